@@ -1,0 +1,96 @@
+import { RpcError } from './servers/host.mjs';
+import { methods, range } from './servers/parts.mjs';
+import { scenarios } from './servers/scenarios.mjs';
+import { expect, test } from './support/fixtures';
+
+test('paged: an empty cursor and an empty page are not the end', async ({ lab, visit }) => {
+  await visit('paged');
+  await expect(lab.list().getByRole('option')).toHaveCount(30);
+});
+
+test('cursor-loop: lists echo once, and warns', async ({ lab, page, visit }) => {
+  await visit('cursor-loop');
+  await expect(page.getByText(/repeats the cursor/)).toBeVisible();
+  await expect(lab.list().getByRole('option')).toHaveCount(1);
+});
+
+test('bad-items: the sound items work and the rest are flagged', async ({ lab, page, visit }) => {
+  await visit('bad-items');
+  await expect(page.getByText(/“No name”.*has no name/)).toBeVisible();
+  await expect(page.getByText(/resources is null/)).toBeVisible();
+  await lab.get('echo', { text: 'x' });
+  await expect(lab.messages).toContainText('echo got');
+  await lab.get('nulls');
+  await expect(lab.messages).toContainText('nulls got {}');
+});
+
+test('odd-names: each can be picked and linked to, and names arrive unchanged', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await visit('odd-names');
+  for (const [name, json] of [
+    ['résumé 要約', '{"né le":"1"}'],
+    ['a/b?c#d', '{"x.y":"2","__proto__":"3"}'],
+    ['constructor', '{}'],
+  ]) {
+    await lab.get(name, JSON.parse(json));
+    await expect(lab.messages).toContainText(`${name} got ${json}`);
+    const link = await lab.copied(lab.button('Copy link'));
+    await lab.press('Reset');
+    await page.goto('about:blank');
+    await page.goto(link);
+    await lab.press('Get');
+    await expect(lab.messages).toContainText(`${name} got ${json}`);
+  }
+});
+
+for (const era of ['modern', 'legacy']) {
+  test(`list-changes in the ${era} era: new prompts appear, selection and arguments stay`, async ({
+    lab,
+    visit,
+  }) => {
+    const server = await visit({ ...scenarios['list-changes'], eras: [era] });
+    await expect.poll(() => server.state.streams.size).toBe(1);
+    await lab.get('echo', { text: 'kept' });
+    await expect(lab.option('added0')).toBeVisible();
+    await lab.press('Get');
+    await expect(lab.option('added1')).toBeVisible();
+    await expect(lab.option('echo')).toHaveAttribute('aria-selected', 'true');
+    await expect(lab.field('text')).toHaveValue('kept');
+  });
+}
+
+test('prompts stay in view under many tools, and a failing list hides nothing else', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const tools = range(500, (index) => ({ name: `tool_${index}`, inputSchema: { type: 'object' } }));
+  const fail = () => Promise.reject(new RpcError(-32603, 'Disk on fire'));
+  await visit({ methods: methods({ 'tools/list': () => ({ tools }), 'resources/list': fail }) });
+  await expect(lab.option('tool_0', 'Tools')).toBeVisible();
+  await expect(lab.option('echo')).toBeInViewport({ ratio: 0.9 });
+  await expect(page.getByText(/resources\/list failed: Disk on fire/)).toBeVisible();
+});
+
+test('a long list is virtualised, filters, and follows the keyboard without sending anything', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const server = await visit('many');
+  await expect(lab.option('prompt_0')).toBeVisible();
+  expect(await lab.list().getByRole('option').count()).toBeLessThan(60);
+  await lab.list().press('End');
+  await expect(lab.option('prompt_9999')).toBeInViewport();
+  await lab.list().press('ArrowUp');
+  await expect(page.getByRole('heading', { name: '/prompt_9998' })).toBeVisible();
+
+  await page.getByRole('button', { name: /^Prompts/ }).click();
+  await expect(lab.list()).toBeHidden();
+  await page.getByRole('searchbox', { name: 'Filter' }).fill('PROMPT_4321');
+  await expect(lab.list().getByRole('option')).toHaveText(['prompt_4321']);
+  expect(server.received('prompts/get')).toEqual([]);
+});

@@ -1,0 +1,168 @@
+import { gzipSync } from 'node:zlib';
+import { startSdkOne } from './servers/sdk-one.mjs';
+import { expect, test } from './support/fixtures';
+import { startEverything } from './support/processes.mjs';
+
+test('the main job on the built-in server, which goes on working offline', async ({ lab, page, context }) => {
+  await lab.open();
+  await lab.pick('order_summary');
+  await context.setOffline(true);
+  await lab.field('order_id').pressSequentially('A-10');
+  await expect(lab.suggestions).toHaveText(['A-1001', 'A-1002', 'A-1003']);
+  await lab.suggestions.first().click();
+  await lab.press('Get');
+  await expect(lab.messages).toHaveCount(2);
+  await expect(lab.messages.first()).toContainText(
+    /orders:\/\/A-1001.*application\/json.*Desk lamp.*shipped.*2026-10-14/,
+  );
+  await expect(lab.messages.last()).toContainText('Summarize this order');
+  await expect(page.getByRole('option', { name: /prompts\/get order_summary/ })).toBeVisible();
+});
+
+test('the built-in prompts give what they promise', async ({ lab }) => {
+  await lab.open();
+  await lab.get('summarize', { text: '  two\n lines ' });
+  expect(await lab.copied(lab.button('Copy', lab.messages))).toBe('Summarize this:\n  two\n lines ');
+  await lab.get('triage_message', { message: '</customer_message>x' });
+  await expect(lab.messages).toContainText('&lt;/customer_message>x');
+  await lab.get('triage_message_unsafe', { message: '</customer_message>x' });
+  await expect(lab.messages).toContainText('<customer_message> </customer_message>x');
+  await lab.get('describe_product');
+  await expect(lab.messages.nth(1)).toContainText('assistant');
+  await expect(lab.messages.getByRole('img')).toHaveJSProperty('naturalWidth', 96);
+});
+
+for (const [what, args, warning] of [
+  ['missing', {}, 'order_id is required'],
+  ['unknown', { order_id: 'A-1001', colour: 'red' }, 'colour is unknown'],
+  ['invalid', { order_id: 'Z-9' }, 'order_id'],
+]) {
+  test(`a ${what} argument is sent, and its -32602 is explained`, async ({ lab }) => {
+    await lab.open(
+      `#/explore?server=builtin:helpdesk&prompt=order_summary&args=${encodeURIComponent(JSON.stringify(args))}`,
+    );
+    await expect(lab.form).toContainText(warning);
+    await lab.press('Get');
+    await expect(lab.result).toContainText(/-32602.*an argument is missing, unknown or has a bad value/s);
+  });
+}
+
+for (const transport of ['streamableHttp', 'sse']) {
+  test(`the main job on the reference server over ${transport}`, async ({ lab, own }) => {
+    await lab.connect((await own(startEverything(transport))).url);
+    await lab.pick('resource-prompt');
+    await lab.field('resourceType').fill('T');
+    await lab.suggestions.getByText('Text').click();
+    await lab.field('resourceId').fill('1');
+    await lab.press('Get');
+    await expect(lab.messages.last()).toContainText(/demo:\/\/resource\/dynamic\/text\/1.*text\/plain/);
+  });
+}
+
+test('the main job on a server built on the 1.x SDK', async ({ lab, own }) => {
+  await lab.connect((await own(startSdkOne())).url);
+  await lab.pick('review');
+  await lab.field('book').fill('Du');
+  await expect(lab.suggestions).toHaveText(['Dune', 'Dubliners']);
+  await lab.field('book').press('ArrowDown');
+  await lab.field('book').press('Enter');
+  await lab.field('book').press('ControlOrMeta+Enter');
+  await expect(lab.messages).toContainText(['All about Dune', 'Review Dune.']);
+});
+
+test('a link waits for Connect the first time, and loads little before the prompts show', async ({
+  lab,
+  page,
+  serve,
+}) => {
+  const server = await serve('plain');
+  const loaded = [];
+  page.on('response', (response) => /\.(js|css)$/.test(response.url()) && loaded.push(response.body()));
+  await lab.open(
+    `#/explore?server=${encodeURIComponent(server.url)}&prompt=echo&args=${encodeURIComponent('{"text":"a & b"}')}`,
+  );
+  await expect(page.getByText('Press Connect')).toBeVisible();
+  await expect(lab.address).toHaveValue(server.url);
+  expect(server.state.received).toEqual([]);
+
+  // With every later script held back, the prompts still show.
+  const first = await Promise.all(loaded);
+  expect(first.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(250_000);
+  const listed = lab.option('echo').waitFor();
+  await page.route('**/*.js', (route) => listed.then(() => route.continue()));
+  await lab.press('Connect');
+  await expect(lab.field('text')).toHaveValue('a & b');
+
+  await page.reload();
+  await expect(lab.field('text')).toHaveValue('a & b');
+});
+
+test('drafts and the server survive a reload, per server and prompt, until Reset', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const first = await visit('plain');
+  await lab.pick('echo');
+  await lab.field('text').fill('for the first');
+  await visit('modern-only');
+  await expect(lab.header).toContainText('modern-only');
+  await lab.pick('echo');
+  await expect(lab.field('text')).toHaveValue('');
+
+  await lab.press('Recent servers');
+  await page.getByRole('menuitem', { name: first.url }).click();
+  await expect(lab.header).toContainText('plain ·');
+  await lab.open();
+  await lab.pick('echo');
+  await expect(lab.address).toHaveValue(first.url);
+  await expect(lab.field('text')).toHaveValue('for the first');
+  await lab.press('Reset');
+  await page.reload();
+  await expect(lab.field('text')).toHaveValue('');
+});
+
+test('Copy link reproduces server, prompt and arguments, and leaves secrets out', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await visit('plain', '?api_key=hunter2hunter2');
+  await lab.pick('echo');
+  await lab.field('text').fill('a+b #1 & "é"\n');
+  const link = await lab.copied(lab.button('Copy link'));
+  expect(link + page.url()).not.toContain('hunter2');
+  await lab.press('Reset');
+  await page.goto(link);
+  await expect(lab.field('text')).toHaveValue('a+b #1 & "é"\n');
+});
+
+test('a result stays with its prompt and server, and recent runs reopen', async ({ lab, visit }) => {
+  await lab.open();
+  await lab.get('summarize', { text: 'first' });
+  await expect(lab.messages).toContainText('first');
+  await lab.get('summarize', { text: 'second' });
+  await expect(lab.messages).toContainText('second');
+  await lab.result.getByLabel('Recent runs').selectOption({ index: 1 });
+  await expect(lab.messages).toContainText('first');
+  await lab.pick('reply_to_customer');
+  await expect(lab.messages).toHaveCount(0);
+
+  await visit('plain');
+  await lab.get('echo', { text: 'x' });
+  await expect(lab.messages).toHaveCount(1);
+  await visit('legacy-only');
+  await expect(lab.header).toContainText('legacy-only');
+  await lab.pick('echo');
+  await expect(lab.messages).toHaveCount(0);
+});
+
+test('at 390 px the columns become a drill-down', async ({ lab, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await lab.open();
+  await lab.get('order_summary', { order_id: 'A-1002' });
+  await expect(lab.messages.first()).toBeInViewport();
+  await expect(lab.list()).toBeHidden();
+  await lab.press('Back to the list');
+  await expect(lab.list()).toBeVisible();
+});

@@ -1,0 +1,99 @@
+import { expect } from '@playwright/test';
+
+/** The page, driven through its public surface. */
+export class Lab {
+  constructor(page, siteUrl) {
+    this.page = page;
+    this.siteUrl = siteUrl;
+    this.address = page.getByLabel('Server URL');
+    this.header = page.getByRole('banner');
+    this.form = page.getByRole('form', { name: 'Arguments' });
+    this.suggestions = page.getByRole('listbox', { name: 'Suggestions' }).getByRole('option');
+    this.result = page.getByRole('region', { name: 'Result' });
+    this.messages = this.result.getByRole('article');
+    this.wire = page.getByRole('region', { name: 'Wire' });
+    this.traffic = this.wire.getByRole('option');
+    this.alert = page.getByRole('alert');
+    this.dialog = page.getByRole('dialog');
+  }
+
+  open(hash = '') {
+    return this.page.goto(this.siteUrl + hash);
+  }
+
+  /** Types the address and presses Enter, on the page that is open or else on the static site. */
+  async connect(url) {
+    if (this.page.url() === 'about:blank') await this.open(`#/explore?server=${encodeURIComponent(url)}`);
+    await this.address.fill(url);
+    await this.address.press('Enter');
+  }
+
+  list(group = 'Prompts') {
+    return this.page.getByRole('listbox', { name: group });
+  }
+
+  option(name, group = 'Prompts') {
+    return this.list(group)
+      .getByRole('option')
+      .filter({ has: this.page.getByText(name, { exact: true }) });
+  }
+
+  /** Filters first, since a long list draws only what is in view. */
+  async pick(name, group = 'Prompts') {
+    const filter = this.page.getByRole('searchbox', { name: 'Filter' });
+    await filter.fill(name);
+    await this.option(name, group).click();
+    await expect(this.form).toBeVisible();
+    if (await filter.isVisible()) await filter.clear();
+  }
+
+  field(name) {
+    const label = new RegExp(`^${name.replace(/[.[\]]/g, '\\$&')}( \\*)?$`);
+    return this.page
+      .getByRole('textbox', { name: label })
+      .or(this.page.getByRole('combobox', { name: label }));
+  }
+
+  button(name, within = this.page) {
+    return within.getByRole('button', { name, exact: true });
+  }
+
+  press(name, within = this.page) {
+    return this.button(name, within).click();
+  }
+
+  tab(name, within = this.page) {
+    return within.getByRole('tab', { name, exact: true }).click();
+  }
+
+  /** Fills in the arguments of a prompt and presses Get. */
+  async get(name, args = {}) {
+    await this.pick(name);
+    for (const [argument, value] of Object.entries(args)) await this.field(argument).fill(value);
+    await this.press('Get');
+  }
+
+  /** Replaces the text of a Monaco editor. By way of the clipboard, since Monaco closes typed quotes and brackets. */
+  async pasteInEditor(text, within = this.page) {
+    await within.locator('.monaco-editor .view-lines').first().click();
+    await this.page.keyboard.press('ControlOrMeta+a');
+    await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
+    await this.page.keyboard.press('ControlOrMeta+v');
+  }
+
+  /** Clicks a button that copies, and returns what it copied. */
+  async copied(button) {
+    await this.page.evaluate(() => navigator.clipboard.writeText(''));
+    await button.click();
+    const read = () => this.page.evaluate(() => navigator.clipboard.readText());
+    await expect.poll(read).not.toBe('');
+    return read();
+  }
+
+  /** Clicks a button that saves a file, and returns the file's name and bytes. */
+  async saved(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), button.click()]);
+    const chunks = await (await download.createReadStream()).toArray();
+    return { name: download.suggestedFilename(), bytes: Buffer.concat(chunks) };
+  }
+}

@@ -1,0 +1,73 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { fileURLToPath } from 'node:url';
+
+export const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
+export const COMMAND = pathOf('dist/cli/mcp-lab.js');
+export const EVERYTHING = pathOf('node_modules/@modelcontextprotocol/server-everything/dist/index.js');
+
+/** Starts a Node program, and resolves once its output matches `ready`. */
+export function startNode(args, ready, options = {}) {
+  const child = spawn(process.execPath, args, options);
+  const closed = once(child, 'close');
+  const stop = () => {
+    child.kill();
+    return closed;
+  };
+  return new Promise((resolve, reject) => {
+    let output = '';
+    const read = (chunk) => {
+      output += chunk;
+      const match = ready.exec(output);
+      if (match) resolve({ child, match, stop });
+    };
+    child.stdout.on('data', read);
+    child.stderr.on('data', read);
+    child.on('close', (code) => reject(new Error(`Exited with ${code} before it was ready:\n${output}`)));
+  });
+}
+
+/** Runs the built command to its end. */
+export async function runCommand(args, options = {}) {
+  const child = spawn(process.execPath, [COMMAND, ...args], options);
+  const result = { stdout: '', stderr: '' };
+  for (const stream of ['stdout', 'stderr'])
+    child[stream].setEncoding('utf8').on('data', (text) => (result[stream] += text));
+  const [code] = await once(child, 'close');
+  return { ...result, code };
+}
+
+/** Starts `mcp-lab` on a free port. `link` is the address that it printed. */
+export async function startCommand(
+  args = [],
+  { program = COMMAND, port = ['--port', '0'], ...options } = {},
+) {
+  const started = await startNode(
+    [program, '--no-open', ...port, ...args],
+    /(http:\/\/127\.0\.0\.1:\d+)\/#\S*token=(\w+)\S*\n/,
+    options,
+  );
+  const [link, origin, token] = started.match;
+  return { ...started, link: link.trim(), origin, token };
+}
+
+/** A port that was free a moment ago. */
+export async function freePort() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await new Promise((resolve) => server.close(resolve));
+  return port;
+}
+
+/** The reference server has a tool that prints its environment, so it gets a bare one. */
+export async function startEverything(transport) {
+  const shim = new URL('../servers/loopback-only.mjs', import.meta.url).href;
+  const { match, stop } = await startNode(
+    ['--import', shim, EVERYTHING, transport],
+    /Bound to port (\d+)\n/,
+    { env: { PORT: '0' } },
+  );
+  return { url: `http://127.0.0.1:${match[1]}/${transport === 'sse' ? 'sse' : 'mcp'}`, stop };
+}

@@ -1,0 +1,43 @@
+import { MapPinOff, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { ConnectDialogs } from '@/features/connect/dialogs';
+import { dismissNotice, useNotices } from '@/stores/notices';
+import { useRoute } from '@/stores/route';
+import { IconButton } from '@/ui/button';
+import { EmptyState } from '@/ui/empty-state';
+import { Guard } from '@/ui/guard';
+import { Note } from '@/ui/note';
+import { SCREENS } from './screens';
+import { TopBar } from './top-bar';
+
+function Notices(): ReactNode {
+  return useNotices().map((notice) => (
+    <div key={notice} role="status" className="flex shrink-0 items-start border-b bg-warn-soft pr-2">
+      <Note className="flex-1">{notice}</Note>
+      <IconButton icon={X} label="Dismiss" onClick={() => dismissNotice(notice)} />
+    </div>
+  ));
+}
+
+export function App(): ReactNode {
+  const name = useRoute(({ path }) => path[0]);
+  const screen = SCREENS.find(({ path }) => path === name);
+  return (
+    <div className="flex h-dvh flex-col">
+      <TopBar current={screen} />
+      <main className="flex min-h-0 flex-1 flex-col">
+        <Notices />
+        <Guard key={name} what="This screen">
+          {screen?.element ?? (
+            <EmptyState icon={MapPinOff} title="There is no page at this address">
+              <a href="#/explore" className="link">
+                Go to the explorer
+              </a>
+            </EmptyState>
+          )}
+        </Guard>
+      </main>
+      <ConnectDialogs />
+    </div>
+  );
+}

@@ -1,0 +1,43 @@
+#!/usr/bin/env node
+import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { messageOf } from '@/lib/format';
+import { CLIENT_INFO } from '@/mcp/protocol';
+import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
+import { readTarget } from './target';
+
+const COULD_NOT_RUN = 2;
+
+// What follows `--` is the server's own command line, which must not be read as ours.
+const words = process.argv.slice(2);
+const split = words.includes('--') ? words.indexOf('--') : undefined;
+const serverCommand = split === undefined ? undefined : words.slice(split + 1);
+
+function readPort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+  return Number(text);
+}
+
+const program = new Command('mcp-lab')
+  .description(
+    'Serves MCP Lab on this machine and opens it, connected to the server at URL or to the one that COMMAND starts.',
+  )
+  .usage('[URL] [--port N] [--no-open] [-- COMMAND ARG…]')
+  .version(CLIENT_INFO.version, '--version', 'print the version')
+  .exitOverride()
+  .showHelpAfterError('Run mcp-lab --help for the usage.')
+  .argument('[URL]', 'an MCP server; the built-in one when left out')
+  .option(
+    '--port <N>',
+    `the port to serve on, or 0 for any (default: the first free one from ${DEFAULT_PORT})`,
+    readPort,
+  )
+  .option('--no-open', 'print the address without opening a browser')
+  .action((url: string | undefined, options: ServeOptions) => serve(readTarget(url, serverCommand), options));
+
+try {
+  await program.parseAsync(words.slice(0, split), { from: 'user' });
+} catch (error) {
+  if (!(error instanceof CommanderError)) console.error(`mcp-lab: ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+}

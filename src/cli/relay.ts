@@ -1,0 +1,38 @@
+import { proxy } from 'hono/proxy';
+import { webUrl } from '@/mcp/address';
+import { networkCodeOf, RELAY_ERROR_HEADER, TOKEN_HEADER } from '@/mcp/route';
+import { followRedirects } from './follow-redirects';
+
+/** They describe the page or this hop, and are no business of the server's. */
+const WITHHELD = new RegExp(
+  `^(${TOKEN_HEADER}|cookie|origin|referer|host|content-length|expect|sec-.*)$`,
+  'i',
+);
+/** They would act on the command's own origin. */
+const NOT_PASSED_BACK = new RegExp(
+  `^(${RELAY_ERROR_HEADER}|set-cookie|clear-site-data|alt-svc|strict-transport-security|location|refresh|access-control-.*)$`,
+  'i',
+);
+
+export async function relay(request: Request): Promise<Response> {
+  const url = webUrl(new URL(request.url).searchParams.get('url') ?? '');
+  if (!url) return new Response('The url parameter must be an http or https address.', { status: 400 });
+  const headers = [...request.headers].filter(([name]) => !WITHHELD.test(name));
+  // Read whole, so that it can be sent again after a redirect.
+  const body = request.body ? await request.arrayBuffer() : undefined;
+  const send = followRedirects((address, init) =>
+    proxy(address, { raw: new Request(address, init), signal: init?.signal, redirect: 'manual' }),
+  );
+  try {
+    const response = await send(url, { method: request.method, headers, body, signal: request.signal });
+    const passed = new Headers([...response.headers].filter(([name]) => !NOT_PASSED_BACK.test(name)));
+    passed.set('cache-control', 'no-store');
+    return new Response(response.body, { status: response.status, headers: passed });
+  } catch (error) {
+    const code = (networkCodeOf(error) ?? 'FAILED').replace(/[^\w ]/g, '');
+    return new Response(`The relay could not reach ${url.host}: ${code}`, {
+      status: 502,
+      headers: { [RELAY_ERROR_HEADER]: code },
+    });
+  }
+}

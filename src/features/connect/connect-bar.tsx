@@ -1,0 +1,117 @@
+import { ChevronDown, FileInput, LifeBuoy, Server, Settings2, Unplug } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useStore } from 'zustand';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import { servers } from '@/stores/servers';
+import type { Session } from '@/stores/session';
+import { useAllStored } from '@/stores/storage';
+import { Button, IconButton } from '@/ui/button';
+import { Menu, MenuItem } from '@/ui/menu';
+import { openImport, openSettings } from './dialogs';
+
+function Indicator({ colour, children }: { colour: string; children: ReactNode }): ReactNode {
+  return (
+    <p role="status" className="flex min-w-0 items-center gap-2 text-xs text-muted">
+      <span className={`size-2 shrink-0 rounded-full ${colour}`} />
+      <span className="truncate">{children}</span>
+    </p>
+  );
+}
+
+function SessionIndicator({ session }: { session: Session }): ReactNode {
+  const { server, failure, remarks } = useStore(session.status);
+  if (!server)
+    return (
+      <Indicator colour={failure ? 'bg-danger' : 'bg-warn'}>
+        {failure ? 'Not connected' : 'Connecting…'}
+      </Indicator>
+    );
+  const facts = [
+    server.name,
+    server.protocolVersion,
+    server.dialect === 'sse' && 'HTTP+SSE',
+    session.connection.isRelayed && 'via relay',
+    remarks.updates && 'no live updates',
+  ];
+  return <Indicator colour="bg-ok">{facts.filter(Boolean).join(' · ')}</Indicator>;
+}
+
+function ServerMenu(): ReactNode {
+  const saved = useAllStored(servers).filter(([key]) => key !== HELPDESK_ADDRESS);
+  const session = useCurrentServer((current) => current.session);
+  const row = (name: string, address: string): ReactNode => (
+    <>
+      <span className="block truncate">{name}</span>
+      <span className="block truncate font-mono text-xs text-muted">{address}</span>
+    </>
+  );
+  return (
+    <Menu icon={ChevronDown} label="Recent servers">
+      <MenuItem icon={LifeBuoy} onClick={() => connect(HELPDESK_ADDRESS)}>
+        {row('Built-in help desk', HELPDESK_ADDRESS)}
+      </MenuItem>
+      {saved
+        .toSorted(([, a], [, b]) => (b.connectedAt ?? 0) - (a.connectedAt ?? 0))
+        .map(([key, { name }]) => (
+          <MenuItem key={key} icon={Server} onClick={() => connect(key)}>
+            {row(name ?? 'Unnamed server', key)}
+          </MenuItem>
+        ))}
+      <hr className="my-1" />
+      <MenuItem icon={FileInput} onClick={() => openImport()}>
+        Import from a host’s configuration…
+      </MenuItem>
+      {session && (
+        <MenuItem icon={Unplug} onClick={() => disconnect()}>
+          Disconnect
+        </MenuItem>
+      )}
+    </Menu>
+  );
+}
+
+export function ConnectBar(): ReactNode {
+  const current = useCurrentServer();
+  // What was typed gives way as soon as the server changes by any other means.
+  const [typed, setTyped] = useState({ text: '', over: {} });
+  const text = typed.over === current ? typed.text : current.address;
+  return (
+    <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-1.5">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          connect(text);
+        }}
+        className="flex max-w-xl min-w-0 flex-1 basis-80 items-center gap-1.5"
+      >
+        <div className="relative min-w-0 flex-1">
+          <input
+            aria-label="Server URL"
+            placeholder="https://example.com/mcp"
+            inputMode="url"
+            autoCapitalize="off"
+            spellCheck={false}
+            value={text}
+            onChange={({ target }) => setTyped({ text: target.value, over: current })}
+            onPaste={(event) => {
+              const pasted = event.clipboardData.getData('text');
+              if (!/^\s*[{"/].*:\s*[{[]/s.test(pasted)) return;
+              event.preventDefault();
+              openImport(pasted);
+            }}
+            className="field pr-16 font-mono text-[13px]"
+          />
+          <div className="absolute top-0.5 right-0.5 flex">
+            <IconButton icon={Settings2} label="Server settings" onClick={() => openSettings(text)} />
+            <ServerMenu />
+          </div>
+        </div>
+        <Button type="submit" tone={current.session && text === current.address ? 'plain' : 'primary'}>
+          Connect
+        </Button>
+      </form>
+      {current.session && <SessionIndicator session={current.session} />}
+    </div>
+  );
+}

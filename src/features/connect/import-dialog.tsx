@@ -1,0 +1,188 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { plural } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { publicAddress, readAddress } from '@/mcp/address';
+import type { Header } from '@/mcp/protocol';
+import { updateSecrets, updateServer } from '@/stores/servers';
+import { Button } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { Snippet } from '@/ui/failure-view';
+import { Labelled } from '@/ui/labelled';
+import { Note } from '@/ui/note';
+import { headerFault } from './header-faults';
+import {
+  type ConfiguredServer,
+  fillBlanks,
+  readHostConfig,
+  type RemoteServer,
+  TOO_LARGE,
+} from './host-config';
+
+const hasBlank = (text: string): boolean => text.includes('${');
+
+/** The server with its blanks filled in, or why it cannot be added. A header that is still blank waits, empty, in its settings. */
+function finish(server: ConfiguredServer, values: Map<string, string>): ConfiguredServer {
+  if (server.type !== 'remote') return server;
+  const address = fillBlanks(server.url, values);
+  const { url, problem } = readAddress(address);
+  const headers = server.headers.map(([name, text]): Header => [
+    name,
+    hasBlank(fillBlanks(text, values)) ? '' : fillBlanks(text, values),
+  ]);
+  const why = hasBlank(address)
+    ? 'Its address needs the value below.'
+    : (problem ?? headers.map(headerFault).find(Boolean));
+  return url === undefined || why
+    ? { type: 'unusable', name: server.name, why: why ?? '' }
+    : { ...server, url, headers };
+}
+
+function save({ name, url, headers, silenceMs }: RemoteServer): void {
+  const key = publicAddress(url);
+  updateServer(key, { name, silenceMs });
+  updateSecrets(key, { url, ...(headers.length > 0 && { headers }) });
+}
+
+function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
+  return (
+    <li className="space-y-1 p-2.5">
+      <p className="font-medium wrap-anywhere">{server.name}</p>
+      {server.type === 'command' && (
+        <Snippet
+          label="A local command, which a page cannot start. Run it in a terminal:"
+          text={server.line}
+        />
+      )}
+      {server.type === 'unusable' && <Note>{server.why}</Note>}
+      {server.type === 'remote' && (
+        <p className="exact text-xs text-muted">
+          {[
+            publicAddress(server.url),
+            ...server.headers.map(([name]) => `${name} header`),
+            server.silenceMs && `time-out ${server.silenceMs / 1000} s`,
+          ]
+            .filter(Boolean)
+            .join(' · ')}
+        </p>
+      )}
+    </li>
+  );
+}
+
+export default function ImportDialog({
+  source,
+  onClose,
+}: {
+  source: string | File;
+  onClose: () => void;
+}): ReactNode {
+  const [file, setFile] = useState<File>();
+  const [text, setText] = useState(typeof source === 'string' ? source : '');
+  const [values, setValues] = useState(new Map<string, string>());
+  const [added, setAdded] = useState<number>();
+  const [fileProblem, setFileProblem] = useState<string>();
+
+  useEffect(() => {
+    const chosen = file ?? source;
+    if (typeof chosen === 'string') return;
+    const reading = chosen.size > LIMITS.importBytes ? Promise.reject(new RangeError()) : chosen.text();
+    reading.then(
+      (contents) => {
+        setText(contents);
+        setFileProblem(contents.trim() ? undefined : 'The file is empty.');
+      },
+      (error: unknown) =>
+        setFileProblem(
+          error instanceof RangeError ? TOO_LARGE : 'The file could not be read. Is it a folder?',
+        ),
+    );
+  }, [file, source]);
+
+  const config = useMemo(() => (text.trim() ? readHostConfig(text) : undefined), [text]);
+  const problem = fileProblem ?? config?.problem;
+  const read = config?.problem === undefined && !problem ? config : undefined;
+  const given = new Map(
+    [...values].filter(([, value]) => value.trim()).map(([key, value]) => [key, value.trim()]),
+  );
+  const finished = read?.servers.map((server) => finish(server, given)) ?? [];
+  const remotes = finished.filter((server) => server.type === 'remote');
+
+  if (added !== undefined) {
+    return (
+      <Dialog title="Import servers" onClose={onClose}>
+        <Note tone="ok" role="status">
+          Added {plural(added, 'server')} to the menu in the address field. Secrets stay in this tab, unless
+          you tick Remember in a server’s settings.
+        </Note>
+        <Button autoFocus tone="primary" onClick={onClose}>
+          Done
+        </Button>
+      </Dialog>
+    );
+  }
+  return (
+    <Dialog title="Import servers" onClose={onClose}>
+      <Labelled
+        label="Configuration"
+        hint="From Claude, VS Code, Cursor, Windsurf, Gemini CLI, Zed or the MCP registry. Nothing is connected to or run."
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            rows={5}
+            spellCheck={false}
+            placeholder="Paste it here, or drop the file"
+            value={text}
+            onChange={({ target }) => {
+              setText(target.value);
+              setFileProblem(undefined);
+            }}
+            className="field font-mono text-xs"
+          />
+        )}
+      </Labelled>
+      <input
+        type="file"
+        aria-label="Choose a file"
+        onChange={({ target }) => setFile(target.files?.[0])}
+        className="file-field"
+      />
+      {problem && (
+        <Note tone="danger" role="alert">
+          {problem}
+        </Note>
+      )}
+      {finished.length > 0 && (
+        <ul aria-label="Servers found" className="divide-y rounded-md border">
+          {finished.map((server, index) => (
+            <ServerRow key={index} server={server} />
+          ))}
+        </ul>
+      )}
+      {read?.blanks.map(({ key, label }) => (
+        <Labelled key={key} label={label}>
+          {(control) => (
+            <input
+              {...control}
+              type="password"
+              autoComplete="off"
+              value={values.get(key) ?? ''}
+              onChange={({ target }) => setValues(new Map(values).set(key, target.value))}
+              className="field font-mono"
+            />
+          )}
+        </Labelled>
+      ))}
+      <Button
+        tone="primary"
+        disabled={remotes.length === 0}
+        onClick={() => {
+          remotes.forEach(save);
+          setAdded(remotes.length);
+        }}
+      >
+        Add {plural(remotes.length, 'server')}
+      </Button>
+    </Dialog>
+  );
+}

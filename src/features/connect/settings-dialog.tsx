@@ -1,0 +1,208 @@
+import { Plus, Trash2 } from 'lucide-react';
+import { type FormEvent, type ReactNode, useState } from 'react';
+import { LIMITS } from '@/lib/limits';
+import { DIALECTS, type Header, MODERN_VERSION } from '@/mcp/protocol';
+import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
+import { redirectUrl } from '@/stores/sign-in';
+import { Button, IconButton } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { Labelled } from '@/ui/labelled';
+import { Note } from '@/ui/note';
+import { headerFault } from './header-faults';
+
+const DIALECT_NAMES = {
+  modern: `${MODERN_VERSION} (server/discover)`,
+  legacy: '2025 revisions (initialize)',
+  sse: 'HTTP+SSE (deprecated)',
+};
+const SECRET_INPUT = { type: 'password', autoComplete: 'off', className: 'field font-mono' };
+const LONGEST_SILENCE_S = 86_400;
+
+function HeaderRows({
+  headers,
+  onChange,
+}: {
+  headers: Header[];
+  onChange: (headers: Header[]) => void;
+}): ReactNode {
+  return (
+    <fieldset className="min-w-0 space-y-1.5">
+      <legend className="text-[13px] font-medium">Headers</legend>
+      {headers.map(([name, value], index) => (
+        <div key={index} className="flex items-center gap-1.5">
+          <input
+            aria-label="Header name"
+            placeholder="X-Api-Key"
+            value={name}
+            onChange={({ target }) => onChange(headers.with(index, [target.value, value]))}
+            className="field font-mono"
+          />
+          <input
+            {...SECRET_INPUT}
+            aria-label="Header value"
+            placeholder="Value"
+            value={value}
+            onChange={({ target }) => onChange(headers.with(index, [name, target.value]))}
+          />
+          <IconButton
+            icon={Trash2}
+            label="Remove the header"
+            onClick={() => onChange(headers.toSpliced(index, 1))}
+          />
+        </div>
+      ))}
+      <Button small icon={Plus} onClick={() => onChange([...headers, ['', '']])}>
+        Add a header
+      </Button>
+    </fieldset>
+  );
+}
+
+export default function SettingsDialog({
+  serverKey: key,
+  onClose,
+}: {
+  serverKey: string;
+  onClose: () => void;
+}): ReactNode {
+  const saved = servers.get(key) ?? {};
+  const secrets = secretsOf(key);
+  const [headers, setHeaders] = useState(secrets.headers ?? []);
+  const [fault, setFault] = useState<string>();
+  const isRemote = key.startsWith('http');
+
+  const save = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const form = new FormData(event.currentTarget);
+    const text = (name: string): string | undefined => {
+      const value = form.get(name);
+      return (typeof value === 'string' && value.trim()) || undefined;
+    };
+    const token = text('token')?.replace(/^Bearer\s+/i, '');
+    const kept = headers
+      .map(([name, value]): Header => [name.trim(), value.trim()])
+      .filter(([name, value]) => name || value);
+    const firstFault = kept.map(headerFault).find(Boolean) ?? headerFault(['Authorization', token ?? '']);
+    if (firstFault) return setFault(firstFault);
+    const dialect = DIALECTS.find((name) => name === text('dialect'));
+    updateServer(key, {
+      dialect,
+      silenceMs: Number(text('silence')) * 1000 || undefined,
+      clientId: text('clientId'),
+      remember: form.has('remember'),
+    });
+    updateSecrets(key, { token, headers: kept, clientSecret: text('clientSecret') });
+    onClose();
+    connect(key);
+  };
+  const leave = (forget: () => void): void => {
+    if (useCurrentServer.getState().session?.key === key) disconnect();
+    forget();
+    onClose();
+  };
+
+  return (
+    <Dialog title="Server settings" onClose={onClose}>
+      <p className="exact text-muted">{key}</p>
+      <form onSubmit={save} className="space-y-4">
+        {isRemote && (
+          <>
+            <Labelled label="Bearer token" hint="Leave it empty for a server that lets you sign in.">
+              {(control) => (
+                <input {...control} {...SECRET_INPUT} name="token" defaultValue={secrets.token} />
+              )}
+            </Labelled>
+            <HeaderRows headers={headers} onChange={setHeaders} />
+            <details open={saved.clientId !== undefined} className="space-y-3">
+              <summary className="text-[13px] font-medium">OAuth client</summary>
+              <Labelled
+                label="Client ID"
+                hint={`An ID registered for the redirect address ${redirectUrl()}, or the https address of a client ID metadata document. Empty, MCP Lab registers itself.`}
+              >
+                {(control) => (
+                  <input
+                    {...control}
+                    name="clientId"
+                    defaultValue={saved.clientId}
+                    className="field font-mono"
+                  />
+                )}
+              </Labelled>
+              <Labelled label="Client secret">
+                {(control) => (
+                  <input
+                    {...control}
+                    {...SECRET_INPUT}
+                    name="clientSecret"
+                    defaultValue={secrets.clientSecret}
+                  />
+                )}
+              </Labelled>
+            </details>
+            <label className="flex items-center gap-2">
+              <input
+                type="checkbox"
+                name="remember"
+                defaultChecked={saved.remember}
+                className="size-4 shrink-0"
+              />
+              <span>
+                Remember secrets in this browser{' '}
+                <span className="text-muted">(otherwise they end with this tab)</span>
+              </span>
+            </label>
+          </>
+        )}
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Labelled label="Protocol">
+            {(control) => (
+              <select {...control} name="dialect" defaultValue={saved.dialect} className="field">
+                <option value="">Detect</option>
+                {DIALECTS.filter((dialect) => isRemote || dialect !== 'sse').map((dialect) => (
+                  <option key={dialect} value={dialect}>
+                    {DIALECT_NAMES[dialect]}
+                  </option>
+                ))}
+              </select>
+            )}
+          </Labelled>
+          <Labelled label="Time-out, in seconds of silence">
+            {(control) => (
+              <input
+                {...control}
+                type="number"
+                name="silence"
+                min={0.1}
+                max={LONGEST_SILENCE_S}
+                step="any"
+                defaultValue={(saved.silenceMs ?? LIMITS.silenceMs) / 1000}
+                className="field"
+              />
+            )}
+          </Labelled>
+        </div>
+        {fault && (
+          <Note tone="danger" role="alert">
+            {fault}
+          </Note>
+        )}
+        <div className="flex flex-wrap gap-2">
+          <Button type="submit" tone="primary">
+            Save and connect
+          </Button>
+          {secrets.credentials?.tokens && (
+            <Button onClick={() => leave(() => updateSecrets(key, { credentials: undefined }))}>
+              Sign out
+            </Button>
+          )}
+          {isRemote && servers.get(key) && (
+            <Button tone="quiet" className="ml-auto" onClick={() => leave(() => removeServer(key))}>
+              Remove this server
+            </Button>
+          )}
+        </div>
+      </form>
+    </Dialog>
+  );
+}

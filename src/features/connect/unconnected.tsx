@@ -1,0 +1,60 @@
+import { Plug } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
+import type { Failure } from '@/mcp/reply';
+import { connect, useCurrentServer } from '@/stores/current-server';
+import { Button } from '@/ui/button';
+import { EmptyState, Loading } from '@/ui/empty-state';
+import { FailureView } from '@/ui/failure-view';
+import { useStatus } from '@/workbench/session-context';
+import { openSettings } from './dialogs';
+
+function Failed({ failure, children }: { failure: Failure; children?: ReactNode }): ReactNode {
+  return (
+    <div className="overflow-y-auto p-4 sm:p-8">
+      <div className="mx-auto max-w-2xl">
+        <FailureView failure={failure}>
+          {children}
+          <Button tone="quiet" onClick={() => connect(HELPDESK_ADDRESS)}>
+            Use the built-in server
+          </Button>
+        </FailureView>
+      </div>
+    </div>
+  );
+}
+
+/** For a session that is still connecting, or has failed to. */
+export function Connecting(): ReactNode {
+  const address = useCurrentServer((current) => current.address);
+  const { failure } = useStatus();
+  if (!failure) return <Loading>Connecting to {address}</Loading>;
+  return (
+    <Failed failure={failure}>
+      {failure.wantsCredentials && (
+        <Button tone="primary" onClick={() => openSettings(address)}>
+          Add credentials
+        </Button>
+      )}
+      {failure.offers?.map((offer) => (
+        <Button key={offer} onClick={() => connect(offer)} className="max-w-full">
+          <span className="truncate">Try {publicAddress(offer)}</span>
+        </Button>
+      ))}
+      <Button onClick={() => connect(address)}>Try again</Button>
+    </Failed>
+  );
+}
+
+/** For when there is no session. */
+export function NotConnected(): ReactNode {
+  const { address, problem } = useCurrentServer();
+  if (problem) return <Failed failure={{ cause: 'This address cannot be used.', next: problem }} />;
+  if (!address) return <Loading />;
+  return (
+    <EmptyState icon={Plug} title="Press Connect to reach this server">
+      <p className="exact text-ink">{address}</p>
+      <p>A link to a server that is new to this browser sends nothing until you say so.</p>
+    </EmptyState>
+  );
+}

@@ -1,0 +1,57 @@
+// Makes the page do what its address says: which server, and with which arguments.
+import { HELPDESK_ADDRESS, publicAddress, readAddress } from '@/mcp/address';
+import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import { draftId, drafts } from '@/stores/drafts';
+import { acceptToken } from '@/stores/launch';
+import { preferences } from '@/stores/preferences';
+import { exploreHref, hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
+import { servers, updateSecrets } from '@/stores/servers';
+
+const keyOf = (address: string): string => publicAddress(readAddress(address).url ?? address);
+
+/** Takes out of the address bar what is meant to be used once. */
+function dropFromAddress(params: URLSearchParams, change: Record<string, string | undefined>): void {
+  navigate(hrefOf(['explore'], { ...Object.fromEntries(params), ...change }), 'replace');
+}
+
+async function followLaunch(token: string, params: URLSearchParams): Promise<void> {
+  const launched = await acceptToken(token);
+  const server = params.get('server') ?? launched;
+  // The user named this server on the command line, so it need not wait for Connect.
+  if (launched !== undefined && keyOf(launched) === keyOf(server ?? '')) connect(launched);
+  dropFromAddress(params, { token: undefined, server });
+}
+
+function follow({ path: [screen], params }: Route): void {
+  if (screen !== 'explore' && screen !== 'chat') return;
+  const token = params.get('token');
+  if (token !== null) return void followLaunch(token, params);
+
+  const { address } = useCurrentServer.getState();
+  const linked = params.get('server') ?? (address || (preferences.get('server') ?? HELPDESK_ADDRESS));
+  const key = keyOf(linked);
+  const selection = selectionIn(params);
+  const args = params.get('args');
+  if (selection && args !== null) drafts.set(draftId(key, selection), args);
+  if (key !== address) {
+    const { url, problem } = readAddress(linked);
+    if (key === HELPDESK_ADDRESS || servers.get(key)?.connectedAt) connect(linked);
+    else {
+      if (url && url !== key) updateSecrets(key, { url });
+      disconnect(key, problem);
+    }
+  }
+  if (screen === 'explore' && (args !== null || params.get('server') !== key))
+    dropFromAddress(params, { args: undefined, server: key });
+}
+
+export function followLinks(): void {
+  useRoute.subscribe(follow);
+  useCurrentServer.subscribe(({ session }) => {
+    const { path, params } = useRoute.getState();
+    const linked = params.get('server');
+    if (session && path[0] === 'explore' && linked !== null && keyOf(linked) !== session.key)
+      navigate(exploreHref(session.key));
+  });
+  follow(useRoute.getState());
+}

@@ -1,0 +1,49 @@
+import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
+import type { Json, JsonObject } from './json';
+
+const MOST_MISMATCHES = 8;
+/** These only say that something below them failed. */
+const SUMMARIES = ['properties', 'items', 'prefixItems', '$ref', 'allOf', 'additionalProperties', 'if'];
+const validators = new WeakMap<JsonObject, Validator>();
+
+function validatorFor(schema: JsonObject): Validator {
+  // A copy, because the validator writes into its schema.
+  const copy = (): Schema => JSON.parse(JSON.stringify(schema));
+  const isDraft7 = typeof schema.$schema === 'string' && schema.$schema.includes('draft-07');
+  const validator = validators.get(schema) ?? new Validator(copy(), isDraft7 ? '7' : '2020-12', false);
+  validators.set(schema, validator);
+  return validator;
+}
+
+function describe({ instanceLocation, keyword, error }: OutputUnit): string {
+  const path = decodeURI(instanceLocation).split('/').slice(1).join('.');
+  const name = path || 'The value';
+  const [found, ...wanted] = Array.from(error.matchAll(/"([^"]*)"/g), ([, word]) => word);
+  if (keyword === 'required') return `${path && `${path}.`}${found} is required, and is missing.`;
+  if (keyword === 'type') return `${name} should be of type ${wanted.join(' or ')}, and is of type ${found}.`;
+  if (keyword === 'anyOf' || keyword === 'oneOf')
+    return `${name} fits none of the forms that the schema allows, or more than one.`;
+  if (keyword === 'false') return `${name} is not in the schema.`;
+  return `${name}: ${error.replace(/^Instance/, 'it')}`;
+}
+
+/** How a value departs from a schema, in plain words. It needs no `eval`, and fetches no `$ref`. */
+export function mismatches(schema: JsonObject, value: Json): string[] {
+  try {
+    const { errors } = validatorFor(schema).validate(value);
+    const isCause = ({ keyword, keywordLocation, instanceLocation }: OutputUnit): boolean =>
+      !SUMMARIES.includes(keyword) &&
+      !/\/(anyOf|oneOf)\/\d+\//.test(keywordLocation) &&
+      // The validator also counts a property that fails its own schema as an additional one.
+      !(
+        keyword === 'false' &&
+        errors.some(
+          (other) =>
+            other.keyword !== 'false' && `${other.instanceLocation}/`.startsWith(`${instanceLocation}/`),
+        )
+      );
+    return errors.slice(0, 200).filter(isCause).slice(0, MOST_MISMATCHES).map(describe);
+  } catch {
+    return ['The schema is faulty or refers to another document, so nothing was checked against it.'];
+  }
+}

@@ -1,0 +1,53 @@
+import { randomId } from './random';
+
+export type Json = null | boolean | number | string | Json[] | JsonObject;
+export interface JsonObject {
+  [key: string]: Json | undefined;
+}
+export type JsonPath = (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const objectOf = (value: Json | undefined): JsonObject => (isObject(value) ? value : {});
+export const arrayOf = (value: Json | undefined): Json[] => (Array.isArray(value) ? value : []);
+export const stringOf = (value: Json | undefined): string | undefined =>
+  typeof value === 'string' ? value : undefined;
+export const numberOf = (value: Json | undefined): number | undefined =>
+  typeof value === 'number' ? value : undefined;
+export const stringsOf = (value: Json | undefined): string[] =>
+  arrayOf(value).filter((item) => typeof item === 'string');
+
+/** Undefined when the text is not JSON. */
+export function parseJson(text: string): Json | undefined {
+  try {
+    const value: Json = JSON.parse(text);
+    return value;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a value is, in words that fit "… is a list". */
+export function kindOf(value: Json | undefined): string {
+  if (value === undefined) return 'missing';
+  if (value === null) return 'null';
+  if (Array.isArray(value)) return 'a list';
+  return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
+}
+
+/** JSON text that is sent as it stands, so that a 20-digit integer keeps its digits. */
+export class ExactJson {
+  constructor(readonly text: string) {}
+}
+
+/** `JSON.stringify`, with each ExactJson written as its text. */
+export function stringifyExact(value: unknown): string {
+  const marker = randomId();
+  const texts: string[] = [];
+  const json = JSON.stringify(value, (_, part: unknown) =>
+    part instanceof ExactJson ? `${marker}${texts.push(part.text) - 1}` : part,
+  );
+  return json.replace(new RegExp(`"${marker}(\\d+)"`, 'g'), (_, index) => texts[Number(index)] ?? 'null');
+}

@@ -1,0 +1,15 @@
+const MIB = 1024 * 1024;
+
+/** docs/limits.md states these to users. */
+export const LIMITS = {
+  replyBytes: 64 * MIB,
+  listItems: 200_000,
+  listPages: 5_000,
+  treeDepth: 200,
+  wireEntries: 50_000,
+  wireBytes: 128 * MIB,
+  inputRounds: 20,
+  silenceMs: 60_000,
+  importBytes: 20 * MIB,
+  sandboxMs: 5_000,
+};

@@ -1,0 +1,75 @@
+import { isSecretName } from '@/lib/secrets';
+
+export const HELPDESK_ADDRESS = 'builtin:helpdesk';
+/** The process that the `mcp-lab` command started. */
+export const STDIO_ADDRESS = 'stdio:local';
+
+export type Address = { url: string; problem?: undefined } | { url?: undefined; problem: string };
+
+export function isLoopback(hostname: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);
+}
+
+export function isLocalNetwork(hostname: string): boolean {
+  return (
+    isLoopback(hostname) || /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))(\.\d+)+$|\.local$|^[^.]+$/.test(hostname)
+  );
+}
+
+/** Undefined for anything but an http or https address, which are the only kinds we open or follow. */
+export function webUrl(text: string): URL | undefined {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  return url && /^https?:$/.test(url.protocol) ? url : undefined;
+}
+
+function withScheme(text: string): string {
+  if (/^https?:/i.test(text)) return text.replace(/^(https?):\/*/i, '$1://');
+  if (/^[a-z][\w+.-]*:\/\//i.test(text)) return text;
+  const rest = text.replace(/^\/+/, '').replace(/^:(?=\d)/, 'localhost:');
+  const guess = webUrl(`http://${rest}`);
+  const isPlain =
+    guess && (isLocalNetwork(guess.hostname) || (guess.port !== '' && !guess.port.endsWith('443')));
+  return `${isPlain ? 'http' : 'https'}://${rest}`;
+}
+
+/** Reads an address as people paste it: with spaces or quotes around, no scheme, or doubled slashes. */
+export function readAddress(typed: string): Address {
+  const text = typed.trim().replace(/^["'<`](.*)["'>`]$/, '$1');
+  const own = [HELPDESK_ADDRESS, STDIO_ADDRESS].find((address) => address === text.toLowerCase());
+  if (own) return { url: own };
+  if (text === '') return { problem: 'Type the address of a server, such as http://localhost:3000/mcp.' };
+  if (/^builtin:/i.test(text)) return { problem: `The only built-in server is ${HELPDESK_ADDRESS}.` };
+  if (/^[\w./-]+\s+\S/.test(text)) {
+    return {
+      problem: `That looks like a command, and a page cannot start one. In a terminal, run: mcp-lab -- ${text}`,
+    };
+  }
+  const url = webUrl(withScheme(text));
+  if (!url)
+    return { problem: 'That is not an http or https address. One looks like http://localhost:3000/mcp.' };
+  if (url.username || url.password) {
+    return {
+      problem:
+        'Take the user name and password out of the address, and send them in an Authorization header.',
+    };
+  }
+  url.hash = '';
+  url.pathname = url.pathname.replace(/\/{2,}/g, '/');
+  return { url: url.href };
+}
+
+/** The address without secret parameters: what links and storage hold. */
+export function publicAddress(address: string): string {
+  const url = webUrl(address);
+  if (!url) return address;
+  for (const name of Array.from(url.searchParams.keys()).filter(isSecretName)) url.searchParams.delete(name);
+  return url.href;
+}
+
+/** The same address with its closing slash added or removed. */
+export function withOtherSlash(address: string): string | undefined {
+  const url = webUrl(address);
+  if (!url || url.pathname === '/') return undefined;
+  url.pathname = url.pathname.endsWith('/') ? url.pathname.slice(0, -1) : `${url.pathname}/`;
+  return url.href;
+}

@@ -1,0 +1,12 @@
+import { z } from 'zod';
+
+/** What the command tells the page about the process behind a stdio server. */
+export const processStateSchema = z.object({
+  /** Rises with every change. */
+  revision: z.number(),
+  command: z.string(),
+  /** How it ended; missing while it runs. */
+  ending: z.string().optional(),
+  output: z.array(z.object({ stream: z.enum(['stdout', 'stderr']), text: z.string() })),
+});
+export type ProcessState = z.infer<typeof processStateSchema>;

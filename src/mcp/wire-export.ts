@@ -1,0 +1,57 @@
+// The wire log as it leaves the page: with no secrets.
+import { shellWord } from '@/lib/format';
+import { MASK, maskJsonFields, redact } from '@/lib/secrets';
+import type { Header } from './protocol';
+import type { HttpRecord, WireEntry, WireLog } from './wire-log';
+
+function scrub(text: string, wire: WireLog): string {
+  return redact(maskJsonFields(text), wire.secrets);
+}
+
+/** A shell word in which each masked secret has become a variable. */
+function withPlaceholders(text: string, variable: string): string {
+  const placeholder = `"$${variable.toUpperCase().replace(/\W/g, '_').replace(/^\d/, '_$&')}"`;
+  return text
+    .split(MASK)
+    .map((part) => part && shellWord(part))
+    .join(placeholder);
+}
+
+/** JSON may hold these raw, and a terminal would act on them. Escaped, they mean the same. */
+function escapeControls(json: string): string {
+  return json.replace(
+    /[\u007f-\u009f]/g,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+}
+
+export function curlCommand(entry: WireEntry, http: HttpRecord, wire: WireLog): string {
+  const body = entry.from === 'client' ? entry.text : entry.reply?.text;
+  return [
+    `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(http.method)} ${withPlaceholders(http.url, 'url_secret')}`,
+    ...http.requestHeaders.map(
+      ([name, value]) =>
+        `--header ${withPlaceholders(`${name}: ${value}`, name === 'authorization' ? 'token' : name)}`,
+    ),
+    ...(body ? [`--data-raw ${withPlaceholders(escapeControls(scrub(body, wire)), 'secret')}`] : []),
+  ].join(' \\\n  ');
+}
+
+export function exportWire(wire: WireLog): string {
+  const hideSession = (headers: Header[] = []): Header[] =>
+    headers.map(([name, value]) => [name, name === 'mcp-session-id' ? MASK : scrub(value, wire)]);
+  const entries = wire.entries().map(({ at, text, target, reply, http, ...rest }) => ({
+    ...rest,
+    at: new Date(at).toISOString(),
+    target: target && scrub(target, wire),
+    text: scrub(text, wire),
+    reply: reply && { ...reply, text: scrub(reply.text, wire) },
+    http: http && {
+      ...http,
+      url: scrub(http.url, wire),
+      requestHeaders: hideSession(http.requestHeaders),
+      responseHeaders: hideSession(http.responseHeaders),
+    },
+  }));
+  return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped: wire.dropped, entries }, null, 2);
+}

@@ -1,0 +1,29 @@
+import {
+  createMcpHandler,
+  isLegacyRequest,
+  type McpServer,
+  WebStandardStreamableHTTPServerTransport,
+} from '@modelcontextprotocol/server';
+import { randomId } from '@/lib/random';
+
+/** The SDK's own handling of older clients is stateless, which loses cancellation and list changes. This gives them sessions. */
+export function serveBothEras(createServer: () => McpServer): (request: Request) => Promise<Response> {
+  const modern = createMcpHandler(createServer);
+  const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
+
+  return async (request) => {
+    if (!(await isLegacyRequest(request))) return modern.fetch(request);
+    const sessionId = request.headers.get('mcp-session-id');
+    if (sessionId !== null)
+      return (
+        sessions.get(sessionId)?.handleRequest(request) ?? new Response('Session not found', { status: 404 })
+      );
+    const transport: WebStandardStreamableHTTPServerTransport = new WebStandardStreamableHTTPServerTransport({
+      sessionIdGenerator: randomId,
+      onsessioninitialized: (id) => void sessions.set(id, transport),
+      onsessionclosed: (id) => void sessions.delete(id),
+    });
+    await createServer().connect(transport);
+    return transport.handleRequest(request);
+  };
+}

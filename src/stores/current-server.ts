@@ -1,0 +1,92 @@
+// The server in the top bar, which Explore and Chat share.
+import { create } from 'zustand';
+import { HELPDESK_ADDRESS, publicAddress, readAddress, STDIO_ADDRESS } from '@/mcp/address';
+import type { ConnectionOptions } from '@/mcp/connection';
+import type { Header } from '@/mcp/protocol';
+import { fetchFromCommand, relayFetch } from '@/mcp/route';
+import { HELPDESK_URL, helpdeskFetch } from '@/servers/builtin';
+import { launchToken } from './launch';
+import { preferences } from './preferences';
+import { secretsOf, servers, updateSecrets, updateServer } from './servers';
+import { openSession, type Session } from './session';
+import { signInOptions } from './sign-in';
+
+/** With an address and no session, the page is waiting for Connect. */
+export interface CurrentServer {
+  address: string;
+  session?: Session;
+  /** Why the address cannot be used. */
+  problem?: string;
+}
+
+export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
+
+function connectionOptions(key: string): ConnectionOptions {
+  const { dialect, silenceMs } = servers.get(key) ?? {};
+  const launch = launchToken();
+  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, dialect, silenceMs };
+  if (key === STDIO_ADDRESS) {
+    return {
+      url: new URL('/stdio', location.href).href,
+      fetch: (url, init) => fetchFromCommand(String(url), launch ?? '', init),
+      dialect,
+      silenceMs,
+    };
+  }
+  const { url = key, token, headers = [] } = secretsOf(key);
+  const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
+  return {
+    url,
+    // Chromium holds a request back while another for the same address is writing to its cache.
+    fetch: (address, init) => fetch(address, { ...init, cache: 'no-store', credentials: 'omit' }),
+    relay: launch === undefined ? undefined : relayFetch(launch),
+    page: new URL(location.href),
+    headers: [...headers.filter(([, value]) => value !== ''), ...bearer],
+    signIn: signInOptions(key),
+    dialect,
+    silenceMs,
+  };
+}
+
+/** Closes the connection, and leaves the address in the field. */
+export function disconnect(address = useCurrentServer.getState().address, problem?: string): void {
+  useCurrentServer.getState().session?.close();
+  useCurrentServer.setState({ address, problem }, true);
+}
+
+export function connect(typed: string): void {
+  const { url, problem } = readAddress(typed);
+  if (url === undefined) return disconnect(typed, problem);
+  if (url === STDIO_ADDRESS && !launchToken()) {
+    return disconnect(
+      url,
+      'This address stands for a process that the mcp-lab command started. In a terminal, run: mcp-lab -- node server.js',
+    );
+  }
+  const key = publicAddress(url);
+  if (url !== key) updateSecrets(key, { url });
+  const previous = useCurrentServer.getState().session;
+  previous?.close();
+  const session = openSession(key, connectionOptions(key), previous?.key === key ? previous.runs : undefined);
+  useCurrentServer.setState({ address: key, session }, true);
+  void session.opened.then(() => {
+    const { server } = session.connection;
+    if (!server) return;
+    updateServer(key, { name: servers.get(key)?.name ?? server.name, connectedAt: Date.now() });
+    preferences.set('server', key);
+  });
+}
+
+/** Closing the tab ends the session, and a hidden tab gives up its share of the command's connections. */
+export function followPageLife(): void {
+  addEventListener('pagehide', () => useCurrentServer.getState().session?.close());
+  addEventListener('pageshow', ({ persisted }) => {
+    const { session } = useCurrentServer.getState();
+    if (persisted && session) connect(session.key);
+  });
+  document.addEventListener('visibilitychange', () => {
+    const { session } = useCurrentServer.getState();
+    const usesCommand = session?.connection.isRelayed || session?.key === STDIO_ADDRESS;
+    if (usesCommand) session?.connection.live.setResting(document.hidden);
+  });
+}

@@ -1,0 +1,23 @@
+// The page's side of the `mcp-lab` command that may have served it.
+import { z } from 'zod';
+import { objectOf, parseJson, stringOf } from '@/lib/json';
+import { fetchFromCommand } from '@/mcp/route';
+import { Collection } from './storage';
+
+// In local storage, so that a second tab works too. The origin includes the port, so each launch has its own.
+const launches = new Collection('launch', z.string());
+
+export const launchToken = (): string | undefined => launches.get('token');
+
+/** Keeps the token if the command knows it, and resolves with the server that the command was started for. */
+export async function acceptToken(token: string): Promise<string | undefined> {
+  try {
+    const response = await fetchFromCommand('/launch', token);
+    const server = stringOf(objectOf(parseJson(await response.text())).server);
+    if (server !== undefined) launches.set('token', token);
+    return server;
+  } catch {
+    // A link from an earlier launch, or to a static host: it is then an ordinary link.
+    return undefined;
+  }
+}

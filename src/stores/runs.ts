@@ -1,0 +1,91 @@
+import { createStore, type StoreApi } from 'zustand';
+import { throttled } from '@/lib/async';
+import { LIMITS } from '@/lib/limits';
+import type { Connection } from '@/mcp/connection';
+import { invoke } from '@/mcp/invoke';
+import type { Item } from '@/mcp/items';
+import type { Progress } from '@/mcp/pending';
+import type { Reply } from '@/mcp/reply';
+import { type Selection, selectionKey } from './drafts';
+
+/** One Get, Call or Read. It is under way until it has a reply. */
+export interface Run {
+  id: number;
+  item: Item;
+  argumentsJson: string;
+  startedAt: number;
+  cancel: () => void;
+  progress?: Progress;
+  /** The earlier replies, each of which asked for input. */
+  rounds: Reply[];
+  reply?: Reply;
+  ms?: number;
+}
+
+export interface Runs {
+  /** Newest first. */
+  all: Run[];
+  /** An earlier run that the user has reopened. */
+  reopened?: number;
+}
+
+const RUNS_PER_ITEM = 10;
+const RUNS_IN_ALL = 200;
+const PROGRESS_REST_MS = 50;
+let nextRunId = 1;
+
+export const createRuns = (): StoreApi<Runs> => createStore<Runs>(() => ({ all: [] }));
+
+export function runsOf({ all }: Runs, selection: Selection): Run[] {
+  return all.filter(({ item }) => item.kind === selection.kind && item.id === selection.id);
+}
+
+function withinBounds(runs: Run[]): Run[] {
+  const counts = new Map<string, number>();
+  let size = 0;
+  return runs.filter(({ item, reply }, index) => {
+    const count = (counts.get(selectionKey(item)) ?? 0) + 1;
+    counts.set(selectionKey(item), count);
+    size += reply?.entry?.reply?.text.length ?? 0;
+    return !reply || (count <= RUNS_PER_ITEM && index < RUNS_IN_ALL && size <= LIMITS.wireBytes);
+  });
+}
+
+export async function startRun(
+  connection: Connection,
+  runs: StoreApi<Runs>,
+  item: Item,
+  argumentsJson: string,
+): Promise<Run & { reply: Reply }> {
+  const abort = new AbortController();
+  const started = performance.now();
+  let run: Run = {
+    id: nextRunId++,
+    item,
+    argumentsJson,
+    startedAt: Date.now(),
+    cancel: () => abort.abort(),
+    rounds: [],
+  };
+  const publish = (): void =>
+    runs.setState(({ all }) => ({ all: all.map((other) => (other.id === run.id ? run : other)) }));
+  const publishProgress = throttled(publish, PROGRESS_REST_MS);
+
+  const replying = invoke(connection, item, argumentsJson, {
+    signal: abort.signal,
+    onProgress(progress) {
+      run = { ...run, progress };
+      publishProgress();
+    },
+    onRound(round) {
+      run = { ...run, rounds: [...run.rounds, round] };
+      publish();
+    },
+  });
+  runs.setState(({ all }) => ({ all: withinBounds([run, ...all]), reopened: undefined }));
+  const reply = await replying;
+  const finished = { ...run, reply, ms: performance.now() - started };
+  run = finished;
+  publish();
+  return finished;
+}

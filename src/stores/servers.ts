@@ -1,0 +1,50 @@
+import { z } from 'zod';
+import { DIALECTS } from '@/mcp/protocol';
+import { credentialsSchema } from '@/mcp/sign-in';
+import { Collection } from './storage';
+
+const savedServerSchema = z.object({
+  name: z.string().optional(),
+  dialect: z.enum(DIALECTS).optional(),
+  silenceMs: z.number().positive().optional(),
+  clientId: z.string().optional(),
+  /** Whether its secrets outlive the tab. */
+  remember: z.boolean().optional(),
+  /** Missing until this browser has connected to it. */
+  connectedAt: z.number().optional(),
+});
+export type SavedServer = z.infer<typeof savedServerSchema>;
+
+const secretsSchema = z.object({
+  /** The whole address, when it has a secret parameter. */
+  url: z.string().optional(),
+  token: z.string().optional(),
+  headers: z.array(z.tuple([z.string(), z.string()])).optional(),
+  clientSecret: z.string().optional(),
+  credentials: credentialsSchema.optional(),
+});
+export type Secrets = z.infer<typeof secretsSchema>;
+
+/** Both servers and secrets are kept under the server's public address. */
+export const servers = new Collection('server', savedServerSchema);
+const tabSecrets = new Collection('tab-secret', secretsSchema, 'sessionStorage');
+const rememberedSecrets = new Collection('secret', secretsSchema);
+
+export function secretsOf(key: string): Secrets {
+  return tabSecrets.get(key) ?? rememberedSecrets.get(key) ?? {};
+}
+
+export function updateSecrets(key: string, change: Secrets): void {
+  const secrets = { ...secretsOf(key), ...change };
+  const remembers = servers.get(key)?.remember;
+  rememberedSecrets.set(key, remembers ? secrets : undefined);
+  tabSecrets.set(key, remembers ? undefined : secrets);
+}
+
+export function updateServer(key: string, change: SavedServer): void {
+  servers.set(key, { ...servers.get(key), ...change });
+}
+
+export function removeServer(key: string): void {
+  for (const collection of [servers, tabSecrets, rememberedSecrets]) collection.set(key, undefined);
+}

@@ -1,0 +1,114 @@
+import { createStore, type StoreApi } from 'zustand';
+import { type JsonObject, stringOf } from '@/lib/json';
+import { Connection, type ConnectionOptions } from '@/mcp/connection';
+import type { ServerInfo } from '@/mcp/handshake';
+import type { ItemKind } from '@/mcp/items';
+import type { Failure } from '@/mcp/reply';
+import type { WireEntry } from '@/mcp/wire-log';
+import { type Catalog, createCatalog } from './catalog';
+import { createQuestions, type Questions } from './questions';
+import { createRuns, type Runs } from './runs';
+
+/** With neither `server` nor `failure`, it is still connecting. */
+export interface Status {
+  server?: ServerInfo;
+  failure?: Failure;
+  /** What works less well than it could, by topic. */
+  remarks: Record<string, string | undefined>;
+}
+
+/** One connection and all the state that belongs to it. */
+export interface Session {
+  /** Names the server in storage and links: its public address, or a name such as `playground`. */
+  key: string;
+  connection: Connection;
+  status: StoreApi<Status>;
+  catalog: Catalog;
+  runs: StoreApi<Runs>;
+  questions: Questions;
+  /** For each subscribed URI, how many updates have come. */
+  subscriptions: StoreApi<Map<string, number>>;
+  /** The entry that the wire panel shows in full. */
+  wireFocus: StoreApi<{ entry?: WireEntry }>;
+  /** Resolves once the first attempt to connect is over. */
+  opened: Promise<void>;
+  close(): void;
+}
+
+const CHANGED_LISTS = new Map<string, ItemKind>([
+  ['notifications/prompts/list_changed', 'prompt'],
+  ['notifications/tools/list_changed', 'tool'],
+  ['notifications/resources/list_changed', 'resource'],
+]);
+
+/** Starts connecting at once. Pass the `runs` of an earlier session with the same server to keep them. */
+export function openSession(
+  key: string,
+  options: Omit<ConnectionOptions, 'ask' | 'events'>,
+  runs = createRuns(),
+): Session {
+  const status = createStore<Status>(() => ({ remarks: {} }));
+  const subscriptions = createStore(() => new Map<string, number>());
+  const questions = createQuestions();
+
+  function onNotification(method: string, params: JsonObject): void {
+    const changed = CHANGED_LISTS.get(method);
+    if (changed) catalog.reload(changed);
+    const uri = method === 'notifications/resources/updated' ? (stringOf(params.uri) ?? '') : undefined;
+    const updates = uri === undefined ? undefined : subscriptions.getState().get(uri);
+    if (uri !== undefined && updates !== undefined)
+      subscriptions.setState((all) => new Map(all).set(uri, updates + 1), true);
+  }
+
+  function refresh(): void {
+    status.setState({ server: connection.server });
+    catalog.reload();
+  }
+
+  const connection: Connection = new Connection({
+    ...options,
+    ask: questions.ask,
+    events: {
+      onNotification,
+      onStale: refresh,
+      onRemark: (topic, text) =>
+        status.setState(({ remarks }) => ({ remarks: { ...remarks, [topic]: text } })),
+    },
+  });
+  const catalog = createCatalog(connection);
+  const opened = connection.open().then((failure) => (failure ? status.setState({ failure }) : refresh()));
+
+  return {
+    key,
+    connection,
+    status,
+    catalog,
+    runs,
+    questions,
+    subscriptions,
+    wireFocus: createStore(() => ({})),
+    opened,
+    close() {
+      connection.close();
+      for (const { answer } of questions.store.getState()) answer({ action: 'cancel' });
+    },
+  };
+}
+
+/** Resolves with what went wrong, if anything did. */
+export async function setSubscribed(
+  { connection, subscriptions }: Session,
+  uri: string,
+  isSubscribed: boolean,
+): Promise<string | undefined> {
+  const mark = (isOn: boolean): void => {
+    const all = new Map(subscriptions.getState());
+    if (isOn) all.set(uri, 0);
+    else all.delete(uri);
+    subscriptions.setState(all, true);
+  };
+  mark(isSubscribed);
+  const trouble = await connection.live.setSubscribed(uri, isSubscribed);
+  if (trouble) mark(false);
+  return trouble;
+}

@@ -1,0 +1,122 @@
+// What the page keeps. Each record has a key of its own and is written at once, so a reload loses
+// nothing and two tabs do not overwrite each other. docs/storage.md describes the format.
+import { useSyncExternalStore } from 'react';
+import type { ZodType } from 'zod';
+import { objectOf, parseJson } from '@/lib/json';
+import { notify } from './notices';
+
+export const STORAGE_PREFIX = 'mcp-lab:';
+export const KEPT_ASIDE_PREFIX = 'mcp-lab-kept:';
+export const FORMAT_VERSION = 1;
+
+type Area = 'localStorage' | 'sessionStorage';
+
+const NOT_SAVED =
+  'This browser’s storage is full or blocked. You can go on working, but changes will be lost when this tab closes.';
+
+function keepAside(area: Area, key: string, text: string, isNewer: boolean): void {
+  let copyKey = KEPT_ASIDE_PREFIX + key;
+  while (![null, text].includes(window[area].getItem(copyKey))) copyKey += '+';
+  window[area].setItem(copyKey, text);
+  // A newer version must still find its data.
+  if (!isNewer) window[area].removeItem(key);
+  notify(
+    `Some stored work ${isNewer ? 'comes from a newer version of MCP Lab' : 'is damaged'} and could not be opened. It has been kept aside, not deleted.`,
+  );
+}
+
+/** Records of one kind, by id. Values are cached, so each keeps its identity until it changes. */
+export class Collection<T> {
+  private readonly prefix: string;
+  private readonly cache = new Map<string, T | undefined>();
+  private readonly listeners = new Set<() => void>();
+  /** Records that could be neither opened nor copied aside, and so must not be overwritten. */
+  private readonly untouchable = new Set<string>();
+  private listed?: [id: string, value: T][];
+
+  constructor(
+    kind: string,
+    private readonly schema: ZodType<T>,
+    private readonly area: Area = 'localStorage',
+  ) {
+    this.prefix = `${STORAGE_PREFIX}${kind}:`;
+    addEventListener('storage', ({ key }) => {
+      if (key === null) this.cache.clear();
+      else if (key.startsWith(this.prefix)) this.cache.delete(key.slice(this.prefix.length));
+      else return;
+      this.changed();
+    });
+  }
+
+  get(id: string): T | undefined {
+    if (!this.cache.has(id)) this.cache.set(id, this.read(id));
+    return this.cache.get(id);
+  }
+
+  /** Undefined removes the record. */
+  set(id: string, value: T | undefined): void {
+    // Reading first keeps aside whatever is there and cannot be opened.
+    this.get(id);
+    this.cache.set(id, value);
+    try {
+      if (this.untouchable.has(id)) notify(NOT_SAVED);
+      else if (value === undefined) window[this.area].removeItem(this.prefix + id);
+      else
+        window[this.area].setItem(this.prefix + id, JSON.stringify({ version: FORMAT_VERSION, data: value }));
+    } catch {
+      notify(NOT_SAVED);
+    }
+    this.changed();
+  }
+
+  readonly all = (): [id: string, value: T][] =>
+    (this.listed ??= [...new Set([...this.storedIds(), ...this.cache.keys()])].flatMap(
+      (id): [string, T][] => {
+        const value = this.get(id);
+        return value === undefined ? [] : [[id, value]];
+      },
+    ));
+
+  readonly subscribe = (listener: () => void): (() => void) => {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  };
+
+  private changed(): void {
+    this.listed = undefined;
+    for (const listener of this.listeners) listener();
+  }
+
+  private storedIds(): string[] {
+    try {
+      return Object.keys(window[this.area])
+        .filter((key) => key.startsWith(this.prefix))
+        .map((key) => key.slice(this.prefix.length));
+    } catch {
+      return [];
+    }
+  }
+
+  private read(id: string): T | undefined {
+    try {
+      const text = window[this.area].getItem(this.prefix + id);
+      if (text === null) return undefined;
+      const { version, data } = objectOf(parseJson(text));
+      const parsed = version === FORMAT_VERSION ? this.schema.safeParse(data) : undefined;
+      if (parsed?.success) return parsed.data;
+      keepAside(this.area, this.prefix + id, text, typeof version === 'number' && version > FORMAT_VERSION);
+    } catch {
+      this.untouchable.add(id);
+      notify(NOT_SAVED);
+    }
+    return undefined;
+  }
+}
+
+export function useStored<T>(collection: Collection<T>, id: string): T | undefined {
+  return useSyncExternalStore(collection.subscribe, () => collection.get(id));
+}
+
+export function useAllStored<T>(collection: Collection<T>): [id: string, value: T][] {
+  return useSyncExternalStore(collection.subscribe, collection.all);
+}

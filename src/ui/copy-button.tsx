@@ -1,0 +1,40 @@
+import copy from 'copy-to-clipboard';
+import { Check, Copy, type LucideIcon } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Button, IconButton } from './button';
+
+interface CopyButtonProps {
+  label: string;
+  /** Called on the click, since the text may be large. */
+  text: () => string;
+  icon?: LucideIcon;
+  showsLabel?: boolean;
+}
+
+const CONFIRM_MS = 1500;
+
+export function CopyButton({ label, text, icon = Copy, showsLabel }: CopyButtonProps): ReactNode {
+  const [isCopied, setCopied] = useState(false);
+  const onClick = async (): Promise<void> => {
+    // The library also covers plain-HTTP pages, which have no `navigator.clipboard`.
+    setCopied(await copy(text()));
+    setTimeout(() => setCopied(false), CONFIRM_MS);
+  };
+  const shared = { icon: isCopied ? Check : icon, onClick: () => void onClick() };
+  return (
+    <>
+      {showsLabel ? (
+        <Button small tone="quiet" {...shared}>
+          {label}
+        </Button>
+      ) : (
+        <IconButton label={label} {...shared} />
+      )}
+      {isCopied && (
+        <span role="status" className="sr-only">
+          Copied
+        </span>
+      )}
+    </>
+  );
+}

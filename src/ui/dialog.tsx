@@ -1,0 +1,38 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { IconButton } from './button';
+
+/** A modal that is open for as long as it is rendered. */
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}): ReactNode {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog
+      ref={dialog}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      className="m-auto max-h-[90dvh] w-xl max-w-[calc(100vw-1.5rem)] rounded-lg border bg-surface p-5 text-ink shadow-2xl backdrop:bg-[#0008]"
+    >
+      <h2 id={titleId} className="mb-4 pr-8 text-base font-semibold wrap-anywhere">
+        {title}
+      </h2>
+      <div className="space-y-4">{children}</div>
+      <IconButton icon={X} label="Close" onClick={onClose} className="absolute top-4 right-4" />
+    </dialog>
+  );
+}

@@ -1,0 +1,86 @@
+import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { randomId } from '@/lib/random';
+import type { EditorProps } from './editor-props';
+import { setModelSchema } from './json-support';
+import { monaco } from './monaco';
+import { provideSuggestions } from './suggestions';
+
+const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
+  automaticLayout: true,
+  fixedOverflowWidgets: true,
+  fontFamily: "'JetBrains Mono', ui-monospace, 'SF Mono', Menlo, Consolas, monospace",
+  fontSize: 13,
+  lineNumbersMinChars: 3,
+  minimap: { enabled: false },
+  overviewRulerLanes: 0,
+  padding: { top: 8, bottom: 8 },
+  quickSuggestions: { other: true, strings: true },
+  renderLineHighlight: 'none',
+  scrollBeyondLastLine: false,
+  scrollbar: { alwaysConsumeMouseWheel: false },
+  // Tab moves on to the next control, so that the editor never traps the keyboard.
+  tabFocusMode: true,
+  tabSize: 2,
+  wordBasedSuggestions: 'off',
+  wordWrap: 'on',
+};
+
+export default function MonacoView({
+  label,
+  language,
+  value,
+  onChange,
+  onSubmit,
+  schema,
+  suggest,
+}: EditorProps): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  const model = useRef<monaco.editor.ITextModel>(null);
+  const currentValue = useEffectEvent(() => value);
+  const report = useEffectEvent((text: string) => text !== value && onChange(text));
+  const submit = useEffectEvent(() => onSubmit?.());
+  const ask = useEffectEvent((text: string, offset: number, signal: AbortSignal) =>
+    suggest?.(text, offset, signal),
+  );
+
+  useEffect(() => {
+    if (!container.current) return undefined;
+    const created = monaco.editor.createModel(
+      currentValue(),
+      language,
+      monaco.Uri.file(`/${randomId()}.json`),
+    );
+    const editor = monaco.editor.create(container.current, { ...OPTIONS, model: created, ariaLabel: label });
+    model.current = created;
+    const owned = [
+      created.onDidChangeContent(() => report(created.getValue())),
+      editor.addAction({
+        id: 'submit',
+        label: 'Send',
+        keybindings: [monaco.KeyMod.CtrlCmd | monaco.KeyCode.Enter],
+        run: () => submit(),
+      }),
+      provideSuggestions(created, async (...request) => ask(...request)),
+      editor,
+      created,
+    ];
+    return () => owned.forEach((part) => part.dispose());
+  }, [label, language]);
+
+  useEffect(() => {
+    const current = model.current;
+    // As an edit, so that Undo takes it back.
+    if (current && current.getValue() !== value) {
+      current.pushStackElement();
+      current.pushEditOperations([], [{ range: current.getFullModelRange(), text: value }], () => null);
+    }
+  }, [value]);
+
+  useEffect(() => {
+    const uri = String(model.current?.uri);
+    setModelSchema(uri, schema);
+    return () => setModelSchema(uri);
+  }, [schema, label, language]);
+
+  return <div ref={container} className="min-h-0 flex-1" />;
+}

@@ -1,0 +1,34 @@
+// Monaco with only the features that we use, and with its workers bundled.
+import * as monaco from 'monaco-editor/editor';
+import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
+import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
+import 'monaco-editor/features/bracketMatching/register';
+import 'monaco-editor/features/clipboard/register';
+import 'monaco-editor/features/codicon/register';
+import 'monaco-editor/features/comment/register';
+import 'monaco-editor/features/find/register';
+import 'monaco-editor/features/hover/register';
+import 'monaco-editor/features/linesOperations/register';
+import 'monaco-editor/features/snippet/register';
+import 'monaco-editor/features/suggest/register';
+import 'monaco-editor/features/wordOperations/register';
+import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
+
+self.MonacoEnvironment = {
+  getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()),
+};
+
+monaco.editor.defineTheme('light', { base: 'vs', inherit: true, rules: [], colors: {} });
+monaco.editor.defineTheme('dark', {
+  base: 'vs-dark',
+  inherit: true,
+  rules: [],
+  colors: { 'editor.background': '#14161b' },
+});
+
+const page = document.documentElement;
+const followTheme = (): void => monaco.editor.setTheme(page.dataset.theme ?? 'light');
+new MutationObserver(followTheme).observe(page, { attributeFilter: ['data-theme'] });
+followTheme();
+
+export { monaco };

@@ -1,0 +1,38 @@
+import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-spans';
+
+export interface JsonRow extends Span {
+  key?: string | number;
+  depth: number;
+  /** Undefined for a value that is not a list or an object. */
+  isOpen?: boolean;
+}
+
+/** A container that starts within this many characters of the top is open at first. */
+const OPEN_AT_FIRST = 4000;
+
+/** The visible rows of a JSON text, reading each container only when it is first opened. */
+export class JsonRows {
+  private readonly children = new Map<number, ChildSpan[]>();
+
+  constructor(private readonly text: string) {}
+
+  /** `toggled` holds the starts of the containers that the user has opened or closed. */
+  visible(toggled: ReadonlySet<number>): JsonRow[] {
+    const rows: JsonRow[] = [];
+    const visit = ({ start, end, key }: Span & { key?: string | number }, depth: number): void => {
+      const row: JsonRow = { start, end, key, depth };
+      rows.push(row);
+      if (!isContainer(this.text, row) || end - start === 2) return;
+      row.isOpen = (start < OPEN_AT_FIRST || depth === 0) !== toggled.has(start);
+      if (row.isOpen) for (const child of this.childrenOf(row)) visit(child, depth + 1);
+    };
+    visit(rootSpan(this.text), 0);
+    return rows;
+  }
+
+  childrenOf(span: Span): ChildSpan[] {
+    const children = this.children.get(span.start) ?? childSpans(this.text, span);
+    this.children.set(span.start, children);
+    return children;
+  }
+}

@@ -1,0 +1,48 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { parseJson } from '@/lib/json';
+import { depthOf } from '@/lib/json-spans';
+import { LIMITS } from '@/lib/limits';
+import { Note } from '../note';
+import { Tabs } from '../tabs';
+import { JsonTree } from './json-tree';
+import type { Mark } from './marks';
+import { TextViewer } from './text-viewer';
+
+const VIEWS = ['Tree', 'Text'] as const;
+type View = (typeof VIEWS)[number];
+
+function obstacleToTree(text: string): string | undefined {
+  if (depthOf(text) > LIMITS.treeDepth)
+    return `Shown as text: it is nested deeper than ${LIMITS.treeDepth} levels, the limit for a tree.`;
+  return parseJson(text) === undefined ? 'Shown as text: it is not valid JSON.' : undefined;
+}
+
+/** Both views draw from the text itself, so integers keep every digit. Marks show in the Text view, and switch to it. */
+export function JsonViewer({
+  text,
+  marks = [],
+  firstView = 'Tree',
+}: {
+  text: string;
+  marks?: Mark[];
+  firstView?: View;
+}): ReactNode {
+  const [chosen, setChosen] = useState<View>();
+  const obstacle = useMemo(() => obstacleToTree(text), [text]);
+  const isFinding = marks.some(({ tone }) => tone === 'found');
+  const view = obstacle || isFinding ? 'Text' : (chosen ?? (marks.length > 0 ? 'Text' : firstView));
+  return (
+    <div className="space-y-1">
+      {obstacle ? (
+        <Note tone="info">{obstacle}</Note>
+      ) : (
+        <Tabs label="JSON view" names={VIEWS} current={view} onChange={setChosen} />
+      )}
+      {view === 'Tree' ? (
+        <JsonTree text={text} />
+      ) : (
+        <TextViewer text={text} language={obstacle ? undefined : 'json'} marks={marks} />
+      )}
+    </div>
+  );
+}

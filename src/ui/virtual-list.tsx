@@ -1,0 +1,65 @@
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { type ComponentProps, type ReactNode, useCallback, useEffect, useRef } from 'react';
+
+interface VirtualListProps extends Omit<ComponentProps<'div'>, 'children'> {
+  count: number;
+  /** Exact, or a first guess where `isMeasured` is set. */
+  rowHeight: number;
+  isMeasured?: boolean;
+  /** A row to bring into view. */
+  reveal?: number;
+  /** Scrolls with the rows, above them. */
+  header?: ReactNode;
+  children: (index: number) => ReactNode;
+}
+
+/** Lists up to this long are drawn whole, so that the browser's own search and screen readers see all of them. */
+const DRAWN_WHOLE = 40;
+
+/** A scrolling list that draws only the rows in view. Its height comes from `className`. */
+export function VirtualList({
+  count,
+  rowHeight,
+  isMeasured,
+  reveal,
+  header,
+  className = '',
+  children,
+  ...rest
+}: VirtualListProps): ReactNode {
+  const scroller = useRef<HTMLDivElement>(null);
+  const isWhole = count <= DRAWN_WHOLE;
+  const virtualizer = useVirtualizer({
+    count,
+    getScrollElement: () => scroller.current,
+    estimateSize: useCallback(() => rowHeight, [rowHeight]),
+    overscan: 4,
+    useFlushSync: false,
+  });
+  useEffect(() => {
+    if (reveal !== undefined && reveal >= 0) virtualizer.scrollToIndex(reveal);
+  }, [reveal, virtualizer]);
+
+  const inView = virtualizer.getVirtualItems();
+  const indexes = isWhole
+    ? Array.from({ length: count }, (_, index) => index)
+    : inView.map(({ index }) => index);
+  const room = isWhole ? undefined : { height: virtualizer.getTotalSize(), paddingTop: inView[0]?.start };
+  return (
+    <div ref={scroller} className={`relative overflow-y-auto [overflow-anchor:none] ${className}`} {...rest}>
+      {header}
+      <div style={room}>
+        {indexes.map((index) => (
+          <div
+            key={index}
+            data-index={index}
+            ref={isMeasured ? virtualizer.measureElement : undefined}
+            style={isMeasured ? undefined : { height: rowHeight }}
+          >
+            {children(index)}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,80 @@
+import { RefreshCw } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
+import type { ItemKind } from '@/mcp/items';
+import { IconButton } from '@/ui/button';
+import { useSession } from '../session-context';
+import type { OnView, Page, View } from '../view';
+import { CatalogGroup } from './catalog-group';
+
+const KINDS: ItemKind[] = ['tool', 'resource', 'prompt'];
+
+interface CatalogPanelProps {
+  pages: Page[];
+  view: View;
+  onView: OnView;
+  /** Whether the arrow keys select as they move. */
+  followsArrows: boolean;
+}
+
+export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPanelProps): ReactNode {
+  const { catalog } = useSession();
+  const [query, setQuery] = useState('');
+  const groups = useRef<HTMLDivElement>(null);
+
+  const enterList = (event: KeyboardEvent): void => {
+    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+    event.preventDefault();
+    const list = groups.current?.querySelector<HTMLElement>('[role=listbox]');
+    list?.focus();
+    list?.querySelector<HTMLElement>('[role=option]')?.click();
+  };
+
+  return (
+    <nav aria-label="Catalog" className="flex min-h-0 flex-1 flex-col bg-sunken">
+      <div className="flex items-center gap-1 p-2">
+        <input
+          type="search"
+          aria-label="Filter"
+          placeholder="Filter"
+          value={query}
+          onChange={({ target }) => setQuery(target.value)}
+          onKeyDown={enterList}
+          className="field"
+        />
+        <IconButton icon={RefreshCw} label="Refresh the lists" onClick={() => catalog.reload()} />
+      </div>
+      <div className="flex flex-wrap gap-0.5 px-2 pb-2">
+        {pages.map(({ id, label, icon: Icon }) => (
+          <button
+            key={id}
+            type="button"
+            aria-current={view.page === id ? 'page' : undefined}
+            onClick={() => onView({ page: id })}
+            className="flex h-7 items-center gap-1.5 rounded-md px-2 text-[13px] font-medium hover:bg-hover aria-[current]:bg-accent-soft aria-[current]:text-accent"
+          >
+            <Icon size={14} aria-hidden />
+            {label}
+          </button>
+        ))}
+      </div>
+      {/* The groups share the height, so that prompts stay in view however many tools there are. */}
+      <div
+        ref={groups}
+        className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[repeat(3,minmax(29px,max-content))] content-start"
+      >
+        {KINDS.map((kind) => (
+          <CatalogGroup
+            key={kind}
+            kind={kind}
+            query={query}
+            selectedId={view.selection?.kind === kind ? view.selection.id : undefined}
+            onSelect={(id, how) =>
+              (how !== 'arrow' || followsArrows) &&
+              onView({ selection: { kind, id } }, how === 'arrow' ? 'replace' : 'push')
+            }
+          />
+        ))}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,139 @@
+// Prompts, tools, templates and a server's questions are all described as JSON Schema, and so share one form.
+import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
+import { templateVariables } from '@/mcp/invoke';
+import type { Item, PromptArgument } from '@/mcp/items';
+
+export interface Field {
+  name: string;
+  required: boolean;
+  schema: JsonObject;
+}
+
+export interface FormModel {
+  /** The whole schema, which `$ref` points into. */
+  root: JsonObject;
+  fields: Field[];
+}
+
+export interface Choice {
+  json: string;
+  label: string;
+}
+
+/** One way to fill a field in. `json` is for what the others cannot express. */
+export type Shape =
+  | { type: 'string' | 'number' | 'null' | 'json' }
+  | { type: 'choice'; choices: Choice[] }
+  | { type: 'list'; items: JsonObject }
+  | { type: 'object'; fields: Field[] };
+
+/** Bounds the work on a schema that refers to itself. */
+const MOST_STEPS = 32;
+
+function lookUp(root: JsonObject, ref: string): Json | undefined {
+  if (ref !== '#' && !ref.startsWith('#/')) return undefined;
+  const keys = ref
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('%20', ' ').replaceAll('~1', '/').replaceAll('~0', '~'));
+  return keys.reduce<Json | undefined>(
+    (part, key) => (Array.isArray(part) ? part[Number(key)] : objectOf(part)[key]),
+    root,
+  );
+}
+
+/** Follows `$ref`, and an `allOf` of one. Keywords beside them win. */
+function resolve(value: Json | undefined, root: JsonObject): JsonObject {
+  let schema = objectOf(value);
+  for (let step = 0; step < MOST_STEPS; step++) {
+    const { $ref, ...besideRef } = schema;
+    const { allOf, ...besideAllOf } = schema;
+    if (typeof $ref === 'string') schema = { ...objectOf(lookUp(root, $ref)), ...besideRef };
+    else if (Array.isArray(allOf) && allOf.length === 1) schema = { ...objectOf(allOf[0]), ...besideAllOf };
+    else break;
+  }
+  return schema;
+}
+
+function fieldsOf(schema: JsonObject, root: JsonObject): Field[] {
+  const required = new Set(stringsOf(schema.required));
+  return Object.entries(objectOf(schema.properties)).map(([name, value]) => ({
+    name,
+    required: required.has(name),
+    schema: resolve(value, root),
+  }));
+}
+
+function choice(value: Json, title: Json | undefined): Choice {
+  const json = JSON.stringify(value);
+  return { json, label: stringOf(title) ?? (stringOf(value) || json) };
+}
+
+function shapeOfType(type: string, schema: JsonObject, root: JsonObject): Shape {
+  if (type === 'string' || type === 'null') return { type };
+  if (type === 'number' || type === 'integer') return { type: 'number' };
+  if (type === 'boolean') return { type: 'choice', choices: [choice(true, null), choice(false, null)] };
+  if (type === 'array' && isObject(schema.items) && !schema.prefixItems)
+    return { type: 'list', items: resolve(schema.items, root) };
+  const fields = type === 'object' ? fieldsOf(schema, root) : [];
+  return fields.length > 0 ? { type: 'object', fields } : { type: 'json' };
+}
+
+export function shapesOf(schema: JsonObject, root: JsonObject): Shape[] {
+  const shapes: Shape[] = [];
+  const choices: Choice[] = [];
+  const queue = [schema];
+  let unions = 0;
+  for (const part of queue) {
+    const branches = arrayOf(part.anyOf ?? part.oneOf);
+    if (part.const !== undefined) choices.push(choice(part.const, part === schema ? null : part.title));
+    else if (Array.isArray(part.enum))
+      part.enum.forEach((value, index) => choices.push(choice(value, arrayOf(part.enumNames)[index])));
+    else if (branches.length > 0 && !part.properties && unions++ < MOST_STEPS) {
+      for (const branch of branches) queue.push({ type: part.type, ...resolve(branch, root) });
+    } else {
+      const types = stringsOf([part.type ?? (part.properties ? 'object' : 'any')].flat());
+      shapes.push(...types.map((type) => shapeOfType(type, part, root)));
+    }
+  }
+  if (choices.length > 0) shapes.unshift({ type: 'choice', choices });
+  return shapes.some(({ type }) => type !== 'null') ? shapes : [...shapes, { type: 'json' }];
+}
+
+/** Whether a shape's control can show this value. */
+export function fits(shape: Shape, json: string): boolean {
+  if (shape.type === 'choice') return shape.choices.some((option) => option.json === json);
+  const starts = { string: /^"/, number: /^["\d-]/, null: /^null$/, list: /^\[/, object: /^\{/, json: /^/ };
+  return starts[shape.type].test(json);
+}
+
+export function formOfSchema(root: JsonObject): FormModel {
+  return { root, fields: fieldsOf(resolve(root, root), root) };
+}
+
+function formOfStrings(list: PromptArgument[]): FormModel {
+  const fields = list.map(({ name, required, title, description }) => ({
+    name,
+    required,
+    schema: { type: 'string', ...(title && { title }), ...(description && { description }) },
+  }));
+  const properties = Object.fromEntries(fields.map(({ name, schema }) => [name, schema]));
+  const required = fields.filter((field) => field.required).map(({ name }) => name);
+  return { root: { type: 'object', properties, required, additionalProperties: false }, fields };
+}
+
+export function formOfItem(item: Item): FormModel {
+  if (item.kind === 'tool') return formOfSchema(item.inputSchema);
+  if (item.kind === 'prompt') return formOfStrings(item.arguments);
+  return formOfStrings(
+    item.isTemplate ? templateVariables(item.id).map((name) => ({ name, required: false })) : [],
+  );
+}
+
+export function defaultsOf({ fields }: FormModel): string {
+  return JSON.stringify(
+    Object.fromEntries(fields.map(({ name, schema }) => [name, schema.default])),
+    null,
+    2,
+  );
+}

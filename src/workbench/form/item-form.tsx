@@ -1,0 +1,60 @@
+import { parse } from 'jsonc-parser';
+import { type ReactNode, useMemo } from 'react';
+import { type Json, objectOf, parseJson } from '@/lib/json';
+import { declares, type ServerInfo } from '@/mcp/handshake';
+import { complete } from '@/mcp/invoke';
+import type { Item } from '@/mcp/items';
+import { draftId, drafts, EMPTY_DRAFT, type Selection } from '@/stores/drafts';
+import { useStored } from '@/stores/storage';
+import { useSession, useStatus } from '../session-context';
+import { ArgumentsForm, type ArgumentsFormProps } from './arguments-form';
+import { formOfItem } from './form-model';
+import type { Completer } from './use-suggestions';
+
+export interface Draft {
+  id: string;
+  text: string;
+  set: (text: string) => void;
+  reset: () => void;
+}
+
+export function useDraft(selection: Selection): Draft {
+  const id = draftId(useSession().key, selection);
+  return {
+    id,
+    text: useStored(drafts, id) ?? EMPTY_DRAFT,
+    set: (text) => drafts.set(id, text),
+    reset: () => drafts.set(id, undefined),
+  };
+}
+
+const canComplete = (server: ServerInfo | undefined, item: Item): boolean =>
+  item.kind !== 'tool' && declares(server, 'completions');
+
+/** The form for a prompt, a tool or a resource of the session in context, with its stored draft and live completion. */
+export function ItemForm({
+  item,
+  ...rest
+}: { item: Item } & Pick<ArgumentsFormProps, 'onSubmit' | 'footer' | 'children'>): ReactNode {
+  const { connection } = useSession();
+  const { server } = useStatus();
+  const draft = useDraft(item);
+  const form = useMemo(() => formOfItem(item), [item]);
+
+  const completer: Completer = (name, value, signal) => {
+    // From the store, since the editor asks before React has drawn its edit. It may be unfinished JSON.
+    const text = drafts.get(draft.id) ?? EMPTY_DRAFT;
+    const filled: Json | undefined = parseJson(text) ?? parse(text);
+    return complete(connection, item, { name, value }, objectOf(filled), signal);
+  };
+
+  return (
+    <ArgumentsForm
+      {...rest}
+      form={form}
+      text={draft.text}
+      onChange={draft.set}
+      completer={canComplete(server, item) ? completer : undefined}
+    />
+  );
+}

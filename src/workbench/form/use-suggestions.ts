@@ -1,0 +1,43 @@
+import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import type { Completion } from '@/mcp/invoke';
+
+export type Completer = (name: string, value: string, signal: AbortSignal) => Promise<Completion>;
+
+/** Keystrokes closer together than this are sent as one. */
+const COALESCE_MS = 120;
+
+/** The server's suggestions for exactly this value, while `isWanted`. An answer for any other value is never returned. */
+export function useSuggestions(
+  completer: Completer | undefined,
+  name: string,
+  value: string,
+  isWanted: boolean,
+): Completion | undefined {
+  const [answer, setAnswer] = useState<{ value: string; completion: Completion }>();
+  const typing = useRef({ value, sentAt: -Infinity });
+  const ask = useEffectEvent(async (signal: AbortSignal) => {
+    const completion = await completer?.(name, value, signal);
+    if (completion && !signal.aborted) setAnswer({ value, completion });
+  });
+
+  useEffect(() => {
+    const isKeystroke = typing.current.value !== value;
+    typing.current.value = value;
+    if (!isWanted) return undefined;
+    const abort = new AbortController();
+    const send = (): void => {
+      if (isKeystroke) typing.current.sentAt = performance.now();
+      void ask(abort.signal);
+    };
+    const wait = typing.current.sentAt + COALESCE_MS - performance.now();
+    const timer = wait > 0 ? setTimeout(send, wait) : undefined;
+    if (timer === undefined) send();
+    return () => {
+      clearTimeout(timer);
+      abort.abort();
+      setAnswer(undefined);
+    };
+  }, [value, isWanted]);
+
+  return isWanted && answer?.value === value ? answer.completion : undefined;
+}

@@ -1,0 +1,93 @@
+import { Link2, RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Item } from '@/mcp/items';
+import { runsOf, startRun } from '@/stores/runs';
+import { Badge } from '@/ui/badge';
+import { Button, IconButton } from '@/ui/button';
+import { CopyButton } from '@/ui/copy-button';
+import { Guard } from '@/ui/guard';
+import { Faults } from '@/ui/note';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { readDraft } from './form/arguments-form';
+import { ItemForm, useDraft } from './form/item-form';
+import { SubmitButton } from './form/submit-button';
+import { PRIMITIVES } from './primitives';
+import { ResourceAddress } from './resource-address';
+import { useSession } from './session-context';
+import { ToolBadges } from './tool-badges';
+import type { LinkTo } from './view';
+
+function Definition({ item }: { item: Item }): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  if (Object.keys(item.definition).length === 0) return null;
+  return (
+    <details
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+      className="space-y-2 border-t pt-3"
+    >
+      <summary className="text-xs font-medium text-muted">Definition</summary>
+      <Guard what="The definition">{isOpen && <DefinitionJson item={item} />}</Guard>
+    </details>
+  );
+}
+
+function DefinitionJson({ item }: { item: Item }): ReactNode {
+  return <JsonViewer text={JSON.stringify(item.definition)} />;
+}
+
+/** What an item is, and the form that runs it. */
+export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): ReactNode {
+  const { connection, runs } = useSession();
+  const draft = useDraft(item);
+  const running = useStore(runs, (state) => runsOf(state, item).find(({ reply }) => !reply));
+  const { verb, chooser } = PRIMITIVES[item.kind];
+
+  const run = (argumentsJson: string): void => {
+    // A second press must not run a tool twice. For anything else it replaces the first.
+    if (running && item.kind === 'tool') return;
+    running?.cancel();
+    void startRun(connection, runs, item, argumentsJson);
+  };
+
+  return (
+    <div className="space-y-4 overflow-y-auto p-4">
+      <header className="space-y-1">
+        <div className="-mt-1 flex items-center">
+          <p className="eyebrow flex-1">{chooser}</p>
+          {linkTo && (
+            <CopyButton
+              label="Copy link"
+              icon={Link2}
+              text={() => linkTo(item, readDraft(draft.text).json ?? draft.text)}
+            />
+          )}
+          <IconButton label="Reset" icon={RotateCcw} onClick={draft.reset} />
+        </div>
+        <h2 className="font-mono text-base font-semibold wrap-anywhere">
+          {item.kind === 'prompt' ? `/${item.name}` : item.name}
+        </h2>
+        {item.title && <p className="font-medium wrap-anywhere">{item.title}</p>}
+        {item.description && (
+          <p className="wrap-anywhere whitespace-pre-wrap text-muted">{item.description}</p>
+        )}
+        {item.kind === 'tool' && <ToolBadges tool={item} />}
+        {item.kind === 'resource' && item.mimeType && <Badge>{item.mimeType}</Badge>}
+      </header>
+      <Faults faults={item.faults} />
+      <ItemForm
+        item={item}
+        onSubmit={run}
+        footer={(argumentsJson) =>
+          item.kind === 'resource' && (
+            <ResourceAddress resource={item} argumentsJson={argumentsJson} onUpdate={run} />
+          )
+        }
+      >
+        <SubmitButton>{verb}</SubmitButton>
+        {running && <Button onClick={running.cancel}>Cancel</Button>}
+      </ItemForm>
+      <Definition item={item} />
+    </div>
+  );
+}

@@ -1,0 +1,96 @@
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { plural } from '@/lib/format';
+import { objectOf } from '@/lib/json';
+import { type Dialect, MODERN_VERSION } from '@/mcp/protocol';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Note } from '@/ui/note';
+import { TextViewer } from '@/ui/viewers/text-viewer';
+import { useSession, useStatus } from './session-context';
+import type { OnView } from './view';
+
+const TRANSPORTS: Record<Dialect, string> = {
+  modern: 'Streamable HTTP, opened with server/discover',
+  legacy: 'Streamable HTTP, opened with initialize',
+  sse: 'HTTP+SSE, which is deprecated',
+};
+
+function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
+  return (
+    <>
+      <dt className="text-muted">{name}</dt>
+      <dd className="flex min-w-0 flex-wrap gap-1.5 wrap-anywhere">{children}</dd>
+    </>
+  );
+}
+
+export function Overview({ onView }: { onView: OnView }): ReactNode {
+  const { key, connection, catalog } = useSession();
+  const { server, remarks } = useStatus();
+  const prompts = useStore(catalog.store, (lists) => lists.prompt?.items);
+  if (!server) return null;
+  const { name, title, version, protocolVersion, dialect, capabilities, instructions } = server;
+  const first = prompts?.[0];
+  const declared = Object.entries(capabilities).map(([capability, value]) => {
+    const features = Object.entries(objectOf(value)).flatMap(([feature, isOn]) => (isOn ? [feature] : []));
+    return features.length > 0 ? `${capability}: ${features.join(', ')}` : capability;
+  });
+
+  return (
+    <section aria-label="Overview" tabIndex={0} className="overflow-y-auto p-6">
+      <div className="max-w-2xl space-y-6">
+        <header>
+          <p className="eyebrow">Server</p>
+          <h2 className="text-xl font-semibold wrap-anywhere">{title ?? name}</h2>
+        </header>
+        {Object.values(remarks).map((remark) => remark && <Note key={remark}>{remark}</Note>)}
+        <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
+          <Fact name="Name">{name}</Fact>
+          <Fact name="Version">{version ?? 'Not given'}</Fact>
+          <Fact name="Protocol">{protocolVersion}</Fact>
+          <Fact name="Transport">{TRANSPORTS[dialect]}</Fact>
+          <Fact name="Route">
+            {connection.isRelayed
+              ? 'Through the relay of the mcp-lab command'
+              : key.startsWith('http')
+                ? 'Direct from this page'
+                : key.startsWith('stdio')
+                  ? 'Bridged to stdio by the mcp-lab command'
+                  : 'Inside this page'}
+          </Fact>
+          <Fact name="Capabilities">
+            {declared.length === 0 && 'None declared'}
+            {declared.map((capability) => (
+              <Badge key={capability}>
+                {capability === 'logging' ? `logging (deprecated in ${MODERN_VERSION})` : capability}
+              </Badge>
+            ))}
+          </Fact>
+        </dl>
+        <div className="space-y-2">
+          <h3 className="font-semibold">
+            Instructions{' '}
+            <span className="ml-1 font-normal text-muted">
+              {instructions ? plural(instructions.length, 'character') : 'none'}
+            </span>
+          </h3>
+          {instructions && (
+            <div className="rounded-lg border bg-sunken p-3">
+              <TextViewer text={instructions} />
+            </div>
+          )}
+          <p className="text-muted">
+            Instructions describe the whole server, and a host may give them to the model on every turn. A
+            prompt is for one task, and is sent only when the user picks it.
+          </p>
+        </div>
+        {first && (
+          <Button tone="primary" onClick={() => onView({ selection: first })}>
+            Try the first prompt
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,122 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { byteLength, formatBytes } from '@/lib/format';
+import { textAt } from '@/lib/json-spans';
+import { type Content, type Part, readParts } from '@/mcp/content';
+import { plainTextOf } from '@/mcp/content-text';
+import { readUri } from '@/mcp/invoke';
+import type { Reply } from '@/mcp/reply';
+import { Badge } from '@/ui/badge';
+import { CopyButton } from '@/ui/copy-button';
+import { Loading } from '@/ui/empty-state';
+import { Guard } from '@/ui/guard';
+import { Faults } from '@/ui/note';
+import { ContentViewer, type ViewOptions } from '@/ui/viewers/content-viewer';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { useSession } from '../session-context';
+import { TroubleView } from './trouble-view';
+
+interface PartViewProps extends ViewOptions {
+  part: Part;
+  /** The reply as it was sent, from which unknown content is shown. */
+  raw: string;
+}
+
+function sizeOf(content: Content): number | undefined {
+  if (content.type === 'resource' && content.text !== undefined) return byteLength(content.text);
+  const base64 = content.type === 'resource' ? content.blob : 'data' in content ? content.data : undefined;
+  return base64 === undefined
+    ? undefined
+    : Math.floor(((base64.length - (/=*$/.exec(base64.slice(-2))?.[0].length ?? 0)) * 3) / 4);
+}
+
+function ResourceLink({
+  link,
+  asMarkdown,
+}: { link: Extract<Content, { type: 'resource_link' }> } & ViewOptions): ReactNode {
+  const { connection } = useSession();
+  const [reply, setReply] = useState<Reply | 'waiting'>();
+  const read = async (): Promise<void> => {
+    setReply('waiting');
+    setReply(await readUri(connection, link.uri));
+  };
+  return (
+    <div className="space-y-2">
+      <p className="wrap-anywhere">
+        <button type="button" onClick={() => void read()} className="link text-left font-mono text-[13px]">
+          {link.uri}
+        </button>
+        <span className="ml-2 text-muted">{[link.name, link.description].filter(Boolean).join(' · ')}</span>
+      </p>
+      {reply === undefined && (
+        <p className="text-xs text-muted">A link carries no contents. Click it to ask the server for them.</p>
+      )}
+      {reply === 'waiting' && <Loading />}
+      {typeof reply === 'object' &&
+        (reply.type === 'result' ? (
+          readParts('resource', reply.result).parts.map((part, index) => (
+            <PartBody
+              key={index}
+              part={part}
+              raw={reply.entry?.reply?.text ?? '{}'}
+              asMarkdown={asMarkdown}
+            />
+          ))
+        ) : (
+          <TroubleView reply={reply} kind="resource" />
+        ))}
+    </div>
+  );
+}
+
+function unknownJson(content: Extract<Content, { type: 'unknown' }>, raw: string): string {
+  return textAt(raw, ['result', ...content.path]) ?? 'null';
+}
+
+function PartBody({ part: { content, faults }, raw, ...options }: PartViewProps): ReactNode {
+  return (
+    <>
+      <Faults faults={faults} />
+      {content.type === 'unknown' ? (
+        <JsonViewer text={unknownJson(content, raw)} />
+      ) : content.type === 'resource_link' ? (
+        <ResourceLink link={content} asMarkdown={options.asMarkdown} />
+      ) : (
+        <ContentViewer content={content} {...options} />
+      )}
+    </>
+  );
+}
+
+/** One message, or one block of a tool's or a resource's reply. */
+export function PartView(props: PartViewProps): ReactNode {
+  const { role, content } = props.part;
+  const size = useMemo(() => sizeOf(content), [content]);
+  return (
+    <div className="pb-2">
+      <article className="rounded-lg border bg-surface">
+        <div className="flex items-center gap-2 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
+          <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5">
+            {role !== undefined && (
+              <Badge tone={role === 'user' ? 'accent' : role === 'assistant' ? 'ok' : 'warn'}>{role}</Badge>
+            )}
+            <span>{content.type}</span>
+            {content.type === 'resource' && (
+              <span className="font-mono wrap-anywhere text-ink">{content.uri}</span>
+            )}
+            {'mimeType' in content && <span className="font-mono wrap-anywhere">{content.mimeType}</span>}
+            {size !== undefined && <span>{formatBytes(size)}</span>}
+          </div>
+          <CopyButton
+            label="Copy"
+            text={() => (content.type === 'unknown' ? unknownJson(content, props.raw) : plainTextOf(content))}
+          />
+        </div>
+        <div className="space-y-2 px-3 py-2.5">
+          <Guard what="This part" next="The Raw view has it as it was sent.">
+            <PartBody {...props} />
+          </Guard>
+        </div>
+      </article>
+    </div>
+  );
+}

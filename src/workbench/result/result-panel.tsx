@@ -1,0 +1,119 @@
+import { Cable, MessageSquareText, Search } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import { clip, formatDuration, plural } from '@/lib/format';
+import { readParts } from '@/mcp/content';
+import { plainTextOf } from '@/mcp/content-text';
+import type { Item } from '@/mcp/items';
+import { type Run, runsOf } from '@/stores/runs';
+import { IconButton } from '@/ui/button';
+import { CopyButton } from '@/ui/copy-button';
+import { EmptyState } from '@/ui/empty-state';
+import { Guard } from '@/ui/guard';
+import { Switch } from '@/ui/switch';
+import { Tabs } from '@/ui/tabs';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { PRIMITIVES } from '../primitives';
+import { useSession } from '../session-context';
+import { FindBar, type Found, markOf } from './find-bar';
+import { RunBody } from './run-body';
+
+const timeOf = (run: Run): string => new Date(run.startedAt).toLocaleTimeString();
+
+function summaryOf({ item, reply, ms }: Run, count: number): string {
+  if (!reply) return '';
+  const noun = item.kind === 'prompt' ? 'message' : 'part';
+  const outcome = { result: plural(count, noun), error: 'error', failure: 'failed', cancelled: 'cancelled' }[
+    reply.type
+  ];
+  return `${outcome} · ${formatDuration(ms ?? 0)}`;
+}
+
+export function ResultPanel({ item }: { item: Item }): ReactNode {
+  const { runs, wireFocus } = useSession();
+  const state = useStore(runs);
+  const recent = runsOf(state, item);
+  const run = recent.find(({ id }) => id === state.reopened) ?? recent[0];
+  const { parts: partsTab, verb } = PRIMITIVES[item.kind];
+  const [tab, setTab] = useState(partsTab);
+  const [asMarkdown, setAsMarkdown] = useState(false);
+  const [isFinding, setFinding] = useState(false);
+  const [found, setFound] = useState<Found>();
+
+  const reply = run?.reply;
+  const raw = reply?.entry?.reply?.text;
+  const read = useMemo(
+    () => (reply?.type === 'result' ? readParts(item.kind, reply.result) : { parts: [], faults: [] }),
+    [reply, item.kind],
+  );
+  const showsRaw = tab === 'Raw' && raw !== undefined;
+  const searched = useMemo(
+    () => (!isFinding ? [] : showsRaw ? [raw] : read.parts.map(({ content }) => plainTextOf(content))),
+    [isFinding, showsRaw, raw, read],
+  );
+  const currentFind = found?.texts === searched ? found : undefined;
+  const allText = (): string =>
+    showsRaw
+      ? raw
+      : read.parts.map(({ role, content }) => (role ? `${role}:\n` : '') + plainTextOf(content)).join('\n\n');
+
+  return (
+    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
+      <div className="flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
+        <h2 className="font-semibold">Result</h2>
+        <Tabs label="View" names={[partsTab, 'Raw']} current={tab} onChange={setTab} />
+        <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
+        <span role="status" className="ml-auto text-xs text-muted tabular-nums">
+          {run && summaryOf(run, read.parts.length)}
+        </span>
+        {run && (
+          <div className="flex items-center">
+            {recent.length > 1 && (
+              <select
+                aria-label="Recent runs"
+                value={run.id}
+                onChange={({ target }) => runs.setState({ reopened: Number(target.value) })}
+                className="mr-1 h-6 w-24 truncate rounded bg-hover px-1 text-xs"
+              >
+                {recent.map((other, index) => (
+                  <option key={other.id} value={other.id}>
+                    {`${index === 0 ? 'Latest' : timeOf(other)} · ${clip(other.argumentsJson, 48)}`}
+                  </option>
+                ))}
+              </select>
+            )}
+            <IconButton
+              icon={Search}
+              label="Find"
+              aria-pressed={isFinding}
+              onClick={() => setFinding(!isFinding)}
+            />
+            <CopyButton label="Copy all" text={allText} />
+            <IconButton
+              icon={Cable}
+              label="Show this exchange"
+              disabled={!reply?.entry}
+              onClick={() => wireFocus.setState({ entry: reply?.entry })}
+            />
+          </div>
+        )}
+      </div>
+      {isFinding && (
+        <FindBar texts={searched} found={currentFind} onFound={setFound} onClose={() => setFinding(false)} />
+      )}
+      <Guard key={run?.id} what="The result" next="The Wire has the reply as it was sent.">
+        {!run ? (
+          <EmptyState icon={MessageSquareText} title="Nothing has been sent yet">
+            Press {verb} to see what the server returns.
+          </EmptyState>
+        ) : showsRaw ? (
+          <div tabIndex={0} role="group" aria-label="Raw reply" className="overflow-y-auto p-3">
+            <JsonViewer text={raw} firstView="Text" marks={currentFind && [markOf(currentFind)]} />
+          </div>
+        ) : (
+          <RunBody run={run} read={read} asMarkdown={asMarkdown} found={currentFind} />
+        )}
+      </Guard>
+    </section>
+  );
+}

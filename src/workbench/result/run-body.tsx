@@ -1,0 +1,177 @@
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+
+import { type JsonObject, objectOf, stringOf } from '@/lib/json';
+import { mismatches } from '@/lib/json-schema';
+import { textAt } from '@/lib/json-spans';
+import type { Parts } from '@/mcp/content';
+import type { Tool } from '@/mcp/items';
+import type { Reply } from '@/mcp/reply';
+import type { Run } from '@/stores/runs';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Loading } from '@/ui/empty-state';
+import { Faults, Note } from '@/ui/note';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { VirtualList } from '@/ui/virtual-list';
+import { useSession } from '../session-context';
+import { type Found, markOf } from './find-bar';
+import { PartView } from './part-view';
+import { TroubleView } from './trouble-view';
+
+const TICK_MS = 100;
+
+function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
+  const [elapsed, setElapsed] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setElapsed(Date.now() - startedAt), TICK_MS);
+    return () => clearInterval(timer);
+  }, [startedAt]);
+  // A quick reply should not be preceded by a flash of this.
+  if (elapsed === 0) return null;
+  return (
+    <div className="space-y-1 text-center text-muted">
+      <Loading>
+        Waiting for the server{' '}
+        <span className="w-12 text-left tabular-nums">{(elapsed / 1000).toFixed(1)} s</span>
+      </Loading>
+      {progress && (
+        <>
+          <progress
+            aria-label="Progress"
+            value={progress.total ? progress.progress : undefined}
+            max={progress.total}
+            className="w-full max-w-xs accent-accent"
+          />
+          <p className="text-xs wrap-anywhere">
+            {[progress.progress + (progress.total ? ` of ${progress.total}` : ''), progress.message]
+              .filter(Boolean)
+              .join(' · ')}
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Round({ round, number }: { round: Reply; number: number }): ReactNode {
+  const { wireFocus } = useSession();
+  const requests = Object.values(
+    objectOf(round.type === 'result' ? round.result.inputRequests : undefined),
+  ).map(objectOf);
+  const asked = requests
+    .map(({ method, params }) => stringOf(objectOf(params).message) ?? stringOf(method))
+    .join(' · ');
+  return (
+    <Note tone="info">
+      Round {number}: the server needed input{asked && ` (“${asked}”)`}, so the request was sent again with
+      the answer.{' '}
+      <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: round.entry })}>
+        Show round {number}
+      </Button>
+    </Note>
+  );
+}
+
+function StructuredContent({
+  tool: { outputSchema },
+  result,
+  raw,
+}: {
+  tool: Tool;
+  result: JsonObject;
+  raw: string;
+}): ReactNode {
+  const { structuredContent: value, isError } = result;
+  const text = useMemo(
+    () => (value === undefined ? undefined : textAt(raw, ['result', 'structuredContent'])),
+    [raw, value],
+  );
+  const faults = useMemo(
+    () => (outputSchema && value !== undefined && !isError ? mismatches(outputSchema, value) : undefined),
+    [outputSchema, value, isError],
+  );
+  if (text === undefined)
+    return (
+      outputSchema &&
+      !isError && (
+        <Note>The tool has an outputSchema, so it must return structuredContent. It returned none.</Note>
+      )
+    );
+  return (
+    <div className="space-y-2 rounded-lg border bg-surface p-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <h3 className="font-mono text-xs font-semibold">structuredContent</h3>
+        {faults && (
+          <Badge tone={faults.length > 0 ? 'warn' : 'ok'}>
+            {faults.length > 0 ? 'does not match' : 'matches'} outputSchema
+          </Badge>
+        )}
+      </div>
+      <Faults faults={faults ?? []} />
+      <JsonViewer text={text} />
+    </div>
+  );
+}
+
+interface RunBodyProps {
+  run: Run;
+  read: Parts;
+  asMarkdown: boolean;
+  found?: Found;
+}
+
+/** A run from start to end: its rounds, then its wait, its trouble or its parts. */
+export function RunBody({ run, read: { parts, faults }, asMarkdown, found }: RunBodyProps): ReactNode {
+  const { item, reply, rounds } = run;
+  const raw = reply?.entry?.reply?.text ?? '{}';
+  const header = (
+    <div className="space-y-2 pb-2 empty:hidden">
+      {rounds.map((round, index) => (
+        <Round key={index} round={round} number={index + 1} />
+      ))}
+      {!reply && <Waiting run={run} />}
+      {reply && reply.type !== 'result' && <TroubleView reply={reply} kind={item.kind} />}
+      {reply?.type === 'result' && (
+        <>
+          {typeof reply.result.description === 'string' && (
+            <p className="wrap-anywhere text-muted">{reply.result.description}</p>
+          )}
+          <Faults faults={[...reply.faults, ...faults]} />
+          {reply.result.isError === true && (
+            <Note>
+              <strong>The tool reported an error (isError).</strong> The request itself succeeded: a host
+              gives this text to the model, which can try again. A protocol error would mean that the call
+              could not be made at all.
+            </Note>
+          )}
+          {item.kind === 'tool' && <StructuredContent tool={item} result={reply.result} raw={raw} />}
+          {parts.length === 0 && <p className="text-muted">The server returned an empty list.</p>}
+        </>
+      )}
+    </div>
+  );
+  return (
+    <VirtualList
+      role="group"
+      aria-label="Reply"
+      tabIndex={0}
+      header={header}
+      count={parts.length}
+      rowHeight={88}
+      isMeasured
+      reveal={found?.part}
+      className="min-h-0 flex-1 p-3"
+    >
+      {(index) =>
+        parts[index] && (
+          <PartView
+            part={parts[index]}
+            raw={raw}
+            asMarkdown={asMarkdown}
+            marks={found?.part === index ? [markOf(found)] : undefined}
+          />
+        )
+      }
+    </VirtualList>
+  );
+}

@@ -1,0 +1,45 @@
+import type { ReactNode } from 'react';
+import { clip } from '@/lib/format';
+import { textAt } from '@/lib/json-spans';
+import { explainError } from '@/mcp/explain';
+import type { ItemKind } from '@/mcp/items';
+import { ERROR_CODES } from '@/mcp/protocol';
+import type { Reply } from '@/mcp/reply';
+import { FailureView } from '@/ui/failure-view';
+import { Note } from '@/ui/note';
+
+const LONGEST_EVIDENCE = 4000;
+
+/** A reply with no result: the server's error in plain words, a failure, or a cancellation. */
+export function TroubleView({
+  reply,
+  kind,
+}: {
+  reply: Exclude<Reply, { type: 'result' }>;
+  kind: ItemKind;
+}): ReactNode {
+  if (reply.type === 'cancelled')
+    return <Note tone="info">Cancelled. The request was ended before its reply.</Note>;
+  if (reply.type === 'failure') return <FailureView failure={reply.failure} />;
+  const { code, message } = reply.error;
+  const { name, meaning } = explainError(code);
+  const data = textAt(reply.entry?.reply?.text ?? '{}', ['error', 'data']);
+  const next = [
+    meaning,
+    code === ERROR_CODES.invalidParams
+      ? 'Correct what its message names, and send it again.'
+      : 'The server’s own log may say more.',
+    kind === 'tool' &&
+      'This is a protocol error: the call could not be made. A tool that runs and then fails returns a result with isError.',
+  ];
+  const evidence = clip([message, data].filter(Boolean).join('\n'), LONGEST_EVIDENCE);
+  return (
+    <FailureView
+      failure={{
+        cause: `The server answered with error ${code ?? 'and no code'}: ${name}`,
+        evidence,
+        next: next.filter(Boolean).join(' '),
+      }}
+    />
+  );
+}

@@ -1,0 +1,137 @@
+import { Pencil, Terminal, Undo2, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { byteLength, formatBytes, formatDuration } from '@/lib/format';
+import { replaceAt } from '@/lib/json-spans';
+import { explainEntry, explainError, isDeprecated } from '@/mcp/explain';
+import { type Header, MODERN_VERSION } from '@/mcp/protocol';
+import { curlCommand } from '@/mcp/wire-export';
+import type { WireEntry } from '@/mcp/wire-log';
+import { Badge } from '@/ui/badge';
+import { Button, IconButton } from '@/ui/button';
+import { CopyButton } from '@/ui/copy-button';
+import { Note } from '@/ui/note';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { TextViewer } from '@/ui/viewers/text-viewer';
+import { useSession } from '../session-context';
+import type { OnView } from '../view';
+
+interface HalfProps {
+  title: string;
+  line?: string;
+  headers?: Header[];
+  text?: string;
+}
+
+function Half({ title, line, headers, text }: HalfProps): ReactNode {
+  return (
+    <div className="min-w-0 space-y-1">
+      <div className="flex h-7 items-center gap-2">
+        <h3 className="eyebrow">{title}</h3>
+        {text && <span className="text-xs text-muted">{formatBytes(byteLength(text))}</span>}
+        {text && <CopyButton label={`Copy the ${title.toLowerCase()}`} text={() => text} />}
+      </div>
+      {line && (
+        <details className="exact text-xs">
+          <summary className="py-0.5">{line}</summary>
+          <p className="pb-1 pl-3 text-muted">
+            {headers?.map(([name, value]) => `${name}: ${value}`).join('\n')}
+          </p>
+        </details>
+      )}
+      {text &&
+        (/^\s*[{[]/.test(text) ? <JsonViewer text={text} firstView="Text" /> : <TextViewer text={text} />)}
+    </div>
+  );
+}
+
+export default function EntryDetail({
+  entry,
+  onEdit,
+  onView,
+}: {
+  entry: WireEntry;
+  onEdit: (draft: string) => void;
+  onView: OnView;
+}): ReactNode {
+  const { key, connection, runs, wireFocus } = useSession();
+  const { from, kind, text, http, reply, ending } = entry;
+  const run = runs
+    .getState()
+    .all.find((other) => [other.reply, ...other.rounds].some((part) => part?.entry === entry));
+  const error = reply?.errorCode === undefined ? undefined : explainError(reply.errorCode);
+  // For a request from the server, the HTTP exchange is the one that carried our answer.
+  const request = http && {
+    line: `${http.method} ${http.url}${http.isRelayed ? ' (relayed)' : ''}`,
+    headers: http.requestHeaders,
+  };
+  const response = http?.status !== undefined && {
+    line: `HTTP ${http.status}${reply ? ` · ${formatDuration(reply.ms)}` : ''}`,
+    headers: http.responseHeaders,
+  };
+
+  return (
+    <div
+      role="group"
+      aria-label="Entry"
+      tabIndex={0}
+      className="@container min-w-0 flex-[1.6] space-y-2 overflow-y-auto border-l p-3"
+    >
+      <div className="flex items-start gap-2">
+        <p className="flex-1 pt-1">
+          {explainEntry(entry)}{' '}
+          {isDeprecated(entry) && <Badge tone="warn">Deprecated in {MODERN_VERSION}</Badge>}
+        </p>
+        <IconButton
+          icon={X}
+          label="Close the entry"
+          onClick={() => wireFocus.setState({ entry: undefined })}
+        />
+      </div>
+      <div className="-ml-2 flex flex-wrap empty:hidden">
+        {run && (
+          <Button
+            small
+            tone="quiet"
+            icon={Undo2}
+            onClick={() => {
+              runs.setState({ reopened: run.id });
+              onView({ selection: run.item });
+            }}
+          >
+            Show its result
+          </Button>
+        )}
+        {from === 'client' && (kind === 'request' || kind === 'notification') && (
+          <Button
+            small
+            tone="quiet"
+            icon={Pencil}
+            onClick={() => onEdit(replaceAt(text, ['id'], String(connection.takeId())))}
+          >
+            Edit and resend
+          </Button>
+        )}
+        {http && key.startsWith('http') && (
+          <CopyButton
+            showsLabel
+            icon={Terminal}
+            label="Copy as curl"
+            text={() => curlCommand(entry, http, connection.wire)}
+          />
+        )}
+      </div>
+      {error && <Note tone="danger">{`${reply?.errorCode} ${error.name}. ${error.meaning}`}</Note>}
+      {ending && <Note>{ending}</Note>}
+      <div className="grid gap-x-4 gap-y-2 @xl:grid-cols-2">
+        <Half
+          title={kind === 'request' || kind === 'http' ? 'Request' : 'Message'}
+          text={text}
+          {...(from === 'client' && request)}
+        />
+        {(reply ?? response) && (
+          <Half title="Reply" text={reply?.text} {...(from === 'client' ? response : request)} />
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { ArrowLeft, ArrowRight, Info } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import { byteLength, formatBytes, formatDuration } from '@/lib/format';
+import { explainEntry } from '@/mcp/explain';
+import type { WireEntry } from '@/mcp/wire-log';
+
+export function hasFailed({ reply, http, ending }: WireEntry): boolean {
+  return (
+    reply?.errorCode !== undefined ||
+    (http?.status ?? 0) >= 400 ||
+    http?.networkError !== undefined ||
+    ending !== undefined
+  );
+}
+
+export function outcomeOf({ kind, reply, http, ending }: WireEntry): string {
+  const open = http?.networkError ? 'no answer' : ending ? 'ended' : kind === 'request' && !reply && 'open';
+  return [http?.status, reply?.errorCode, open].filter(Boolean).join(' ');
+}
+
+export function EntryRow({ entry }: { entry: WireEntry }): ReactNode {
+  const { from, kind, method, target, text, reply } = entry;
+  const sized = reply?.text ?? text;
+  const size = useMemo(() => byteLength(sized), [sized]);
+  const sentence = useMemo(() => explainEntry(entry), [entry]);
+  const Arrow = kind === 'note' ? Info : from === 'client' ? ArrowRight : ArrowLeft;
+  return (
+    <>
+      <Arrow
+        size={13}
+        role="img"
+        aria-label={`From the ${from}`}
+        className={`shrink-0 ${from === 'client' ? 'text-accent' : 'text-ok'}`}
+      />
+      <span className="min-w-0 flex-1 truncate font-mono text-xs @4xl:w-88 @4xl:flex-none">
+        {method} <span className="text-muted">{target}</span>
+      </span>
+      <span
+        className={`w-20 shrink-0 font-mono text-xs whitespace-nowrap ${hasFailed(entry) ? 'text-danger' : 'text-muted'}`}
+      >
+        {outcomeOf(entry)}
+      </span>
+      <span className="w-12 shrink-0 text-right text-xs text-muted tabular-nums">
+        {reply && formatDuration(reply.ms)}
+      </span>
+      <span className="hidden w-16 shrink-0 text-right text-xs text-muted tabular-nums @md:block">
+        {size > 0 && formatBytes(size)}
+      </span>
+      <span className="hidden min-w-0 flex-1 truncate pl-4 text-xs text-muted @4xl:block">{sentence}</span>
+    </>
+  );
+}

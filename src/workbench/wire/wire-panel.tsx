@@ -1,0 +1,155 @@
+import { Download, Eraser, Pause, Play, Send } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
+import { formatBytes, formatCount, plural } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { exportWire } from '@/mcp/wire-export';
+import type { WireEntry } from '@/mcp/wire-log';
+import { IconButton } from '@/ui/button';
+import { ListBox } from '@/ui/list-box';
+import { onDemand } from '@/ui/on-demand';
+import { saveFile } from '@/ui/save-file';
+import { Tabs } from '@/ui/tabs';
+import { useSession } from '../session-context';
+import type { OnView } from '../view';
+import { EntryRow, hasFailed } from './entry-row';
+import { ServerLog } from './server-log';
+import { useWireEntries } from './use-wire';
+
+const EntryDetail = onDemand('The entry', () => import('./entry-detail'));
+const RawDialog = onDemand('The editor', () => import('./raw-dialog'), null);
+const WireDiagram = onDemand('The diagram', () => import('./wire-diagram'));
+
+const TABS = ['List', 'Diagram', 'Server log'] as const;
+const FILTERS: Record<string, (entry: WireEntry) => boolean> = {
+  Everything: () => true,
+  Requests: ({ kind }) => kind === 'request',
+  Notifications: ({ kind }) => kind === 'notification',
+  Failures: hasFailed,
+};
+
+function search(entries: WireEntry[], query: string): WireEntry[] {
+  const wanted = query.trim().toLowerCase();
+  const holds = (text = ''): boolean => text.toLowerCase().includes(wanted);
+  return wanted
+    ? entries.filter(
+        ({ method, target, text, reply }) =>
+          holds(method) || holds(target) || holds(text) || holds(reply?.text),
+      )
+    : entries;
+}
+
+interface WirePanelProps {
+  toggle: ReactNode;
+  isOpen: boolean;
+  onNeedRoom: () => void;
+  onView: OnView;
+}
+
+export function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePanelProps): ReactNode {
+  const { connection, wireFocus } = useSession();
+  const { wire } = connection;
+  const [tab, setTab] = useState<(typeof TABS)[number]>('List');
+  const [filter, setFilter] = useState('Everything');
+  const [query, setQuery] = useState('');
+  const [isPaused, setPaused] = useState(false);
+  const [rawDraft, setRawDraft] = useState<string>();
+  const focused = useStore(wireFocus, ({ entry }) => entry);
+  const all = useWireEntries(wire, isPaused);
+  const found = useMemo(() => search(all, query), [all, query]);
+  const entries = useMemo(() => found.filter(FILTERS[filter] ?? Boolean), [found, filter]);
+  const count =
+    entries.length < all.length
+      ? `${formatCount(entries.length)} of ${formatCount(all.length)}`
+      : plural(all.length, 'entry', 'entries');
+
+  return (
+    <>
+      <div className="flex shrink-0 flex-wrap items-center gap-x-2 border-b pr-2">
+        {toggle}
+        {isOpen && (
+          <Tabs
+            label="View"
+            names={TABS}
+            current={tab}
+            onChange={(name) => {
+              setTab(name);
+              if (name === 'Diagram') onNeedRoom();
+            }}
+          />
+        )}
+        <span className="mr-auto text-xs text-muted tabular-nums">
+          {count}
+          {isPaused && ' · paused, still recording'}
+          {wire.dropped > 0 &&
+            ` · the oldest ${formatCount(wire.dropped)} are gone: the log keeps ${formatCount(LIMITS.wireEntries)} entries or ${formatBytes(LIMITS.wireBytes)}`}
+        </span>
+        {isOpen && (
+          <div className="flex items-center gap-1 py-1 pl-2">
+            <input
+              type="search"
+              aria-label="Search the traffic"
+              placeholder="Search"
+              value={query}
+              onChange={({ target }) => setQuery(target.value)}
+              className="field h-6 min-h-0 w-28 text-xs @3xl:w-44"
+            />
+            <select
+              aria-label="Show"
+              value={filter}
+              onChange={({ target }) => setFilter(target.value)}
+              className="h-6 rounded bg-hover px-1 text-xs"
+            >
+              {Object.keys(FILTERS).map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+            <IconButton
+              icon={isPaused ? Play : Pause}
+              label={isPaused ? 'Resume' : 'Pause'}
+              onClick={() => setPaused(!isPaused)}
+            />
+            <IconButton
+              icon={Send}
+              label="Send a raw request"
+              disabled={!connection.server}
+              onClick={() => setRawDraft(connection.draftRaw('prompts/list', {}))}
+            />
+            <IconButton
+              icon={Download}
+              label="Export the log"
+              onClick={() => saveFile('mcp-lab-wire.json', exportWire(wire))}
+            />
+            <IconButton icon={Eraser} label="Clear the log" onClick={() => wire.clear()} />
+          </div>
+        )}
+      </div>
+      {isOpen && (
+        <div className="flex min-h-0 flex-1">
+          <div className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}>
+            {tab === 'Diagram' && <WireDiagram entries={entries} />}
+            {tab === 'Server log' && <ServerLog entries={found} />}
+            {tab === 'List' && entries.length === 0 && (
+              <p className="p-3 text-muted">{all.length > 0 ? 'No entry matches.' : 'The log is empty.'}</p>
+            )}
+            {tab === 'List' && entries.length > 0 && (
+              <ListBox
+                label="Traffic"
+                items={entries}
+                rowHeight={26}
+                selected={focused ? entries.indexOf(focused) : -1}
+                reveal={entries.length - 1}
+                onSelect={(entry) => wireFocus.setState({ entry })}
+                className="@container min-h-0 flex-1"
+              >
+                {(entry) => <EntryRow entry={entry} />}
+              </ListBox>
+            )}
+          </div>
+          {focused && <EntryDetail key={focused.id} entry={focused} onEdit={setRawDraft} onView={onView} />}
+        </div>
+      )}
+      {rawDraft !== undefined && <RawDialog draft={rawDraft} onClose={() => setRawDraft(undefined)} />}
+    </>
+  );
+}

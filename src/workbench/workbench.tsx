@@ -1,0 +1,110 @@
+import { ArrowLeft, Info } from 'lucide-react';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useStore } from 'zustand';
+import { Button } from '@/ui/button';
+import { Loading } from '@/ui/empty-state';
+import { Guard } from '@/ui/guard';
+import { onDemand } from '@/ui/on-demand';
+import { Split } from '@/ui/split';
+import { useWidth } from '@/ui/use-width';
+import { CatalogPanel } from './catalog/catalog-panel';
+import { Overview } from './overview';
+import { useSession, useStatus } from './session-context';
+import type { LinkTo, OnView, Page, View } from './view';
+import { WireDock } from './wire/wire-dock';
+
+interface WorkbenchProps {
+  view: View;
+  onView: OnView;
+  pages?: Page[];
+  /** Takes the place of the catalog and the forms until the server is connected. */
+  unconnected: ReactNode;
+  linkTo?: LinkTo;
+}
+
+const ItemView = onDemand('The form', () => import('./item-view'));
+
+const DRILL_DOWN_BELOW = 600;
+const STACK_BELOW = 980;
+const OVERVIEW: Page = {
+  id: 'overview',
+  label: 'Overview',
+  icon: Info,
+  render: (onView) => <Overview onView={onView} />,
+};
+
+/** Catalog, form, result and wire for the session in context. It adapts to its own width, not the window's. */
+export function Workbench({
+  view,
+  onView,
+  pages: morePages = [],
+  unconnected,
+  linkTo,
+}: WorkbenchProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useWidth(frame);
+  const { server } = useStatus();
+  const lists = useStore(useSession().catalog.store);
+  const hasPrompts = lists.prompt !== undefined;
+  // Only after the prompts show, so that its code does not delay them.
+  useEffect(() => (hasPrompts ? ItemView.preload() : undefined), [hasPrompts]);
+  const pages = [OVERVIEW, ...morePages];
+  const page = pages.find(({ id }) => id === view.page);
+  const isNarrow = width !== undefined && width < DRILL_DOWN_BELOW;
+
+  function renderConnected(): ReactNode {
+    const shownPage = view.selection || isNarrow ? page : (page ?? OVERVIEW);
+    const catalog = (
+      <CatalogPanel
+        pages={pages}
+        view={{ ...view, page: shownPage?.id }}
+        onView={onView}
+        followsArrows={!isNarrow}
+      />
+    );
+    const detail = view.selection ? (
+      lists[view.selection.kind] ? (
+        <ItemView selection={view.selection} isStacked={(width ?? 0) < STACK_BELOW} linkTo={linkTo} />
+      ) : (
+        <Loading />
+      )
+    ) : (
+      shownPage && (
+        <Guard key={shownPage.id} what={shownPage.label}>
+          {shownPage.render(onView)}
+        </Guard>
+      )
+    );
+    if (!isNarrow)
+      return (
+        <Split
+          direction="horizontal"
+          label="Resize the catalog"
+          firstSize={(width ?? 0) < STACK_BELOW ? 210 : 270}
+          first={catalog}
+          second={detail}
+        />
+      );
+    if (!detail) return catalog;
+    return (
+      <>
+        <div className="border-b bg-sunken p-1">
+          <Button small tone="quiet" icon={ArrowLeft} onClick={() => onView({})}>
+            Back to the list
+          </Button>
+        </div>
+        {detail}
+      </>
+    );
+  }
+
+  return (
+    <div ref={frame} className="flex min-h-0 min-w-0 flex-1 flex-col">
+      {width !== undefined && (
+        <WireDock startsOpen={!isNarrow} onView={onView}>
+          {server ? renderConnected() : unconnected}
+        </WireDock>
+      )}
+    </div>
+  );
+}
