@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { ConnectBar } from '@/features/connect/connect-bar';
 import { toggleTheme, useIsDark } from '@/stores/preferences';
 import { IconButton } from '@/ui/button';
-import { type Screen, SCREENS } from './screens';
+import type { Screen } from './screen';
+import { SCREENS } from './screens';
 
 export function TopBar({ current }: { current?: Screen }): ReactNode {
   const isDark = useIsDark();

@@ -27,6 +27,8 @@ export interface Runs {
   all: Run[];
   /** An earlier run that the user has reopened. */
   reopened?: number;
+  /** Runs up to this id were made before the server's code last changed. */
+  staleUpTo?: number;
 }
 
 const RUNS_PER_ITEM = 10;
@@ -38,6 +40,10 @@ export const createRuns = (): StoreApi<Runs> => createStore<Runs>(() => ({ all: 
 
 export function runsOf({ all }: Runs, selection: Selection): Run[] {
   return all.filter(({ item }) => item.kind === selection.kind && item.id === selection.id);
+}
+
+export function markStale(runs: StoreApi<Runs>): void {
+  runs.setState({ staleUpTo: nextRunId - 1 });
 }
 
 function withinBounds(runs: Run[]): Run[] {

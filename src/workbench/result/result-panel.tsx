@@ -1,11 +1,12 @@
 import { Cable, MessageSquareText, Search } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useContext, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { clip, formatDuration, plural } from '@/lib/format';
 import { readParts } from '@/mcp/content';
 import { plainTextOf } from '@/mcp/content-text';
 import type { Item } from '@/mcp/items';
 import { type Run, runsOf } from '@/stores/runs';
+import { Badge } from '@/ui/badge';
 import { IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { EmptyState } from '@/ui/empty-state';
@@ -14,6 +15,7 @@ import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { PRIMITIVES } from '../primitives';
+import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
 import { FindBar, type Found, markOf } from './find-bar';
 import { RunBody } from './run-body';
@@ -31,6 +33,7 @@ function summaryOf({ item, reply, ms }: Run, count: number): string {
 
 export function ResultPanel({ item }: { item: Item }): ReactNode {
   const { runs, wireFocus } = useSession();
+  const actions = useContext(RunActionsContext);
   const state = useStore(runs);
   const recent = runsOf(state, item);
   const run = recent.find(({ id }) => id === state.reopened) ?? recent[0];
@@ -63,6 +66,11 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
         <h2 className="font-semibold">Result</h2>
         <Tabs label="View" names={[partsTab, 'Raw']} current={tab} onChange={setTab} />
         <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
+        {run && run.id <= (state.staleUpTo ?? 0) && (
+          <Badge tone="warn" title="The server has changed since this was sent">
+            stale
+          </Badge>
+        )}
         <span role="status" className="ml-auto text-xs text-muted tabular-nums">
           {run && summaryOf(run, read.parts.length)}
         </span>
@@ -82,6 +90,9 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
                 ))}
               </select>
             )}
+            {actions.map((Action, index) => (
+              <Action key={index} run={run} />
+            ))}
             <IconButton
               icon={Search}
               label="Find"
