@@ -1,10 +1,12 @@
+import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { type Plugin, runnerImport } from 'vite';
+import { build, type Plugin, runnerImport } from 'vite';
 import { defineConfig } from 'vitest/config';
 
-const resolve = { alias: { '@': fileURLToPath(new URL('src', import.meta.url)) } };
+const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
+const resolve = { alias: { '@': pathOf('src') } };
 
 const POLICY = [
   "default-src 'self'",
@@ -39,6 +41,58 @@ const relayInDevelopment: Plugin = {
   },
 };
 
+/** A module whose default export is worked out at build time. */
+function virtualModule(name: string, make: () => unknown): Plugin {
+  const id = `\0${name}`;
+  return {
+    name,
+    resolveId: { filter: { id: new RegExp(`^${name}$`) }, handler: () => id },
+    load: {
+      filter: { id: new RegExp(`${name}$`) },
+      handler: async () => `export default ${JSON.stringify(await make())}`,
+    },
+  };
+}
+
+/** The sandbox can load nothing itself, so its runtime travels to it as text. */
+const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
+  const built = await build({
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    resolve,
+    build: {
+      write: false,
+      target: 'es2023',
+      rolldownOptions: {
+        input: pathOf('src/sandbox/runtime/main.ts'),
+        // Learners see the names of classes, in errors and in what they print.
+        output: { format: 'iife', keepNames: true },
+      },
+    },
+  });
+  if (!('output' in built)) throw new Error('The sandbox runtime did not build to one script.');
+  return built.output[0].code;
+});
+
+const TYPED_PACKAGES = {
+  '@modelcontextprotocol/server': /^dist\/[^/]+\.d\.mts$/,
+  '@modelcontextprotocol/core': /^dist\/[^/]+\.d\.mts$/,
+  zod: /^(v4\/((classic|core|locales)\/)?)?[^/]+\.d\.ts$/,
+};
+
+const sdkTypings = virtualModule('virtual:sdk-typings', () => {
+  const paths = Object.entries(TYPED_PACKAGES).flatMap(([name, wanted]) =>
+    readdirSync(pathOf(`node_modules/${name}`), { recursive: true, encoding: 'utf8' })
+      .map((file) => file.replaceAll('\\', '/'))
+      .filter((file) => wanted.test(file))
+      .map((file) => `${name}/${file}`),
+  );
+  return Object.fromEntries(
+    paths.map((path) => [path, readFileSync(pathOf(`node_modules/${path}`), 'utf8')]),
+  );
+});
+
 // `vite build` writes the site, and `vite build --ssr` the command, with its dependencies bundled.
 export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
@@ -51,7 +105,14 @@ export default defineConfig(({ isSsrBuild }) =>
     : {
         resolve,
         base: './',
-        plugins: [react(), tailwindcss(), contentSecurityPolicy, relayInDevelopment],
+        plugins: [
+          react(),
+          tailwindcss(),
+          contentSecurityPolicy,
+          relayInDevelopment,
+          sandboxRuntime,
+          sdkTypings,
+        ],
         server: { host: '127.0.0.1' },
         worker: { format: 'es' },
         build: {

@@ -1,19 +1,27 @@
 import { type ReactNode } from 'react';
 import { Loading } from '../empty-state';
-import { onDemand } from '../on-demand';
+import { type OnDemand, onDemand } from '../on-demand';
 import type { EditorProps } from './editor-props';
 
-const MonacoView = onDemand(
-  'The editor',
-  () => import('./monaco-view'),
-  <Loading>Loading the editor…</Loading>,
-);
+const viewWith = (loadSupport?: () => Promise<unknown>): OnDemand<EditorProps> =>
+  onDemand(
+    'The editor',
+    async () => (await Promise.all([import('./monaco-view'), loadSupport?.()]))[0],
+    <Loading>Loading the editor…</Loading>,
+  );
 
-/** Monaco, loaded on first use. Its size comes from `className`. */
+const VIEWS = {
+  json: viewWith(),
+  javascript: viewWith(() => import('./javascript-support')),
+  typescript: viewWith(() => import('./typescript-support')),
+};
+
+/** Monaco, loaded on first use with only the language that is shown. Its size comes from `className`. */
 export function CodeEditor({ className = '', ...props }: EditorProps & { className?: string }): ReactNode {
+  const View = VIEWS[props.language];
   return (
     <div className={`flex min-w-0 flex-col ${className}`}>
-      <MonacoView {...props} />
+      <View {...props} />
     </div>
   );
 }

@@ -9,11 +9,18 @@ export interface EditorSuggestions {
 
 export interface EditorProps {
   label: string;
-  language: 'json';
+  /** TypeScript is checked against what the sandbox offers. JavaScript only gets colours. */
+  language: 'json' | 'typescript' | 'javascript';
   value: string;
   onChange: (value: string) => void;
   /** Ctrl/Cmd+Enter. */
   onSubmit?: () => void;
+  /** Underlines a line. */
+  problem?: { message: string; line?: number };
+  /** Puts the cursor on a line, each time that a new object is passed. */
+  goTo?: { line: number };
+  /** Grows with its text, where it would otherwise fill its parent. */
+  fitsContent?: boolean;
   /** Validates and completes JSON. */
   schema?: JsonObject;
   suggest?: (text: string, offset: number, signal: AbortSignal) => Promise<EditorSuggestions | undefined>;

@@ -25,6 +25,20 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
 };
 
+const EXTENSIONS = { json: 'json', typescript: 'ts', javascript: 'js' };
+const TALLEST_FITTED = 640;
+
+function markerAt(model: monaco.editor.ITextModel, line: number, message: string): monaco.editor.IMarkerData {
+  return {
+    message,
+    severity: monaco.MarkerSeverity.Error,
+    startLineNumber: line,
+    endLineNumber: line,
+    startColumn: model.getLineFirstNonWhitespaceColumn(line),
+    endColumn: model.getLineMaxColumn(line),
+  };
+}
+
 export default function MonacoView({
   label,
   language,
@@ -33,9 +47,13 @@ export default function MonacoView({
   onSubmit,
   schema,
   suggest,
+  problem,
+  goTo,
+  fitsContent,
 }: EditorProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const model = useRef<monaco.editor.ITextModel>(null);
+  const view = useRef<monaco.editor.IStandaloneCodeEditor>(null);
   const currentValue = useEffectEvent(() => value);
   const report = useEffectEvent((text: string) => text !== value && onChange(text));
   const submit = useEffectEvent(() => onSubmit?.());
@@ -48,12 +66,19 @@ export default function MonacoView({
     const created = monaco.editor.createModel(
       currentValue(),
       language,
-      monaco.Uri.file(`/${randomId()}.json`),
+      monaco.Uri.file(`/${randomId()}.${EXTENSIONS[language]}`),
     );
     const editor = monaco.editor.create(container.current, { ...OPTIONS, model: created, ariaLabel: label });
     model.current = created;
+    view.current = editor;
+    const { style } = container.current;
+    const fit = (): void => {
+      if (fitsContent) style.height = `${Math.min(editor.getContentHeight(), TALLEST_FITTED)}px`;
+    };
+    fit();
     const owned = [
       created.onDidChangeContent(() => report(created.getValue())),
+      editor.onDidContentSizeChange(fit),
       editor.addAction({
         id: 'submit',
         label: 'Send',
@@ -65,7 +90,7 @@ export default function MonacoView({
       created,
     ];
     return () => owned.forEach((part) => part.dispose());
-  }, [label, language]);
+  }, [label, language, fitsContent]);
 
   useEffect(() => {
     const current = model.current;
@@ -73,14 +98,31 @@ export default function MonacoView({
     if (current && current.getValue() !== value) {
       current.pushStackElement();
       current.pushEditOperations([], [{ range: current.getFullModelRange(), text: value }], () => null);
+      current.pushStackElement();
     }
   }, [value]);
 
   useEffect(() => {
+    if (language !== 'json') return undefined;
     const uri = String(model.current?.uri);
     setModelSchema(uri, schema);
     return () => setModelSchema(uri);
   }, [schema, label, language]);
 
-  return <div ref={container} className="min-h-0 flex-1" />;
+  useEffect(() => {
+    const current = model.current;
+    if (!current) return;
+    const line = Math.min(problem?.line ?? 0, current.getLineCount());
+    const markers = problem && line > 0 ? [markerAt(current, line, problem.message)] : [];
+    monaco.editor.setModelMarkers(current, 'problem', markers);
+  }, [problem]);
+
+  useEffect(() => {
+    if (!goTo) return;
+    view.current?.setPosition({ lineNumber: goTo.line, column: 1 });
+    view.current?.revealLineInCenterIfOutsideViewport(goTo.line);
+    view.current?.focus();
+  }, [goTo]);
+
+  return <div ref={container} className={fitsContent ? '' : 'min-h-0 flex-1'} />;
 }

@@ -13,16 +13,25 @@ import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/wordOperations/register';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
+import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
+
+// A worker's code is fetched only when one is started.
+const WORKERS: Record<string, new () => Worker> = { json: JsonWorker, typescript: TypeScriptWorker };
 
 self.MonacoEnvironment = {
-  getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()),
+  getWorker: (_, label) => new (WORKERS[label] ?? EditorWorker)(),
 };
 
-monaco.editor.defineTheme('light', { base: 'vs', inherit: true, rules: [], colors: {} });
+monaco.editor.defineTheme('light', {
+  base: 'vs',
+  inherit: true,
+  rules: [{ token: 'number', foreground: '08754d' }],
+  colors: {},
+});
 monaco.editor.defineTheme('dark', {
   base: 'vs-dark',
   inherit: true,
-  rules: [],
+  rules: [{ token: 'comment', foreground: '7fae69' }],
   colors: { 'editor.background': '#14161b' },
 });
 

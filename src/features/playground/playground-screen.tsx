@@ -1,0 +1,81 @@
+import { Unlink } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { codeInLink, playgroundCode } from '@/stores/playground';
+import { preferences } from '@/stores/preferences';
+import { hrefOf, navigate, useRoute } from '@/stores/route';
+import { useAllStored, useStored } from '@/stores/storage';
+import { EmptyState } from '@/ui/empty-state';
+import { FIRST_STARTER, type Starter, STARTERS } from './starters';
+import { Workspace } from './workspace';
+
+const SHARED = 'shared-';
+
+/** Each link has its own place in storage, so opening one never replaces other work. */
+function sharedId(code: string): string {
+  let hash = 0;
+  for (let at = 0; at < code.length; at++) hash = (Math.imul(hash, 31) + code.charCodeAt(at)) >>> 0;
+  return SHARED + hash.toString(36);
+}
+
+const sharedStarter = (id: string, code: string): Starter => ({
+  id,
+  label: `From a link (${id.slice(SHARED.length)})`,
+  code,
+});
+
+export default function PlaygroundScreen(): ReactNode {
+  const link = useRoute(({ params }) => params.get('code'));
+  const picked = useStored(preferences, 'starter');
+  const saved = new Map(useAllStored(playgroundCode));
+  const linkedCode = link === null ? undefined : codeInLink(link);
+
+  if (link !== null && linkedCode === undefined)
+    return (
+      <EmptyState icon={Unlink} title="The code in this link cannot be read">
+        <p>It was probably cut short on its way to you. Ask for the whole link.</p>
+        <a href="#/playground" className="link">
+          Go to your own code
+        </a>
+      </EmptyState>
+    );
+
+  const linked = linkedCode === undefined ? undefined : sharedStarter(sharedId(linkedCode), linkedCode);
+  const earlierLinks = [...saved]
+    .filter(([id]) => id.startsWith(SHARED) && id !== linked?.id)
+    .map(([id, code]) => sharedStarter(id, code));
+  const choices = [...STARTERS, ...earlierLinks, ...(linked ? [linked] : [])];
+  const starter = linked ?? choices.find(({ id }) => id === picked) ?? FIRST_STARTER;
+
+  const pick = (id: string): void => {
+    preferences.set('starter', id);
+    navigate(hrefOf(['playground']));
+  };
+  const save = (code: string): void => {
+    playgroundCode.set(starter.id, code === starter.code ? undefined : code);
+    if (picked !== starter.id) preferences.set('starter', starter.id);
+  };
+
+  return (
+    <Workspace
+      key={starter.id}
+      code={saved.get(starter.id) ?? starter.code}
+      onChange={save}
+      original={starter.code}
+      waitsForRun={starter.id.startsWith(SHARED)}
+      picker={
+        <select
+          aria-label="Starter"
+          value={starter.id}
+          onChange={({ target }) => pick(target.value)}
+          className="field w-auto max-w-56 max-sm:flex-1"
+        >
+          {choices.map(({ id, label }) => (
+            <option key={id} value={id}>
+              {label}
+            </option>
+          ))}
+        </select>
+      }
+    />
+  );
+}

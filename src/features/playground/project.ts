@@ -1,0 +1,61 @@
+import { strToU8, zipSync } from 'fflate';
+import { stripTypes } from '@/sandbox/compile';
+import type { Problem } from '@/sandbox/messages';
+import { devDependencies as versions } from '../../../package.json';
+
+const FOLDER = 'mcp-server';
+
+const README = `# An MCP server
+
+Made in the MCP Lab playground. It needs Node 20 or later, and speaks over stdio.
+
+    npm install
+    mcp-lab -- node server.js
+
+In a host's settings, the command is \`node\` and its argument is the full path of \`server.js\`.
+
+Edit \`server.ts\`, then run \`npm run build\` to write \`server.js\` again.
+
+Log with \`console.error\`: \`console.log\` writes to stdout, which carries the protocol.
+`;
+
+const TSCONFIG = {
+  compilerOptions: {
+    target: 'es2023',
+    module: 'nodenext',
+    strict: true,
+    noImplicitAny: false,
+    skipLibCheck: true,
+    types: ['node'],
+  },
+  files: ['server.ts'],
+};
+
+function manifestFor(source: string): object {
+  const sdks = (['@modelcontextprotocol/server', '@modelcontextprotocol/sdk'] as const).filter((name) =>
+    source.includes(name),
+  );
+  return {
+    name: FOLDER,
+    private: true,
+    type: 'module',
+    scripts: { start: 'node server.js', build: 'tsc' },
+    dependencies: { ...Object.fromEntries(sdks.map((name) => [name, versions[name]])), zod: versions.zod },
+    devDependencies: { '@types/node': versions['@types/node'], typescript: versions.typescript },
+  };
+}
+
+/** The code as a zipped Node project, or what keeps it from being one. */
+export function zipProject(source: string): { name: string; bytes: Uint8Array } | Problem {
+  const { code, problem } = stripTypes(source);
+  if (problem) return problem;
+  const json = (value: object): Uint8Array => strToU8(`${JSON.stringify(value, null, 2)}\n`);
+  const files = {
+    'README.md': strToU8(README),
+    'package.json': json(manifestFor(source)),
+    'tsconfig.json': json(TSCONFIG),
+    'server.ts': strToU8(source),
+    'server.js': strToU8(code),
+  };
+  return { name: `${FOLDER}.zip`, bytes: zipSync({ [FOLDER]: files }) };
+}

@@ -1,0 +1,164 @@
+import { Download, Link2, Play, RotateCcw } from 'lucide-react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { warmUp } from '@/sandbox/sandbox';
+import { notify } from '@/stores/notices';
+import { playgroundHref } from '@/stores/playground';
+import { absoluteLink } from '@/stores/route';
+import { Badge, type Tone } from '@/ui/badge';
+import { Button, IconButton } from '@/ui/button';
+import { CopyButton } from '@/ui/copy-button';
+import { CodeEditor } from '@/ui/editor/code-editor';
+import { Note } from '@/ui/note';
+import { saveFile } from '@/ui/save-file';
+import { Split } from '@/ui/split';
+import { Tabs } from '@/ui/tabs';
+import { useWidth } from '@/ui/use-width';
+import { ProblemText } from '@/workbench/code-output';
+import { ConsolePanel } from './console-panel';
+import { ExplorerPane } from './explorer-pane';
+import { zipProject } from './project';
+import { Runner, type RunnerState } from './runner';
+
+const TYPING_REST_MS = 400;
+const TABS_BELOW = 900;
+const PANES = ['Code', 'Explorer'] as const;
+const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
+  waiting: ['Not running', 'plain'],
+  starting: ['Starting', 'plain'],
+  running: ['Running', 'ok'],
+  failed: ['Error', 'danger'],
+  stopped: ['Stopped', 'danger'],
+};
+
+interface WorkspaceProps {
+  code: string;
+  onChange: (code: string) => void;
+  /** What Reset goes back to. */
+  original: string;
+  /** Code from someone else runs only once Run has been pressed. */
+  waitsForRun: boolean;
+  picker: ReactNode;
+}
+
+function download(code: string): void {
+  const project = zipProject(code);
+  if ('bytes' in project) saveFile(project.name, project.bytes);
+  else notify(`Mend line ${project.line} before you download the project. ${project.message}`);
+}
+
+/** One piece of code, beside the explorer that is connected to it. */
+export function Workspace({ code, onChange, original, waitsForRun, picker }: WorkspaceProps): ReactNode {
+  const [runner] = useState(() => new Runner('playground'));
+  const { session, phase, problem, output } = useStore(runner.store);
+  const [goTo, setGoTo] = useState<{ line: number }>();
+  const [pane, setPane] = useState<(typeof PANES)[number]>('Code');
+  const frame = useRef<HTMLDivElement>(null);
+  const width = useWidth(frame);
+  const hasTabs = (width ?? 0) < TABS_BELOW;
+  const lastRun = useRef<string>(null);
+
+  const run = (): void => {
+    lastRun.current = code;
+    void runner.run(code);
+  };
+  const runIfChanged = useEffectEvent(() => lastRun.current !== code && run());
+  useEffect(() => {
+    if (lastRun.current === null && waitsForRun) return void warmUp();
+    const timer = setTimeout(runIfChanged, lastRun.current === null ? 0 : TYPING_REST_MS);
+    return () => clearTimeout(timer);
+  }, [code, waitsForRun]);
+  useEffect(() => () => runner.stop(), [runner]);
+
+  const editor = (
+    <>
+      {phase === 'waiting' && waitsForRun && (
+        <Note tone="info" className="rounded-none border-b">
+          This code came from a link. It does not run until you press Run.
+        </Note>
+      )}
+      <CodeEditor
+        label="Server code"
+        language="typescript"
+        value={code}
+        onChange={onChange}
+        onSubmit={run}
+        problem={problem}
+        goTo={goTo}
+        className="min-h-0 flex-1"
+      />
+      {problem && (
+        <Note role="alert" tone="danger" className="max-h-40 shrink-0 overflow-y-auto rounded-none">
+          <ProblemText problem={problem} onLine={setGoTo} />
+          {phase === 'failed' && session && <p>The explorer still shows the last code that ran.</p>}
+          {phase === 'stopped' && <p>Edit the code or press Run to start it again.</p>}
+        </Note>
+      )}
+    </>
+  );
+  const codePane = (
+    <Split
+      direction="vertical"
+      label="Resize the console"
+      firstSize="78%"
+      first={editor}
+      second={<ConsolePanel output={output} onLine={setGoTo} onClear={() => runner.clearOutput()} />}
+    />
+  );
+  const explorerPane = <ExplorerPane session={session} phase={phase} />;
+  const [phaseLabel, phaseTone] = PHASES[phase];
+
+  return (
+    <div ref={frame} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex flex-wrap items-center gap-2 border-b px-3 py-1.5">
+        {picker}
+        <Button tone="primary" icon={Play} title="Ctrl/Cmd+Enter" onClick={run}>
+          Run
+        </Button>
+        <span role="status" aria-label="Server" className="flex">
+          <Badge tone={phaseTone}>{phaseLabel}</Badge>
+        </span>
+        {hasTabs && <Tabs label="Pane" names={PANES} current={pane} onChange={setPane} />}
+        <div className="ml-auto flex items-center">
+          <CopyButton
+            label="Copy link"
+            icon={Link2}
+            showsLabel={!hasTabs}
+            text={() => absoluteLink(playgroundHref(code))}
+          />
+          {hasTabs ? (
+            <IconButton icon={Download} label="Download project" onClick={() => download(code)} />
+          ) : (
+            <Button small tone="quiet" icon={Download} onClick={() => download(code)}>
+              Download project
+            </Button>
+          )}
+          <IconButton
+            icon={RotateCcw}
+            label="Reset the code"
+            disabled={code === original}
+            onClick={() => onChange(original)}
+          />
+        </div>
+      </div>
+      {width === undefined ? null : hasTabs ? (
+        // Both stay mounted, so that the editor keeps its history and the explorer its selection.
+        <div className="relative min-h-0 flex-1">
+          {PANES.map((name) => (
+            <div key={name} className={`absolute inset-0 flex flex-col ${name === pane ? '' : 'invisible'}`}>
+              {name === 'Code' ? codePane : explorerPane}
+            </div>
+          ))}
+        </div>
+      ) : (
+        <Split
+          direction="horizontal"
+          label="Resize the code"
+          firstSize="47%"
+          first={codePane}
+          second={explorerPane}
+        />
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,32 @@
+// What the page and the sandbox's worker say to each other.
+import { z } from 'zod';
+
+const problem = z.object({ message: z.string(), line: z.number().optional() });
+/** Something wrong with a learner's code, at a line of it where that is known. */
+export type Problem = z.infer<typeof problem>;
+
+const output = problem.extend({
+  /** A `note` is the lab's own remark, and no part of what the code printed. */
+  level: z.enum(['log', 'warn', 'error', 'note']),
+});
+export type Output = z.infer<typeof output>;
+
+/** `json` is missing where JSON cannot hold the value. */
+const value = z.object({ shown: z.string(), json: z.string().optional() });
+export type Value = z.infer<typeof value>;
+
+/** The code shares its worker with the runtime, so the page checks everything that comes from there. */
+export const fromSandbox = z.discriminatedUnion('type', [
+  z.object({ type: z.literal('alive') }),
+  z.object({ type: z.literal('output'), output }),
+  z.object({ type: z.literal('line'), line: z.string() }),
+  z.object({ type: z.literal('done'), value: value.optional() }),
+  z.object({ type: z.literal('failed'), problem }),
+]);
+export type FromSandbox = z.infer<typeof fromSandbox>;
+
+/** A script is done when it has nothing left to do, and a server as soon as it listens. */
+export type Mode = 'script' | 'server';
+
+export type ToSandbox =
+  { type: 'ping' } | { type: 'run'; mode: Mode; code: string } | { type: 'line'; line: string };

@@ -1,0 +1,67 @@
+// Additions to the SDK that explain a learner's usual mistakes. They change nothing that goes on the wire.
+import { completable as markCompletable, McpServer, ProtocolError } from '@modelcontextprotocol/server';
+import { z } from 'zod';
+import { lineOf, print, problemOf } from './page';
+
+const REMOVED = {
+  prompt: "registerPrompt('name', { description, argsSchema: z.object({ … }) }, callback)",
+  tool: "registerTool('name', { description, inputSchema: z.object({ … }) }, callback)",
+  resource: "registerResource('name', uri, { mimeType }, callback)",
+};
+
+function report(error: unknown): never {
+  // A protocol error is an answer that the code chose to give.
+  if (!(error instanceof ProtocolError)) print({ level: 'error', ...problemOf(error) });
+  throw error;
+}
+
+/** The SDK turns what a callback throws into a reply, which no longer says where it happened. */
+function reportingErrors(callback: unknown): unknown {
+  if (typeof callback !== 'function') return callback;
+  return new Proxy(callback, {
+    apply(target, self, values): unknown {
+      try {
+        const result: unknown = Reflect.apply(target, self, values);
+        return result instanceof Promise ? result.catch(report) : result;
+      } catch (error) {
+        return report(error);
+      }
+    },
+  });
+}
+
+function watchCallbacks(method: string): void {
+  const { prototype } = McpServer;
+  const watched = new Proxy<() => unknown>(Reflect.get(prototype, method), {
+    apply: (target, self, values) => Reflect.apply(target, self, values.map(reportingErrors)),
+  });
+  Reflect.set(prototype, method, watched);
+}
+
+export function coachServers(): void {
+  for (const method of ['registerPrompt', 'registerTool', 'registerResource']) watchCallbacks(method);
+  for (const [method, replacement] of Object.entries(REMOVED))
+    Reflect.set(McpServer.prototype, method, () => {
+      throw new Error(`server.${method}() has been removed from the SDK. Write: server.${replacement}`);
+    });
+}
+
+const warn = (message: string): void => print({ level: 'note', message, line: lineOf(new Error()) });
+
+/** The SDK silently drops completion when these calls are made in the wrong order. */
+export const completable: typeof markCompletable = (schema, complete) => {
+  if (schema instanceof z.ZodOptional)
+    warn('This argument will not complete. Put .optional() outside: completable(z.string(), …).optional()');
+  if (schema instanceof z.ZodType) {
+    const describe = schema.describe.bind(schema);
+    Object.defineProperty(schema, 'describe', {
+      value(description: string) {
+        warn(
+          'This argument will not complete. Put .describe() inside: completable(z.string().describe(…), …)',
+        );
+        return describe(description);
+      },
+    });
+  }
+  return markCompletable(schema, complete);
+};

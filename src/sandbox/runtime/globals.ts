@@ -1,0 +1,75 @@
+// The globals that code written for Node expects. The frame's policy is what confines the code, not these.
+import type { Mode, Output } from '../messages';
+import { formatLog } from './inspect';
+import { requireModule } from './modules';
+import { lineOf, print, tell } from './page';
+
+const STDOUT_NOTE =
+  'Under Node, console.log writes to stdout, which carries the protocol. Use console.error in a server.';
+
+const { setTimeout: startTimeout, setInterval: startInterval, clearTimeout: stopTimer } = self;
+const timers = new Set<unknown>();
+
+/** Resolves once the code has no timer left, which is when Node would exit. */
+export async function whenIdle(): Promise<void> {
+  do await new Promise((resolve) => startTimeout(resolve, timers.size > 0 ? 10 : 0));
+  while (timers.size > 0);
+}
+
+function trackTimers(): object {
+  type Callback = (...values: unknown[]) => void;
+  const track = (id: unknown): unknown => (timers.add(id), id);
+  const clear = (id: number): void => {
+    timers.delete(id);
+    stopTimer(id);
+  };
+  return {
+    setTimeout(callback: Callback, ms?: number, ...values: unknown[]): unknown {
+      const id = startTimeout(() => {
+        timers.delete(id);
+        callback(...values);
+      }, ms);
+      return track(id);
+    },
+    setInterval: (callback: Callback, ms?: number, ...values: unknown[]) =>
+      track(startInterval(() => callback(...values), ms)),
+    clearTimeout: clear,
+    clearInterval: clear,
+  };
+}
+
+export function installGlobals(mode: Mode): void {
+  let owesNote = mode === 'server';
+  const printer =
+    (level: Output['level'], isStdout = false) =>
+    (...values: unknown[]): void => {
+      print({ level, message: formatLog(values), line: values.map(lineOf).find(Boolean) });
+      if (!isStdout || !owesNote) return;
+      owesNote = false;
+      print({ level: 'note', message: STDOUT_NOTE, line: lineOf(new Error()) });
+    };
+  const log = printer('log', true);
+  // In a server, console.error is the ordinary way to log.
+  const error = printer(mode === 'server' ? 'log' : 'error');
+  Object.assign(console, { log, info: log, debug: log, dir: log, table: log, warn: printer('warn'), error });
+
+  const exports = {};
+  Object.assign(self, trackTimers(), {
+    require: requireModule,
+    exports,
+    module: { exports },
+    fetch: async () => {
+      throw new TypeError('The sandbox has no network. Keep the data in the code itself.');
+    },
+    process: {
+      env: {},
+      argv: ['node', 'server.js'],
+      on: () => {},
+      stderr: { write: (text: string) => error(text.trimEnd()) },
+      exit(code = 0): void {
+        const message = `The code called process.exit(${code}). Its output may say why.`;
+        tell({ type: 'failed', problem: { message, line: lineOf(new Error()) } });
+      },
+    },
+  });
+}

@@ -1,0 +1,46 @@
+// What a learner's code can import.
+import * as sdk from '@modelcontextprotocol/server';
+import * as zod from 'zod';
+import { RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO } from '../sdk-one';
+import { completable } from './coaching';
+import { serveStdio, StdioServerTransport } from './stdio';
+
+const server = { ...sdk, completable };
+const stdio = { serveStdio, StdioServerTransport };
+const sdkOne = {
+  ...server,
+  ...stdio,
+  ...REQUEST_SCHEMAS,
+  ...Object.fromEntries(Object.entries(RENAMED).map(([old, name]) => [old, server[name]])),
+};
+
+const MODULES = new Map<string, object>([
+  [SERVER, server],
+  [STDIO, stdio],
+  ['zod', zod],
+  ['zod/v4', zod],
+  ...SDK_ONE_PATHS.map((path): [string, object] => [`@modelcontextprotocol/sdk/${path}`, sdkOne]),
+]);
+
+function adviceOn(name: string): string {
+  if (name.startsWith('zod')) return "Write: import { z } from 'zod';";
+  if (/express|hono|fastify|https?$|streamableHttp|sse|protocol\/node/.test(name))
+    return `There is no network here, so serve over stdio. Write: import { StdioServerTransport } from '${STDIO}'; and end with: await server.connect(new StdioServerTransport());`;
+  return `You can import from '${SERVER}', '${STDIO}' and 'zod'. Keep data in the code itself, or download the project from the playground and run it under Node.`;
+}
+
+export function requireModule(name: string): object {
+  const exported = MODULES.get(name.replace(/\.js$/, ''));
+  if (!exported) throw new Error(`'${name}' cannot be imported in the sandbox. ${adviceOn(name)}`);
+  return new Proxy(
+    { ...exported, __esModule: true, then: undefined },
+    {
+      get(target, key): unknown {
+        if (key in target || typeof key === 'symbol') return Reflect.get(target, key);
+        const home = [...MODULES].find(([, other]) => key in other)?.[0];
+        const advice = home && key !== 'default' ? ` Write: import { ${key} } from '${home}';` : '';
+        throw new Error(`'${name}' has no export named ${key}.${advice}`);
+      },
+    },
+  );
+}

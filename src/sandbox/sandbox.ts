@@ -1,0 +1,150 @@
+// The page's side of the sandbox: a frame with no origin, whose worker runs one piece of code.
+import { deferred } from '@/lib/async';
+import { formatDuration } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { compile } from './compile';
+import { fromSandbox, type Mode, type Output, type Problem, type ToSandbox, type Value } from './messages';
+
+const PING_MS = 250;
+const BOOT_MS = 30_000;
+const LIMIT = formatDuration(LIMITS.sandboxMs);
+
+const NO_BOOT = { message: 'The sandbox did not start. Check your connection, then run the code again.' };
+const ENDLESS = {
+  message: `The code was stopped after ${LIMIT} without answering. Look for a loop that never ends.`,
+};
+const UNFINISHED = {
+  message: `The code was stopped after waiting for ${LIMIT}. Look for a promise that never settles, or a timer that is never cleared.`,
+};
+
+export interface Outcome {
+  problem?: Problem;
+  value?: Value;
+}
+
+export interface Listeners {
+  onOutput: (output: Output) => void;
+  /** A line that a server wrote to its transport. */
+  onLine?: (line: string) => void;
+  /** The code had started well, and has now been stopped. */
+  onStopped?: (problem: Problem) => void;
+}
+
+export class Sandbox {
+  private readonly frame = document.createElement('iframe');
+  private readonly channel = new MessageChannel();
+  private readonly booted = deferred();
+  private readonly outcome = deferred<Outcome>();
+  private listeners?: Listeners;
+  private watch?: ReturnType<typeof setInterval>;
+  private missedPings = 0;
+  private isDone = false;
+  isStopped = false;
+
+  constructor() {
+    const deadline = setTimeout(() => this.fail(NO_BOOT), BOOT_MS);
+    void this.booted.promise.then(() => clearTimeout(deadline));
+    this.channel.port1.onmessage = ({ data }) => this.receive(data);
+    this.boot().catch(() => this.fail(NO_BOOT));
+  }
+
+  /** Call once. Never rejects. After a problem the sandbox has stopped itself. */
+  async run(source: string, mode: Mode, listeners: Listeners): Promise<Outcome> {
+    const { code, problem } = compile(source);
+    if (problem) this.fail(problem);
+    await this.booted.promise;
+    if (code !== undefined && !this.isStopped) {
+      this.listeners = listeners;
+      this.post({ type: 'run', mode, code });
+      this.startWatch();
+    }
+    return this.outcome.promise;
+  }
+
+  write(line: string): void {
+    this.post({ type: 'line', line });
+  }
+
+  /** Removing the frame ends even a busy worker, and sooner than `terminate` does. */
+  stop(): void {
+    this.isStopped = true;
+    clearInterval(this.watch);
+    this.channel.port1.close();
+    this.frame.remove();
+    this.booted.resolve();
+    this.outcome.resolve({ problem: { message: 'The code was stopped.' } });
+  }
+
+  private async boot(): Promise<void> {
+    const loaded = new Promise((resolve) => this.frame.addEventListener('load', resolve, { once: true }));
+    this.frame.setAttribute('sandbox', 'allow-scripts');
+    Object.assign(this.frame, { src: 'sandbox.html', title: 'Sandbox', hidden: true });
+    document.body.append(this.frame);
+    const [{ default: runtime }] = await Promise.all([import('virtual:sandbox-runtime'), loaded]);
+    this.frame.contentWindow?.postMessage(runtime, '*', [this.channel.port2]);
+  }
+
+  /** Counts pings and not time, so that a tab that slept does not blame the code. */
+  private startWatch(): void {
+    const most = LIMITS.sandboxMs / PING_MS;
+    let pings = 0;
+    this.watch = setInterval(() => {
+      if (++this.missedPings > most) this.fail(ENDLESS);
+      else if (++pings > most && !this.isDone && this.missedPings === 1) this.fail(UNFINISHED);
+      else this.post({ type: 'ping' });
+    }, PING_MS);
+  }
+
+  private receive(data: unknown): void {
+    const { data: message } = fromSandbox.safeParse(data);
+    if (message?.type === 'alive') {
+      this.missedPings = 0;
+      this.booted.resolve();
+    } else if (message?.type === 'output') this.listeners?.onOutput(message.output);
+    else if (message?.type === 'line') this.listeners?.onLine?.(message.line);
+    else if (message?.type === 'failed') this.fail(message.problem);
+    else if (message?.type === 'done') {
+      this.isDone = true;
+      this.outcome.resolve({ value: message.value });
+    }
+  }
+
+  private fail(problem: Problem): void {
+    if (this.isStopped) return;
+    this.outcome.resolve({ problem });
+    this.stop();
+    if (this.isDone) this.listeners?.onStopped?.(problem);
+  }
+
+  private post(message: ToSandbox): void {
+    this.channel.port1.postMessage(message);
+  }
+}
+
+let spare: Sandbox | undefined;
+
+/** Loading the SDK is most of the time that a run takes, so one sandbox is kept ready. */
+export function warmUp(): Sandbox {
+  if (!spare || spare.isStopped) spare = new Sandbox();
+  return spare;
+}
+
+/** Call `warmUp` once the urgent work is over, so that the next boot does not compete with it. */
+export function takeSandbox(): Sandbox {
+  const sandbox = warmUp();
+  spare = undefined;
+  return sandbox;
+}
+
+export interface ScriptRun extends Outcome {
+  output: Output[];
+}
+
+export async function runScript(source: string): Promise<ScriptRun> {
+  const output: Output[] = [];
+  const sandbox = takeSandbox();
+  warmUp();
+  const outcome = await sandbox.run(source, 'script', { onOutput: (line) => output.push(line) });
+  sandbox.stop();
+  return { ...outcome, output };
+}

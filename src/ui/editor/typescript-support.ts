@@ -1,0 +1,33 @@
+// Monaco's features come first: those that are registered after its first use are missed.
+import './monaco';
+import 'monaco-editor/languages/definitions/typescript/register';
+import {
+  javascriptDefaults,
+  ModuleKind,
+  ModuleResolutionKind,
+  ScriptTarget,
+  typescriptDefaults,
+} from 'monaco-editor/languages/features/typescript/register';
+import { TYPINGS } from '@/sandbox/typings';
+
+/** Every file is a module, so that two editors on one page do not share their names. */
+const FORCE_MODULES = 3;
+
+typescriptDefaults.setCompilerOptions({
+  target: ScriptTarget.ESNext,
+  module: ModuleKind.ESNext,
+  moduleResolution: ModuleResolutionKind.NodeJs,
+  moduleDetection: FORCE_MODULES,
+  lib: ['lib.esnext.d.ts', 'lib.webworker.d.ts'],
+  strict: true,
+  noImplicitAny: false,
+  skipLibCheck: true,
+  esModuleInterop: true,
+  allowNonTsExtensions: true,
+});
+typescriptDefaults.setDiagnosticsOptions({ noSuggestionDiagnostics: true });
+typescriptDefaults.setExtraLibs(
+  Object.entries(TYPINGS).map(([path, content]) => ({ filePath: `file:///node_modules/${path}`, content })),
+);
+// Short examples do not repay a second copy of the compiler.
+javascriptDefaults.setModeConfiguration({});
