@@ -1,20 +1,30 @@
 import { type ReactNode } from 'react';
+import { TakeToChatButton } from '@/features/chat/take-to-chat-button';
 import { NotConnected } from '@/features/connect/unconnected';
 import { STDIO_ADDRESS } from '@/mcp/address';
 import { useCurrentServer } from '@/stores/current-server';
 import { onDemand } from '@/ui/on-demand';
+import { RunActionsContext } from '@/workbench/run-actions';
 import { SessionProvider } from '@/workbench/session-provider';
 
 const ProcessPanel = onDemand('The process', () => import('@/features/connect/process-panel'), null);
 
+const RUN_ACTIONS = [TakeToChatButton];
+
 /** Gives its children the session of the server in the top bar. */
-export function WithServer({ children }: { children: ReactNode }): ReactNode {
+export function WithServer({
+  withoutSession = <NotConnected />,
+  children,
+}: {
+  withoutSession?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   const session = useCurrentServer((current) => current.session);
-  if (!session) return <NotConnected />;
+  if (!session) return withoutSession;
   return (
     <SessionProvider key={session.key} session={session}>
       {session.key === STDIO_ADDRESS && <ProcessPanel />}
-      {children}
+      <RunActionsContext value={RUN_ACTIONS}>{children}</RunActionsContext>
     </SessionProvider>
   );
 }

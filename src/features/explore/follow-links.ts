@@ -4,28 +4,31 @@ import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { draftId, drafts } from '@/stores/drafts';
 import { acceptToken } from '@/stores/launch';
 import { preferences } from '@/stores/preferences';
-import { exploreHref, hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
+import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
 import { servers, updateSecrets } from '@/stores/servers';
 
 const keyOf = (address: string): string => publicAddress(readAddress(address).url ?? address);
 
+const namesServer = ({ path: [screen] }: Route): boolean => screen === 'explore' || screen === 'chat';
+
 /** Takes out of the address bar what is meant to be used once. */
-function dropFromAddress(params: URLSearchParams, change: Record<string, string | undefined>): void {
-  navigate(hrefOf(['explore'], { ...Object.fromEntries(params), ...change }), 'replace');
+function dropFromAddress({ path, params }: Route, change: Record<string, string | undefined>): void {
+  navigate(hrefOf(path, { ...Object.fromEntries(params), ...change }), 'replace');
 }
 
-async function followLaunch(token: string, params: URLSearchParams): Promise<void> {
+async function followLaunch(token: string, route: Route): Promise<void> {
   const launched = await acceptToken(token);
-  const server = params.get('server') ?? launched;
+  const server = route.params.get('server') ?? launched;
   // The user named this server on the command line, so it need not wait for Connect.
   if (launched !== undefined && keyOf(launched) === keyOf(server ?? '')) connect(launched);
-  dropFromAddress(params, { token: undefined, server });
+  dropFromAddress(route, { token: undefined, server });
 }
 
-function follow({ path: [screen], params }: Route): void {
-  if (screen !== 'explore' && screen !== 'chat') return;
+function follow(route: Route): void {
+  if (!namesServer(route)) return;
+  const { params } = route;
   const token = params.get('token');
-  if (token !== null) return void followLaunch(token, params);
+  if (token !== null) return void followLaunch(token, route);
 
   const { address } = useCurrentServer.getState();
   const linked = params.get('server') ?? (address || (preferences.get('server') ?? HELPDESK_ADDRESS));
@@ -41,17 +44,16 @@ function follow({ path: [screen], params }: Route): void {
       disconnect(key, problem);
     }
   }
-  if (screen === 'explore' && (args !== null || params.get('server') !== key))
-    dropFromAddress(params, { args: undefined, server: key });
+  if (args !== null || params.get('server') !== key) dropFromAddress(route, { args: undefined, server: key });
 }
 
 export function followLinks(): void {
   useRoute.subscribe(follow);
   useCurrentServer.subscribe(({ session }) => {
-    const { path, params } = useRoute.getState();
-    const linked = params.get('server');
-    if (session && path[0] === 'explore' && linked !== null && keyOf(linked) !== session.key)
-      navigate(exploreHref(session.key));
+    const route = useRoute.getState();
+    const linked = route.params.get('server');
+    if (session && namesServer(route) && linked !== null && keyOf(linked) !== session.key)
+      navigate(hrefOf(route.path, { server: session.key }));
   });
   follow(useRoute.getState());
 }

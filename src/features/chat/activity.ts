@@ -1,0 +1,34 @@
+// What is under way in each conversation. It outlives the screen, so an answer goes on arriving behind the explorer.
+import { create } from 'zustand';
+import type { Failure } from '@/mcp/reply';
+import type { Turn } from '@/model/conversation';
+import type { CallPlace, KeptEntry } from '@/stores/conversation';
+
+export interface Activity {
+  /** The answer that is arriving. */
+  asking?: { turn: Turn; abort: AbortController };
+  /** Approved calls that have no reply yet. */
+  running: (CallPlace & { abort: AbortController })[];
+  failure?: Failure;
+  /** The body of the last request, as it was sent. */
+  lastSent?: string;
+  /** What Undo would bring back. */
+  removed?: KeptEntry[];
+}
+
+const IDLE: Activity = { running: [] };
+const useActivities = create(() => new Map<string, Activity>());
+
+export const activityOf = (server: string): Activity => useActivities.getState().get(server) ?? IDLE;
+export const useActivity = (server: string): Activity => useActivities((all) => all.get(server) ?? IDLE);
+export const isBusy = ({ asking, running }: Activity): boolean => asking !== undefined || running.length > 0;
+
+export function updateActivity(server: string, change: Partial<Activity>): void {
+  useActivities.setState((all) => new Map(all).set(server, { ...activityOf(server), ...change }), true);
+}
+
+export function stop(server: string): void {
+  const { asking, running } = activityOf(server);
+  asking?.abort.abort();
+  for (const { abort } of running) abort.abort();
+}

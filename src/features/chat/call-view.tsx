@@ -1,0 +1,131 @@
+import { Wrench } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { indentJson } from '@/lib/typed-json';
+import type { Call, Outcome } from '@/model/conversation';
+import { answerTo } from '@/model/request';
+import { readArguments } from '@/model/tools';
+import type { CallPlace } from '@/stores/conversation';
+import { Badge, type Tone } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Faults, Note } from '@/ui/note';
+import { LONG_TEXT, TextViewer } from '@/ui/viewers/text-viewer';
+import { formOfItem } from '@/workbench/form/form-model';
+import { warningsFor } from '@/workbench/form/warnings';
+import { useSession } from '@/workbench/session-context';
+import { ToolBadges } from '@/workbench/tool-badges';
+import { approve, refuse } from './host';
+import { useToolListing } from './setup';
+
+const STATES: Record<Outcome['type'], [string, Tone]> = {
+  approved: ['approved, no result seen', 'warn'],
+  refused: ['refused', 'danger'],
+  invalid: ['not run', 'danger'],
+  failed: ['approved, failed', 'danger'],
+  result: ['approved', 'ok'],
+};
+
+function Approval({ call, place, json }: { call: Call; place: CallPlace; json: string }): ReactNode {
+  const session = useSession();
+  const listing = useToolListing();
+  const [reason, setReason] = useState('');
+  const tool = listing?.items.find(({ id, isRejected }) => id === call.tool && !isRejected);
+  const warnings = useMemo(() => (tool ? warningsFor(formOfItem(tool), json) : []), [tool, json]);
+  const hasHints = Object.keys(tool?.annotations ?? {}).some((name) => name.endsWith('Hint'));
+  return (
+    <div className="space-y-2 border-t px-3 py-2.5">
+      {tool && (
+        <div className="space-y-1">
+          {tool.description && <p className="line-clamp-4 wrap-anywhere">{tool.description}</p>}
+          <ToolBadges tool={tool} />
+          <p className="text-xs text-muted">
+            {hasHints
+              ? 'These annotations are the server’s own claims.'
+              : 'The server gives no annotations, so assume that this tool can destroy data.'}{' '}
+            Nothing is sent to the server unless you approve.
+          </p>
+        </div>
+      )}
+      {listing && !tool && <Note>The server no longer lists this tool, so it can only be refused.</Note>}
+      <Faults faults={warnings} />
+      <div className="flex flex-wrap gap-2">
+        <Button
+          tone="primary"
+          disabled={!tool}
+          onClick={() => tool && void approve(session, place, tool, json)}
+        >
+          Approve
+        </Button>
+        <Button onClick={() => void refuse(session, place, reason.trim())}>Refuse</Button>
+        <input
+          aria-label="Reason for refusing"
+          placeholder="Reason for refusing (optional)"
+          value={reason}
+          onChange={({ target }) => setReason(target.value)}
+          className="field flex-1 basis-52"
+        />
+      </div>
+    </div>
+  );
+}
+
+interface CallViewProps {
+  call: Call;
+  place: CallPlace;
+  /** The model is still writing it. */
+  isArriving: boolean;
+  isRunning: boolean;
+  isReadOnly?: boolean;
+}
+
+/** A model's request for a tool, from its first characters to what became of it. */
+export function CallView({ call, place, isArriving, isRunning, isReadOnly }: CallViewProps): ReactNode {
+  const { name, tool = name, arguments: written, outcome } = call;
+  const json = useMemo(() => (isArriving ? undefined : readArguments(written).json), [isArriving, written]);
+  // As text, not as a tree: what is approved must not be folded out of sight.
+  const shown = useMemo(
+    () => (json && json.length <= LONG_TEXT ? indentJson(json) : (json ?? written)),
+    [json, written],
+  );
+  const isWaiting = !outcome && !isArriving;
+
+  function stateOf(): [string, Tone] {
+    if (isArriving) return ['arriving', 'plain'];
+    if (isRunning) return ['running', 'accent'];
+    if (!outcome) return ['waiting for approval', 'warn'];
+    return outcome.type === 'result' && outcome.isError
+      ? ['approved, tool error', 'warn']
+      : STATES[outcome.type];
+  }
+  const [state, tone] = stateOf();
+
+  return (
+    <div className="pb-2">
+      <div
+        role="group"
+        aria-label={`Tool request ${tool}`}
+        tabIndex={isWaiting ? -1 : undefined}
+        data-approval={isWaiting ? '' : undefined}
+        className={`rounded-lg border bg-surface ${isWaiting ? 'border-warn' : ''}`}
+      >
+        <div className="flex flex-wrap items-center gap-x-2 border-b px-3 py-1.5 text-xs text-muted">
+          <Wrench size={13} aria-hidden />
+          Tool request
+          <span className="font-mono text-[13px] font-semibold wrap-anywhere text-ink">{tool}</span>
+          {tool !== name && <span className="wrap-anywhere">offered as {name}</span>}
+          <span className="ml-auto flex">
+            <Badge tone={tone}>{state}</Badge>
+          </span>
+        </div>
+        <div className="px-3 py-2.5">
+          <TextViewer text={shown} language={json === undefined ? undefined : 'json'} />
+        </div>
+        {isWaiting && !isReadOnly && <Approval call={call} place={place} json={json ?? '{}'} />}
+        {outcome && outcome.type !== 'result' && !isRunning && (
+          <p className="border-t px-3 py-2 wrap-anywhere">
+            <span className="text-muted">The model is told:</span> {answerTo(outcome).text}
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { Cpu, Drama, MessagesSquare, SquarePen } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { plural } from '@/lib/format';
+import { whoIsNext } from '@/model/conversation';
+import { useConversation } from '@/stores/conversation';
+import type { Selection } from '@/stores/drafts';
+import { useModel } from '@/stores/model-settings';
+import { hrefOf, navigate, selectionIn, useRoute } from '@/stores/route';
+import { Button, IconButton } from '@/ui/button';
+import { EmptyState } from '@/ui/empty-state';
+import { Note } from '@/ui/note';
+import { Switch } from '@/ui/switch';
+import { useSession } from '@/workbench/session-context';
+import { isBusy, useActivity } from './activity';
+import { Composer } from './composer';
+import { ConversationLog } from './conversation-log';
+import { remove, undoRemoval } from './host';
+import { InsertForm } from './insert-form';
+import { ModelDialog } from './model-dialog';
+import { NextStep } from './next-step';
+
+function Welcome(): ReactNode {
+  return (
+    <div className="flex min-h-0 flex-1 overflow-hidden bg-sunken">
+      <EmptyState icon={MessagesSquare} title="This screen is the host">
+        <p>
+          <strong>You</strong> pick a prompt: type <kbd className="exact text-ink">/</kbd>.
+          <br />
+          <strong>The application</strong> attaches a resource: type <kbd className="exact text-ink">@</kbd>.
+          <br />
+          <strong>The model</strong> requests a tool, which runs only if you approve.
+        </p>
+      </EmptyState>
+    </div>
+  );
+}
+
+export function ChatPane(): ReactNode {
+  const { key: server } = useSession();
+  const kept = useConversation(server);
+  const activity = useActivity(server);
+  const model = useModel();
+  const params = useRoute((route) => route.params);
+  const [asMarkdown, setAsMarkdown] = useState(false);
+  const [isSettingUp, setSettingUp] = useState(false);
+  const pane = useRef<HTMLDivElement>(null);
+
+  const linked = selectionIn(params);
+  const picked = linked?.kind === 'tool' ? undefined : linked;
+  const pick = (selection?: Selection): void =>
+    navigate(hrefOf(['chat'], { server, ...(selection && { [selection.kind]: selection.id }) }), 'replace');
+  const entries = kept.map(({ entry }) => entry);
+  const next = whoIsNext(entries);
+  const busy = isBusy(activity);
+
+  // Each step takes away the control that led to it. The focus goes to the next request, never to its Approve.
+  const pickedId = picked?.id;
+  useEffect(() => {
+    if (document.activeElement !== document.body) return;
+    const target = ['[data-approval]', '[data-composer]']
+      .map((query) => pane.current?.querySelector(query))
+      .find(Boolean);
+    if (target instanceof HTMLElement) target.focus();
+  }, [kept, busy, pickedId]);
+
+  return (
+    <div ref={pane} className="flex min-h-0 flex-1 flex-col">
+      <div className="flex min-h-10 shrink-0 items-center gap-2 border-b px-3 py-1">
+        <h2 className="font-semibold max-sm:sr-only">Chat</h2>
+        <span className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+          {model ? (
+            <Cpu size={14} className="shrink-0" aria-hidden />
+          ) : (
+            <Drama size={14} className="shrink-0" aria-hidden />
+          )}
+          <span className="truncate" title={model?.baseUrl}>
+            {model?.model ?? 'No model'}
+          </span>
+        </span>
+        <Button small className="mr-auto" onClick={() => setSettingUp(true)}>
+          {model ? 'Model settings' : 'Set up a model'}
+        </Button>
+        <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
+        <IconButton
+          icon={SquarePen}
+          label="New conversation"
+          disabled={busy || kept.length === 0}
+          onClick={() => remove(server, kept)}
+        />
+      </div>
+      {kept.length === 0 ? <Welcome /> : <ConversationLog server={server} asMarkdown={asMarkdown} />}
+      <div className="max-h-[60%] shrink-0 overflow-y-auto border-t">
+        <div className="mx-auto max-w-3xl space-y-2 px-3 *:first:mt-3">
+          {activity.removed && (
+            <Note tone="info" role="status">
+              Removed {plural(activity.removed.length, 'entry', 'entries')}.{' '}
+              <button type="button" className="link" onClick={() => undoRemoval(server)}>
+                Undo
+              </button>
+            </Note>
+          )}
+          {picked ? (
+            <InsertForm key={`${picked.kind}:${picked.id}`} selection={picked} onClose={() => pick()} />
+          ) : (
+            <NextStep entries={entries} next={next} onSetUp={() => setSettingUp(true)} />
+          )}
+        </div>
+      </div>
+      <Composer mustApprove={next === 'approver'} onPick={pick} />
+      {isSettingUp && <ModelDialog onClose={() => setSettingUp(false)} />}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { Paperclip, Square } from 'lucide-react';
+import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Item } from '@/mcp/items';
+import { textPart } from '@/model/conversation';
+import { unsentMessages } from '@/stores/conversation';
+import type { Selection } from '@/stores/drafts';
+import { useStored } from '@/stores/storage';
+import { Button, IconButton } from '@/ui/button';
+import { useSession } from '@/workbench/session-context';
+import { isBusy, stop, useActivity } from './activity';
+import { commandIn } from './command';
+import { CommandList, matchesOf } from './command-list';
+import { addInput, askModel } from './host';
+
+interface ComposerProps {
+  /** A tool request must be answered before anything more is sent. */
+  mustApprove: boolean;
+  onPick: (selection: Selection) => void;
+}
+
+export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
+  const session = useSession();
+  const { key: server } = session;
+  const lists = useStore(session.catalog.store);
+  const busy = isBusy(useActivity(server));
+  const text = useStored(unsentMessages, server) ?? '';
+  const field = useRef<HTMLTextAreaElement>(null);
+  const listId = useId();
+  const [active, setActive] = useState(0);
+  const [isListWanted, setListWanted] = useState(true);
+
+  const command = useMemo(() => (isListWanted ? commandIn(text) : undefined), [isListWanted, text]);
+  const items = useMemo(() => (command ? matchesOf(lists, command) : []), [lists, command]);
+  const activeItem = items[active];
+
+  const write = (next: string): void => {
+    unsentMessages.set(server, next || undefined);
+    setActive(0);
+    setListWanted(true);
+  };
+  const pick = (item: Item): void => {
+    write(command?.rest ?? '');
+    onPick(item);
+  };
+  const send = (): void => {
+    if (busy || mustApprove) return;
+    if (text.trim() !== '') addInput(server, { type: 'typed', parts: [textPart(text, 'user')] });
+    write('');
+    void askModel(session);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const { key, shiftKey, nativeEvent } = event;
+    if (nativeEvent.isComposing || shiftKey) return;
+    if (command && key === 'Escape') setListWanted(false);
+    else if (activeItem && key === 'ArrowDown') setActive((active + 1) % items.length);
+    else if (activeItem && key === 'ArrowUp') setActive((active + items.length - 1) % items.length);
+    else if (activeItem && (key === 'Enter' || key === 'Tab')) pick(activeItem);
+    else if (key !== 'Enter') return;
+    // A misspelt slash command is not sent off as a message.
+    else if (command?.kind !== 'prompt') send();
+    event.preventDefault();
+  };
+
+  return (
+    <div className="relative mx-auto flex w-full max-w-3xl shrink-0 items-end gap-1.5 p-3">
+      {command && (
+        <CommandList
+          id={listId}
+          command={command}
+          lists={lists}
+          items={items}
+          active={active}
+          onPick={pick}
+        />
+      )}
+      <IconButton
+        icon={Paperclip}
+        label="Attach a resource"
+        className="mb-0.5"
+        onClick={() => {
+          if (commandIn(text)?.kind !== 'resource') write(/\S$/.test(text) ? `${text} @` : `${text}@`);
+          field.current?.focus();
+        }}
+      />
+      <textarea
+        ref={field}
+        data-composer
+        aria-label="Message"
+        aria-autocomplete="list"
+        aria-controls={activeItem && listId}
+        aria-activedescendant={activeItem && `${listId}-${active}`}
+        placeholder="Write, or type / for a prompt"
+        rows={1}
+        value={text}
+        onChange={({ target }) => write(target.value)}
+        onFocus={() => setListWanted(true)}
+        onBlur={() => setListWanted(false)}
+        onKeyDown={onKeyDown}
+        className="field field-sizing-content max-h-40 resize-none py-1.5"
+      />
+      {busy ? (
+        <Button key="stop" icon={Square} onClick={() => stop(server)}>
+          Stop
+        </Button>
+      ) : (
+        <Button tone="primary" disabled={mustApprove || text.trim() === ''} onClick={send}>
+          Send
+        </Button>
+      )}
+    </div>
+  );
+}

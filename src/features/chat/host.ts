@@ -1,0 +1,135 @@
+// The host's loop. `approve` is the only way from a model's request to a server.
+import { throttled } from '@/lib/async';
+import { messageOf } from '@/lib/format';
+import { invoke } from '@/mcp/invoke';
+import type { Tool } from '@/mcp/items';
+import { type Call, type Input, type Turn, whoIsNext } from '@/model/conversation';
+import { outcomeOf } from '@/model/from-server';
+import { buildRequest } from '@/model/request';
+import { checkCalls } from '@/model/tools';
+import {
+  addEntry,
+  type CallPlace,
+  entriesOf,
+  type KeptEntry,
+  removeEntries,
+  restoreEntries,
+  settleCall,
+} from '@/stores/conversation';
+import { chatSwitches, keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
+import type { Session } from '@/stores/session';
+import { activityOf, isBusy, updateActivity } from './activity';
+import { setupOf } from './setup';
+
+const DRAW_REST_MS = 40;
+
+function toolsListed({ catalog: { store } }: Session, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const check = (): void => {
+      if (!store.getState().tool && !signal.aborted) return;
+      unsubscribe();
+      resolve();
+    };
+    const unsubscribe = store.subscribe(check);
+    signal.addEventListener('abort', check);
+    check();
+  });
+}
+
+/** Resolves with whether the model asked for tools. */
+async function takeTurn(
+  session: Session,
+  { baseUrl, model }: ModelChoice,
+  abort: AbortController,
+): Promise<boolean> {
+  const { key: server, status, catalog } = session;
+  const [{ streamTurn }] = await Promise.all([
+    import('@/model/endpoint'),
+    toolsListed(session, abort.signal),
+  ]);
+  if (abort.signal.aborted) return false;
+  const setup = setupOf(status.getState().server, catalog.store.getState().tool, {
+    model,
+    instructions: chatSwitches.get('instructions'),
+    tools: chatSwitches.get('tools'),
+  });
+  const { body } = buildRequest(entriesOf(server), setup);
+  updateActivity(server, { lastSent: JSON.stringify(body) });
+
+  let progress: { turn: Turn } | undefined;
+  const draw = throttled(() => {
+    if (progress) updateActivity(server, { asking: { turn: progress.turn, abort } });
+  }, DRAW_REST_MS);
+  const { turn, failure } = await streamTurn(
+    { baseUrl, key: keyFor(baseUrl) },
+    body,
+    abort.signal,
+    (reader) => {
+      progress = reader;
+      draw();
+    },
+  );
+  progress = undefined;
+
+  const wasInterrupted = turn.ending === 'cut' || turn.ending === 'stopped';
+  if (!wasInterrupted || turn.text || turn.reasoning)
+    addEntry(server, { ...turn, calls: checkCalls(turn.calls, setup.tools) });
+  updateActivity(server, { failure });
+  return turn.calls.length > 0;
+}
+
+/** Sends the conversation to the model, if there is one and it is its turn. */
+export async function askModel(session: Session): Promise<void> {
+  const { key: server } = session;
+  const choice = savedChoice();
+  if (!choice?.isOn || isBusy(activityOf(server)) || whoIsNext(entriesOf(server)) !== 'model') return;
+  const abort = new AbortController();
+  const turn: Turn = { type: 'assistant', model: choice.model, text: '', calls: [] };
+  updateActivity(server, { asking: { turn, abort }, failure: undefined, removed: undefined });
+  const wantsTools = await takeTurn(session, choice, abort).catch((error: unknown) => {
+    const next = 'Reload the page, then try again. The conversation is kept.';
+    updateActivity(server, {
+      failure: { cause: 'The request could not be made.', evidence: messageOf(error), next },
+    });
+    return false;
+  });
+  updateActivity(server, { asking: undefined });
+  // If none of its requests could be run, the model hears so at once. Any other waits for the user.
+  if (wantsTools) await askModel(session);
+}
+
+export function addInput(server: string, input: Input): void {
+  addEntry(server, input);
+  updateActivity(server, { failure: undefined, removed: undefined });
+}
+
+/** The user's own words in the assistant's place. A request made here meets the same checks as a model's. */
+export function playTurn(server: string, text: string, calls: Call[], tools: Map<string, Tool>): void {
+  addEntry(server, { type: 'assistant', text, calls: checkCalls(calls, tools) });
+  updateActivity(server, { failure: undefined, removed: undefined });
+}
+
+export async function approve(session: Session, place: CallPlace, tool: Tool, json: string): Promise<void> {
+  const { key: server, connection } = session;
+  if (!settleCall(place, { type: 'approved' })) return;
+  const call = { ...place, abort: new AbortController() };
+  updateActivity(server, { running: [...activityOf(server).running, call] });
+  const reply = await invoke(connection, tool, json, { signal: call.abort.signal });
+  settleCall(place, outcomeOf(reply), 'approved');
+  updateActivity(server, { running: activityOf(server).running.filter((other) => other !== call) });
+  if (!call.abort.signal.aborted) await askModel(session);
+}
+
+export async function refuse(session: Session, place: CallPlace, reason: string): Promise<void> {
+  if (settleCall(place, { type: 'refused', reason })) await askModel(session);
+}
+
+export function remove(server: string, kept: KeptEntry[]): void {
+  removeEntries(kept);
+  updateActivity(server, { removed: kept, failure: undefined });
+}
+
+export function undoRemoval(server: string): void {
+  restoreEntries(activityOf(server).removed ?? []);
+  updateActivity(server, { removed: undefined });
+}

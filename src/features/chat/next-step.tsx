@@ -1,0 +1,63 @@
+import type { ReactNode } from 'react';
+import { type Entry, MOST_TOOL_ROUNDS, type Next, roundsInTurn } from '@/model/conversation';
+import { useModel } from '@/stores/model-settings';
+import { Button } from '@/ui/button';
+import { FailureView } from '@/ui/failure-view';
+import { Note } from '@/ui/note';
+import { useSession } from '@/workbench/session-context';
+import { isBusy, useActivity } from './activity';
+import { askModel } from './host';
+import { PlayModel } from './play-model';
+
+interface NextStepProps {
+  entries: Entry[];
+  next: Next;
+  onSetUp: () => void;
+}
+
+/** Says whose move it is, and holds the controls for the model's. */
+export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
+  const session = useSession();
+  const activity = useActivity(session.key);
+  const model = useModel();
+  const ask = (): void => void askModel(session);
+
+  if (isBusy(activity) || next === 'user') return null;
+  if (next === 'approver') {
+    return (
+      <Note role="status">
+        A tool request is waiting for your approval. This is tool round {Math.max(1, roundsInTurn(entries))}{' '}
+        of at most {MOST_TOOL_ROUNDS} in one turn.
+      </Note>
+    );
+  }
+  if (next === 'capped') {
+    return (
+      <Note role="status">
+        This turn has had {MOST_TOOL_ROUNDS} tool rounds, which is the limit, so the model is not asked again.
+        Send a message to begin a new turn.
+      </Note>
+    );
+  }
+  if (!model) return <PlayModel />;
+  if (activity.failure) {
+    return (
+      <FailureView failure={activity.failure}>
+        <Button tone="primary" onClick={ask}>
+          Try again
+        </Button>
+        <Button onClick={onSetUp}>Change the model</Button>
+      </FailureView>
+    );
+  }
+  return (
+    <div className="flex flex-wrap items-center justify-between gap-2">
+      <p role="status" className="text-muted">
+        It is the model’s turn. Add more first, or send the conversation as it is.
+      </p>
+      <Button tone="primary" onClick={ask}>
+        Ask the model
+      </Button>
+    </div>
+  );
+}

@@ -1,0 +1,38 @@
+import { useMemo } from 'react';
+import { useStore } from 'zustand';
+import type { ServerInfo } from '@/mcp/handshake';
+import type { Tool } from '@/mcp/items';
+import type { Listing } from '@/mcp/lists';
+import type { Setup } from '@/model/request';
+import { offerTools } from '@/model/tools';
+import { chatSwitches, useModel } from '@/stores/model-settings';
+import { useStored } from '@/stores/storage';
+import { useSession, useStatus } from '@/workbench/session-context';
+
+/** What goes with the conversation in every request. */
+export function setupOf(
+  server: ServerInfo | undefined,
+  listing: Listing<Tool> | undefined,
+  { model, instructions = true, tools = true }: { model?: string; instructions?: boolean; tools?: boolean },
+): Setup {
+  return {
+    model,
+    instructions: instructions ? server?.instructions : undefined,
+    tools: offerTools((tools && listing?.items) || []),
+  };
+}
+
+export const useToolListing = (): Listing<Tool> | undefined =>
+  useStore(useSession().catalog.store, ({ tool }) => tool);
+
+export function useSetup(): Setup {
+  const { server } = useStatus();
+  const listing = useToolListing();
+  const model = useModel()?.model;
+  const instructions = useStored(chatSwitches, 'instructions');
+  const tools = useStored(chatSwitches, 'tools');
+  return useMemo(
+    () => setupOf(server, listing, { model, instructions, tools }),
+    [server, listing, model, instructions, tools],
+  );
+}

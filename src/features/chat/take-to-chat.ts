@@ -1,0 +1,15 @@
+import { inputOf } from '@/model/from-server';
+import { addEntry } from '@/stores/conversation';
+import { notify } from '@/stores/notices';
+import { hrefOf, navigate } from '@/stores/route';
+import type { Run } from '@/stores/runs';
+
+/** Inserts the result that the explorer shows, without asking the server again, and opens Chat. */
+export function takeToChat(server: string, { item, argumentsJson, reply }: Run): void {
+  if (item.kind === 'tool' || reply?.type !== 'result') return;
+  const input = inputOf(item, argumentsJson, reply);
+  if (input.parts.length === 0)
+    return notify('This result is empty, so there is nothing to put into the chat.');
+  addEntry(server, input);
+  navigate(hrefOf(['chat'], { server }));
+}

@@ -1,0 +1,63 @@
+// Each server has a conversation of its own, so that what one returned is never offered to the tools of another.
+import { useMemo } from 'react';
+import { z } from 'zod';
+import { randomId } from '@/lib/random';
+import { type Entry, entrySchema, type Outcome } from '@/model/conversation';
+import { Collection, useAllStored } from './storage';
+
+const recordSchema = z.object({ server: z.string(), at: z.number(), entry: entrySchema });
+type EntryRecord = z.infer<typeof recordSchema>;
+export type KeptEntry = EntryRecord & { id: string };
+
+const records = new Collection('chat-entry', recordSchema);
+
+/** The message that is being typed, by server. */
+export const unsentMessages = new Collection('chat-draft', z.string());
+
+function select(all: [string, EntryRecord][], server: string): KeptEntry[] {
+  return all
+    .filter(([, record]) => record.server === server)
+    .map(([id, record]) => ({ ...record, id }))
+    .sort((a, b) => a.at - b.at || a.id.localeCompare(b.id));
+}
+
+export const entriesOf = (server: string): Entry[] => select(records.all(), server).map(({ entry }) => entry);
+
+export function useConversation(server: string): KeptEntry[] {
+  const all = useAllStored(records);
+  return useMemo(() => select(all, server), [all, server]);
+}
+
+export function addEntry(server: string, entry: Entry): void {
+  // Later than the last entry, even if the clock has gone back.
+  const at = Math.max(Date.now(), (select(records.all(), server).at(-1)?.at ?? 0) + 1);
+  records.set(randomId(), { server, at, entry });
+}
+
+export function removeEntries(kept: KeptEntry[]): void {
+  for (const { id } of kept) records.set(id, undefined);
+}
+
+export function restoreEntries(kept: KeptEntry[]): void {
+  for (const { id, ...record } of kept) records.set(id, record);
+}
+
+/** One tool request of one assistant turn. */
+export interface CallPlace {
+  entryId: string;
+  index: number;
+}
+
+/** False if the request is gone or has been settled already, perhaps in another tab. */
+export function settleCall({ entryId, index }: CallPlace, outcome: Outcome, from?: 'approved'): boolean {
+  const record = records.get(entryId);
+  if (record?.entry.type !== 'assistant') return false;
+  const { calls } = record.entry;
+  const call = calls[index];
+  if (!call || call.outcome?.type !== from) return false;
+  records.set(entryId, {
+    ...record,
+    entry: { ...record.entry, calls: calls.with(index, { ...call, outcome }) },
+  });
+  return true;
+}
