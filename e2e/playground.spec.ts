@@ -19,6 +19,7 @@ const serverWith = (body) => `${HEAD}\n${body}\nawait server.connect(new StdioSe
 
 const status = (lab) => lab.page.getByRole('status', { name: 'Server' });
 const output = (lab) => lab.page.getByRole('log', { name: 'Output' });
+const problem = (lab) => lab.page.getByRole('main').getByRole('alert');
 const editor = (lab) => lab.page.locator('.monaco-editor .view-lines');
 
 async function openWith(lab, code) {
@@ -115,7 +116,7 @@ test('a mistake names its line and what to write, while the last good code goes 
   ];
   for (const [code, message] of mistakes) {
     await lab.pasteInEditor(code);
-    await expect(lab.alert).toHaveText(message);
+    await expect(problem(lab)).toHaveText(message);
     await expect(lab.option('explain')).toBeVisible();
   }
   await lab.pasteInEditor(serverWith('server.registerPrompt("boom", {}, async () =>\n  null.length);'));
@@ -131,7 +132,7 @@ test('an endless loop is stopped, at the start or in a request, and the page sta
   await expect(status(lab)).toHaveText('Starting');
   await lab.get('explain', { topic: 'loops' });
   await expect(lab.messages).toContainText('Explain loops');
-  await expect(lab.alert).toContainText('stopped after 5 s');
+  await expect(problem(lab)).toContainText('stopped after 5 s');
 
   await lab.pasteInEditor(serverWith('server.registerPrompt("spin", {}, () => { for (;;); });'));
   await lab.get('spin');
@@ -159,7 +160,7 @@ const tries = {
   events: () => opened(new EventSource(url)),
   script: () => importScripts(url),
   module: () => (0, eval)('import("' + url + '")'),
-  worker: () => opened(new Worker(URL.createObjectURL(new Blob(['importScripts("' + url + '"); postMessage(1)'])))),
+  worker: () => opened(new Worker(URL.createObjectURL(new Blob(['fetch("' + url + '").then(() => postMessage(1), () => postMessage(0))'])))).then(({ data }) => data || Promise.reject()),
   local: () => localStorage.length,
   database: () => indexedDB.open('keyval-store'),
   caches: () => caches.keys(),
@@ -210,7 +211,7 @@ test('the downloaded project builds, and runs under Node', async ({ lab, page, c
   await page.getByLabel('Starter').selectOption('Tool, resource and prompt');
   const { bytes } = await lab.saved(lab.button('Download project'));
   await lab.tab('Explorer');
-  await lab.get('plan_day');
+  await lab.press('Get');
   await expect(lab.messages).toContainText('Plan my day');
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
 

@@ -25,11 +25,15 @@ function NoServer({ phase }: Pick<RunnerState, 'phase'>): ReactNode {
 
 function Explorer({ session, phase }: Pick<RunnerState, 'phase'> & { session: Session }): ReactNode {
   const [chosen, setChosen] = useState<View>();
-  const first = useStore(session.catalog.store, ({ prompt }) => prompt?.items[0]);
+  // Until the learner picks something, a prompt is picked for them, and kept for as long as it exists.
+  const [offeredId, setOfferedId] = useState<string>();
+  const prompts = useStore(session.catalog.store, ({ prompt }) => prompt?.items);
+  const offered = prompts?.find(({ id }) => id === offeredId) ?? prompts?.[0];
+  if (offered?.id !== offeredId) setOfferedId(offered?.id);
   return (
     <SessionProvider session={session}>
       <Workbench
-        view={chosen ?? { selection: first }}
+        view={chosen ?? { selection: offered }}
         onView={setChosen}
         unconnected={<NoServer phase={phase} />}
       />

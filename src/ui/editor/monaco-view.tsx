@@ -7,17 +7,22 @@ import { provideSuggestions } from './suggestions';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
+  bracketPairColorization: { enabled: false },
+  contextmenu: false,
   fixedOverflowWidgets: true,
   fontFamily: "'JetBrains Mono', ui-monospace, 'SF Mono', Menlo, Consolas, monospace",
   fontSize: 13,
+  links: false,
   lineNumbersMinChars: 3,
   minimap: { enabled: false },
   overviewRulerLanes: 0,
   padding: { top: 8, bottom: 8 },
   quickSuggestions: { other: true, strings: true },
+  renderFinalNewline: 'on',
   renderLineHighlight: 'none',
   scrollBeyondLastLine: false,
   scrollbar: { alwaysConsumeMouseWheel: false },
+  stickyScroll: { enabled: false },
   // Tab moves on to the next control, so that the editor never traps the keyboard.
   tabFocusMode: true,
   tabSize: 2,

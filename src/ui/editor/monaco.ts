@@ -1,4 +1,4 @@
-// Monaco with only the features that we use, and with its workers bundled.
+// Monaco with its features, and with its workers bundled.
 import * as monaco from 'monaco-editor/editor';
 import 'monaco-editor/editor/contrib/suggest/browser/suggestController';
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker';
@@ -12,6 +12,8 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/snippet/register';
 import 'monaco-editor/features/suggest/register';
 import 'monaco-editor/features/wordOperations/register';
+// Each language service loads this later, and with it features whose services Monaco accepts only before its first use.
+import 'monaco-editor/internal/common/workers';
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker';
 import TypeScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker';
 
