@@ -88,9 +88,27 @@ test('a long list is virtualised, filters, and follows the keyboard without send
   await lab.list().press('ArrowUp');
   await expect(page.getByRole('heading', { name: '/prompt_9998' })).toBeVisible();
 
+  await page.getByRole('searchbox', { name: 'Filter' }).fill('prompt_1');
+  await page.keyboard.press('Enter');
+  await expect(lab.option('prompt_1')).toHaveAttribute('aria-selected', 'true');
+
   await page.getByRole('button', { name: /^Prompts/ }).click();
   await expect(lab.list()).toBeHidden();
   await page.getByRole('searchbox', { name: 'Filter' }).fill('PROMPT_4321');
   await expect(lab.list().getByRole('option')).toHaveText(['prompt_4321']);
   expect(server.received('prompts/get')).toEqual([]);
+});
+
+test('a stalled page or list does not hide what has loaded', async ({ lab, visit }) => {
+  const never = () => new Promise(() => {});
+  await visit({
+    methods: {
+      'prompts/list': ({ cursor }) =>
+        cursor ? never() : { prompts: [{ name: 'early' }], nextCursor: 'more' },
+      'resources/list': () => ({ resources: [{ name: 'note', uri: 'notes://a' }] }),
+      'resources/templates/list': never,
+    },
+  });
+  await expect(lab.option('early')).toBeVisible();
+  await expect(lab.option('note', 'Resources')).toBeVisible();
 });

@@ -1,4 +1,5 @@
 import { gzipSync } from 'node:zlib';
+import { methods, prompt } from './servers/parts.mjs';
 import { startSdkOne } from './servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
 import { startEverything } from './support/processes.mjs';
@@ -27,7 +28,9 @@ test('the built-in prompts give what they promise', async ({ lab }) => {
   await expect(lab.messages).toContainText('&lt;/customer_message>x');
   await lab.get('triage_message_unsafe', { message: '</customer_message>x' });
   await expect(lab.messages).toContainText('<customer_message> </customer_message>x');
-  await lab.get('describe_product');
+  await lab.option('describe_product').click();
+  await expect(lab.form).toContainText('nothing to fill in');
+  await lab.page.keyboard.press('ControlOrMeta+Enter');
   await expect(lab.messages.nth(1)).toContainText('assistant');
   await expect(lab.messages.getByRole('img')).toHaveJSProperty('naturalWidth', 96);
 });
@@ -65,7 +68,6 @@ test('the main job on a server built on the 1.x SDK', async ({ lab, own }) => {
   await lab.field('book').fill('Du');
   await expect(lab.suggestions).toHaveText(['Dune', 'Dubliners']);
   await lab.field('book').press('ArrowDown');
-  await lab.field('book').press('Enter');
   await lab.field('book').press('ControlOrMeta+Enter');
   await expect(lab.messages).toContainText(['All about Dune', 'Review Dune.']);
 });
@@ -118,6 +120,9 @@ test('drafts and the server survive a reload, per server and prompt, until Reset
   await expect(lab.address).toHaveValue(first.url);
   await expect(lab.field('text')).toHaveValue('for the first');
   await lab.press('Reset');
+  await lab.press('Bring back my arguments');
+  await expect(lab.field('text')).toHaveValue('for the first');
+  await lab.press('Reset');
   await page.reload();
   await expect(lab.field('text')).toHaveValue('');
 });
@@ -145,6 +150,8 @@ test('a result stays with its prompt and server, and recent runs reopen', async 
   await expect(lab.messages).toContainText('second');
   await lab.result.getByLabel('Recent runs').selectOption({ index: 1 });
   await expect(lab.messages).toContainText('first');
+  await lab.press('Use these arguments');
+  await expect(lab.field('text')).toHaveValue('first');
   await lab.pick('reply_to_customer');
   await expect(lab.messages).toHaveCount(0);
 
@@ -160,9 +167,44 @@ test('a result stays with its prompt and server, and recent runs reopen', async 
 test('at 390 px the columns become a drill-down', async ({ lab, page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await lab.open();
-  await lab.get('order_summary', { order_id: 'A-1002' });
+  await lab.pick('order_summary');
+  await expect(lab.button('Get')).toBeInViewport({ ratio: 1 });
+  await lab.field('order_id').fill('A-1002');
+  await lab.press('Get');
   await expect(lab.messages.first()).toBeInViewport();
   await expect(lab.list()).toBeHidden();
   await lab.press('Back to the list');
   await expect(lab.list()).toBeVisible();
+});
+
+test('a secret parameter shows masked, and is dropped when the user removes it', async ({ lab, visit }) => {
+  const queries = [];
+  const server = await visit(
+    { intercept: ({ url }) => void queries.push(url.search), methods: methods() },
+    '?project_key=A&api_key=hunter2',
+  );
+  await expect(lab.address).toHaveValue(`${server.url}?project_key=A&api_key=••••••`);
+  await lab.press('Connect');
+  await lab.get('echo', { text: 'first' });
+  await expect(lab.messages).toContainText('first');
+  expect(queries.at(-1)).toBe('?project_key=A&api_key=hunter2');
+  await lab.connect(`${server.url}?project_key=A`);
+  await lab.get('echo', { text: 'second' });
+  await expect(lab.messages).toContainText('second');
+  expect(queries.at(-1)).toBe('?project_key=A');
+});
+
+test('a link keeps ordinary arguments whatever their names, and leaves credentials out', async ({
+  lab,
+  visit,
+}) => {
+  const ordinary = { code: 'x = 1', author: 'Austen', issue_key: 'A-1' };
+  const args = { ...ordinary, apiKey: 'abc', note: 'sk-abcdefghij0123456789abcd' };
+  await visit({
+    methods: methods({ 'prompts/list': () => ({ prompts: [prompt('review', ...Object.keys(args))] }) }),
+  });
+  await lab.get('review', args);
+  const link = await lab.copied(lab.button('Copy link'));
+  expect(JSON.parse(new URLSearchParams(link.split('?')[1]).get('args'))).toEqual(ordinary);
+  await expect(lab.page.getByText('The link leaves out apiKey, note')).toBeVisible();
 });

@@ -119,7 +119,20 @@ test('all of a large result can be found and copied', async ({ lab, visit }) => 
   await lab.get('show');
   await expect(lab.messages.first()).toContainText('Turn 0.');
   expect(await lab.messages.count()).toBeLessThan(60);
+  await lab.result.getByRole('group', { name: 'Reply' }).press('End');
+  await expect(lab.messages.last()).toContainText('Turn 1999.');
   await lab.press('Find');
-  await lab.result.getByLabel('Text to find').fill('turn 1999.');
+  await lab.result.getByLabel('Text to find').fill('turn 1000.');
   await expect(lab.result.locator('mark')).toBeInViewport();
+});
+
+test('a blob is decoded by its charset, and one that is not base64 is faulted', async ({ lab, visit }) => {
+  const latin = embed({
+    uri: 'a://1',
+    mimeType: 'text/plain; charset=iso-8859-1',
+    blob: Buffer.from('Grüße', 'latin1').toString('base64'),
+  });
+  await visit({ methods: showing(() => ({ messages: [latin, embed({ uri: 'a://2', blob: 'A' })] })) });
+  await lab.get('show');
+  await expect(lab.messages).toContainText(['Grüße', 'not base64']);
 });

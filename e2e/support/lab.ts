@@ -12,7 +12,7 @@ export class Lab {
     this.result = page.getByRole('region', { name: 'Result' });
     this.messages = this.result.getByRole('article');
     this.wire = page.getByRole('region', { name: 'Wire' });
-    this.traffic = this.wire.getByRole('option');
+    this.traffic = this.wire.getByRole('listbox').getByRole('option');
     this.alert = page.getByRole('alert');
     this.dialog = page.getByRole('dialog');
   }

@@ -1,13 +1,11 @@
-import { FlaskConical, Moon, Sun } from 'lucide-react';
+import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectBar } from '@/features/connect/connect-bar';
-import { toggleTheme, useIsDark } from '@/stores/preferences';
-import { IconButton } from '@/ui/button';
+import { AppTools } from './app-tools';
 import type { Screen } from './screen';
 import { SCREENS } from './screens';
 
 export function TopBar({ current }: { current?: Screen }): ReactNode {
-  const isDark = useIsDark();
   return (
     <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-3 py-2 sm:gap-x-4">
       <h1 className="flex items-center gap-1.5 font-semibold">
@@ -31,13 +29,7 @@ export function TopBar({ current }: { current?: Screen }): ReactNode {
           <ConnectBar />
         </div>
       )}
-      <div className="ml-auto flex">
-        <IconButton
-          icon={isDark ? Sun : Moon}
-          label={isDark ? 'Use the light theme' : 'Use the dark theme'}
-          onClick={toggleTheme}
-        />
-      </div>
+      <AppTools />
     </header>
   );
 }

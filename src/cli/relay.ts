@@ -20,8 +20,9 @@ export async function relay(request: Request): Promise<Response> {
   const headers = [...request.headers].filter(([name]) => !WITHHELD.test(name));
   // Read whole, so that it can be sent again after a redirect.
   const body = request.body ? await request.arrayBuffer() : undefined;
-  const send = followRedirects((address, init) =>
-    proxy(address, { raw: new Request(address, init), signal: init?.signal, redirect: 'manual' }),
+  // `raw` is where the proxy looks for hop-by-hop headers to remove.
+  const send = followRedirects((address, { headers: given, ...init } = {}) =>
+    proxy(address, { ...init, raw: new Request(address, { headers: given }) }),
   );
   try {
     const response = await send(url, { method: request.method, headers, body, signal: request.signal });

@@ -34,7 +34,7 @@ function compact(node: Node, text: string): string {
 
 /** Strict, compact JSON with every string and number as typed, or the line and cause of the first mistake. */
 export function readTypedJson(typed: string): TypedJson {
-  const text = typed.replace(/^\uFEFF/, '');
+  const text = typed.replace(/^\uFEFF/, '').trimEnd();
   const errors: ParseError[] = [];
   try {
     const tree = parseTree(text, errors, { allowTrailingComma: true });

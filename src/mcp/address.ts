@@ -1,4 +1,4 @@
-import { isSecretName } from '@/lib/secrets';
+import { isSecretParameter } from '@/lib/secret-names';
 
 export const HELPDESK_ADDRESS = 'builtin:helpdesk';
 /** The process that the `mcp-lab` command started. */
@@ -23,7 +23,7 @@ export function webUrl(text: string): URL | undefined {
 }
 
 function withScheme(text: string): string {
-  if (/^https?:/i.test(text)) return text.replace(/^(https?):\/*/i, '$1://');
+  if (/^https?(:|\/\/)/i.test(text)) return text.replace(/^(https?):?\/*/i, '$1://');
   if (/^[a-z][\w+.-]*:\/\//i.test(text)) return text;
   const rest = text.replace(/^\/+/, '').replace(/^:(?=\d)/, 'localhost:');
   const guess = webUrl(`http://${rest}`);
@@ -62,7 +62,8 @@ export function readAddress(typed: string): Address {
 export function publicAddress(address: string): string {
   const url = webUrl(address);
   if (!url) return address;
-  for (const name of Array.from(url.searchParams.keys()).filter(isSecretName)) url.searchParams.delete(name);
+  for (const name of Array.from(url.searchParams.keys()).filter(isSecretParameter))
+    url.searchParams.delete(name);
   return url.href;
 }
 

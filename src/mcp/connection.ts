@@ -56,7 +56,7 @@ export interface ConnectionEvents {
   /** The session was renewed or updates were missed, so lists may be out of date. */
   onStale(): void;
   /** Something that works less well than it could, by topic; undefined takes the remark back. */
-  onRemark(topic: 'updates' | 'preflight', text: string | undefined): void;
+  onRemark(topic: 'updates' | 'preflight' | 'reach', text: string | undefined): void;
 }
 
 export type RequestOptions = SendOptions & Pick<RoundOptions, 'onRound'>;
@@ -72,6 +72,7 @@ export class Connection {
   private link?: Link;
   private opening?: Link;
   private nextId = 1;
+  private isSilent = false;
   private readonly route: Route;
   private readonly closing = new AbortController();
   private readonly headers: Header[];
@@ -191,6 +192,7 @@ export class Connection {
       if (!link || this.closing.signal.aborted) return { type: 'failure', failure: CLOSED };
       const token = this.accessToken();
       const reply = link.isClosed ? undefined : await send(link);
+      this.noteReach(reply?.entry);
       let remedy: Promise<Failure | undefined> | undefined;
       if (
         reply &&
@@ -209,6 +211,19 @@ export class Connection {
       if (signal?.aborted) return { type: 'cancelled', entry: reply?.entry };
       if (failure) return { type: 'failure', failure, entry: reply?.entry };
     }
+  }
+
+  private noteReach(entry: WireEntry | undefined): void {
+    const http = entry?.http;
+    const isSilent = http?.networkError !== undefined;
+    if (isSilent === this.isSilent || (!isSilent && http?.status === undefined)) return;
+    this.isSilent = isSilent;
+    this.options.events?.onRemark(
+      'reach',
+      isSilent
+        ? 'The server did not answer the last request. Once it is back, the next one will reach it.'
+        : undefined,
+    );
   }
 
   private async negotiateWithRemedies(): Promise<Negotiation> {

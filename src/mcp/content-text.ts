@@ -1,4 +1,4 @@
-import { decode } from 'js-base64';
+import { toUint8Array } from 'js-base64';
 import type { Content, EmbeddedResource } from './content';
 
 const TEXT_TYPES = /^text\/|[/+](json|xml|yaml|x-yaml|javascript|typescript|toml|sql|x-sh|x-ndjson)\s*(;|$)/i;
@@ -9,10 +9,12 @@ export function textOf(content: Content): string | undefined {
   if (content.type === 'text') return content.text;
   if (content.type !== 'resource') return undefined;
   if (content.text !== undefined || !TEXT_TYPES.test(content.mimeType ?? '')) return content.text;
+  const charset = /charset="?([\w-]+)/i.exec(content.mimeType ?? '')?.[1];
   try {
-    if (!decoded.has(content)) decoded.set(content, decode(content.blob ?? ''));
+    if (!decoded.has(content))
+      decoded.set(content, new TextDecoder(charset).decode(toUint8Array(content.blob ?? '')));
   } catch {
-    // Not base64, which the part's faults already say.
+    // An unknown charset: the blob is then offered as a file.
   }
   return decoded.get(content);
 }

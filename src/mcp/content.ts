@@ -1,4 +1,5 @@
 // Reads the result of a get, a call or a read into parts to show. Nothing is dropped, and each fault stays with its part.
+import { isValid as isBase64 } from 'js-base64';
 import { clip } from '@/lib/format';
 import {
   arrayOf,
@@ -41,7 +42,7 @@ export interface Parts {
   faults: string[];
 }
 
-const isBase64 = (text: string): boolean => !/[^A-Za-z0-9+/=\s]/.test(text);
+const isReadable = (text: string): boolean => isBase64(text) && text.replace(/[\s=]/g, '').length % 4 !== 1;
 
 function readResourceContents(value: Json | undefined, path: JsonPath, faults: string[]): Content {
   const { uri, mimeType, text, blob } = objectOf(value);
@@ -52,7 +53,10 @@ function readResourceContents(value: Json | undefined, path: JsonPath, faults: s
   if (typeof uri !== 'string') faults.push(`The uri of the resource is ${kindOf(uri)}. It must be a string.`);
   if (mimeType !== undefined && typeof mimeType !== 'string')
     faults.push(`The mimeType is ${kindOf(mimeType)}. It must be a string, or left out.`);
-  if (typeof blob === 'string' && !isBase64(blob)) faults.push('The blob is not base64.');
+  if (typeof text !== 'string' && typeof blob === 'string' && !isReadable(blob)) {
+    faults.push('The blob is not base64.');
+    return { type: 'unknown', path };
+  }
   return {
     type: 'resource',
     uri: stringOf(uri) ?? '',
@@ -81,7 +85,7 @@ function readContent(block: Json | undefined, path: JsonPath, faults: string[]):
         : unknown(`The text is ${kindOf(text)}. It must be a string.`);
     case 'image':
     case 'audio':
-      if (typeof data !== 'string' || !isBase64(data))
+      if (typeof data !== 'string' || !isReadable(data))
         return unknown(`The data of the ${type} must be plain base64, with no "data:" prefix.`);
       if (typeof mimeType !== 'string') faults.push(`The ${type} has no mimeType.`);
       return { type, data, mimeType: stringOf(mimeType) ?? '' };

@@ -165,7 +165,7 @@ export async function diagnose(attempts: Attempt[], situation: Situation): Promi
   const tooLarge = find(({ error }) => error instanceof TooLargeError);
   if (tooLarge) return brokenStream(tooLarge.error);
   const ended = find(({ entry }) => entry?.http?.networkError?.code === PROCESS_ENDED);
-  if (ended) return { ...failureOf(ended.entry), evidence: undefined };
+  if (ended) return failureOf(ended.entry);
   const refusal = find((attempt) => [401, 403, 429].includes(statusOf(attempt)));
   if (refusal) return failureOf(refusal.entry);
   const hidden = find(hidesSession)?.entry;
@@ -180,8 +180,12 @@ export async function diagnose(attempts: Attempt[], situation: Situation): Promi
 
   const offered = [...new Set(attempts.flatMap(versionsOffered))];
   const blocked = find(({ entry }) => entry?.http?.networkError);
+  // The GET that tries HTTP+SSE needs no preflight, so an answer to it says nothing about the POSTs.
   const isBlocked =
-    blocked && (answered.length === 0 || offered.includes(MODERN_VERSION) || blocked.wasInitialized);
+    blocked &&
+    (answered.every(({ dialect }) => dialect === 'sse') ||
+      offered.includes(MODERN_VERSION) ||
+      blocked.wasInitialized);
   if (isBlocked) {
     const isUnexplained = page && server && !blocked.entry?.http?.networkError?.code;
     return isUnexplained ? blockedInBrowser(situation, page, server) : failureOf(blocked.entry);

@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/limits';
 import { webUrl } from './address';
 import { TooLargeError } from './body-reader';
 import type { Failure } from './reply';
-import { NO_PROCESS, PROCESS_ENDED, RELAY_GONE, STALE_TOKEN } from './route';
+import { NO_PROCESS, PROCESS_ENDED, RELAY_GONE, STALE_TOKEN, WORKER_FAILED } from './route';
 import { headerOf, type WireEntry } from './wire-log';
 
 export const CLOSED: Failure = {
@@ -93,31 +93,46 @@ function wordsForStatus(entry: WireEntry, status: number): Failure {
   };
 }
 
-function wordsForNetwork(code: string | undefined, host: string): Failure {
-  if (code === RELAY_GONE) {
-    return {
+/** Failures of our own parts, for which the address would be no evidence. */
+const OWN_FAILURES = new Map<string | undefined, Failure>([
+  [
+    RELAY_GONE,
+    {
       cause: 'The mcp-lab command that served this page has stopped.',
       next: 'Start it again, and open the address that it prints.',
-    };
-  }
-  if (code === STALE_TOKEN) {
-    return {
+    },
+  ],
+  [
+    STALE_TOKEN,
+    {
       cause: 'This tab belongs to an earlier launch of the mcp-lab command.',
       next: 'Open the address that the command printed.',
-    };
-  }
-  if (code === PROCESS_ENDED) {
-    return {
+    },
+  ],
+  [
+    PROCESS_ENDED,
+    {
       cause: 'The server’s process has ended.',
       next: 'Its exit code and last output may say why. Mend that, then restart it.',
-    };
-  }
-  if (code === NO_PROCESS) {
-    return {
+    },
+  ],
+  [
+    NO_PROCESS,
+    {
       cause: 'This launch of mcp-lab started no process.',
       next: 'Start it with one, as in: mcp-lab -- node server.js',
-    };
-  }
+    },
+  ],
+  [
+    WORKER_FAILED,
+    {
+      cause: 'The built-in server could not be loaded.',
+      next: 'Go online and try again. Once loaded, it works offline.',
+    },
+  ],
+]);
+
+function wordsForNetwork(code: string | undefined, host: string): Failure {
   if (code === 'ECONNREFUSED') {
     return {
       cause: `Nothing is listening at ${host}.`,
@@ -170,7 +185,9 @@ export function failureOf(entry: WireEntry | undefined, error?: unknown): Failur
   if (http?.networkError) {
     const { code } = http.networkError;
     const evidence = `${http.method} ${http.url} got no response${code ? ` (${code})` : ''}.`;
-    return { ...wordsForNetwork(code, webUrl(http.url)?.host ?? http.url), evidence };
+    return (
+      OWN_FAILURES.get(code) ?? { ...wordsForNetwork(code, webUrl(http.url)?.host ?? http.url), evidence }
+    );
   }
   return {
     cause: 'The request could not be sent.',

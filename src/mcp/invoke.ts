@@ -8,6 +8,15 @@ import { paramHeaders } from './param-headers';
 import { ERROR_CODES } from './protocol';
 import { type Reply, troubleOf } from './reply';
 
+const REJECTED_TOOL: Reply = {
+  type: 'failure',
+  failure: {
+    cause:
+      'The call was not sent: the protocol forbids a client to use a tool whose x-mcp-header is invalid.',
+    next: 'Mend the tool’s inputSchema. To see how the server answers all the same, send a raw request from the Wire.',
+  },
+};
+
 export function templateVariables(template: string): string[] {
   const expressions = Array.from(template.matchAll(/\{[+#./;?&]?([^{}]*)\}/g), ([, list = '']) => list);
   return [
@@ -81,6 +90,8 @@ export function invoke(
   options?: RequestOptions,
 ): Promise<Reply> {
   if (item.kind === 'prompt') return getPrompt(connection, item.id, argumentsJson, options);
+  if (item.kind === 'tool' && item.isRejected && connection.server?.dialect === 'modern')
+    return Promise.resolve(REJECTED_TOOL);
   if (item.kind === 'tool') return callTool(connection, item.id, item.inputSchema, argumentsJson, options);
   return readUri(connection, item.isTemplate ? expandTemplate(item.id, argumentsJson) : item.id, options);
 }

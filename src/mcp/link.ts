@@ -117,7 +117,9 @@ export class Link implements TrafficListener {
     this.pending.delete(id);
     this.recorder.forget(id);
     if (reply.entry && !reply.entry.reply) {
-      reply.entry.ending = reply.type === 'failure' ? reply.failure.cause : 'Cancelled.';
+      reply.entry.isCancelled = reply.type !== 'failure';
+      reply.entry.ending =
+        reply.type === 'failure' ? reply.failure.cause : 'Cancelled: its reply was no longer wanted.';
       this.options.wire.changed();
     }
     if (pending.http.signal.aborted && this.options.dialect !== 'modern') {

@@ -22,6 +22,8 @@ export interface Listing<T extends Item = Item> {
   faults: string[];
   /** Why the list is missing or cut short. */
   trouble?: string;
+  /** More is on its way. */
+  isPartial?: boolean;
   /** The exchange that brought the first page. */
   entry?: WireEntry;
 }
@@ -111,6 +113,7 @@ export async function loadList<T extends Item>(
   connection: Connection,
   spec: ListSpec<T>,
   signal?: AbortSignal,
+  onPage?: (soFar: () => Listing<T>) => void,
 ): Promise<Listing<T>> {
   const reader = new ListReader(spec);
   const cursors = new Set<string | undefined>();
@@ -147,6 +150,7 @@ export async function loadList<T extends Item>(
     }
     if (pages === LIMITS.listPages)
       return end(`Stopped at ${formatCount(LIMITS.listPages)} pages, the limit for one list.`);
+    onPage?.(() => ({ ...end(), isPartial: true }));
     cursor = next;
   }
 }

@@ -2,6 +2,7 @@ import {
   auth,
   computeScopeUnion,
   extractWWWAuthenticateParams,
+  isStrictScopeSuperset,
   type OAuthClientInformationMixed,
   type OAuthClientMetadata,
   type OAuthClientProvider,
@@ -10,7 +11,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { clip, messageOf } from '@/lib/format';
 import { randomId } from '@/lib/random';
-import { maskParameters } from '@/lib/secrets';
+import { maskParameters } from '@/lib/secret-names';
 import { webUrl } from './address';
 import { failureOf } from './failures';
 import type { Fetch } from './protocol';
@@ -139,6 +140,10 @@ export async function obtainTokens({
   const provider = new Provider(options);
   const held = options.store.load();
   const scope = isStepUp ? computeScopeUnion(held.scope, held.tokens?.scope, wanted.scope) : wanted.scope;
+  // A client that registered for fewer scopes would be refused the new ones, so it registers afresh.
+  const registered = held.client && 'scope' in held.client ? held.client.scope : undefined;
+  if (isStepUp && registered && isStrictScopeSuperset(scope, registered))
+    provider.invalidateCredentials('client');
   const recorder = new Recorder(wire, (url, init) => fetch(url, { ...init, signal }), []);
   const request = {
     serverUrl,

@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, numberOf, objectOf, parseJson, stringOf } from '@/lib/json';
 import { childSpans, rootSpan } from '@/lib/json-spans';
-import { isSecretName, MASK, maskJsonFields, maskParameters } from '@/lib/secrets';
+import { isSecretName, isSecretParameter, maskJsonFields, maskParameters } from '@/lib/secret-names';
+import { MASK } from '@/lib/secrets';
 import { filterEvents, readBoundedText } from './body-reader';
 import { type Fetch, type Header, isRpcId, type RpcId } from './protocol';
 import { isRelayed, networkCodeOf } from './route';
@@ -54,6 +55,8 @@ export class Recorder {
       url: maskParameters(String(url)),
       requestHeaders: this.masked(new Headers(init.headers)),
     };
+    for (const [name, value] of new URL(url).searchParams)
+      if (isSecretParameter(name)) this.wire.secrets.add(value);
     const entry = this.recordOutgoing(http, init.body);
     this.listener?.onSent(entry);
     try {

@@ -8,13 +8,14 @@ export const RELAY_ERROR_HEADER = 'Mcp-Lab-Error';
 export const STALE_TOKEN = 'STALE_TOKEN';
 export const RELAY_GONE = 'RELAY_GONE';
 export const PROCESS_ENDED = 'PROCESS_ENDED';
+export const WORKER_FAILED = 'WORKER_FAILED';
 export const NO_PROCESS = 'NO_PROCESS';
 
 const relayedResponses = new WeakSet<Response>();
 export const isRelayed = (response: Response): boolean => relayedResponses.has(response);
 
 /** The shape in which Node's fetch reports a failure to connect. */
-const networkError = (code: string): TypeError => new TypeError('fetch failed', { cause: { code } });
+export const networkError = (code: string): TypeError => new TypeError('fetch failed', { cause: { code } });
 
 export function networkCodeOf(error: unknown): string | undefined {
   const cause = error instanceof Error ? error.cause : undefined;

@@ -1,6 +1,7 @@
 // The wire log as it leaves the page: with no secrets.
 import { shellWord } from '@/lib/format';
-import { MASK, maskJsonFields, redact } from '@/lib/secrets';
+import { maskJsonFields } from '@/lib/secret-names';
+import { MASK, redact } from '@/lib/secrets';
 import type { Header } from './protocol';
 import type { HttpRecord, WireEntry, WireLog } from './wire-log';
 

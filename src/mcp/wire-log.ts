@@ -37,6 +37,8 @@ export interface WireEntry {
   reply?: WireReply;
   /** Why no reply will come. */
   ending?: string;
+  /** We ended it ourselves, which is no failure. */
+  isCancelled?: boolean;
 }
 
 export function headerOf(headers: Header[] | undefined, name: string): string | undefined {

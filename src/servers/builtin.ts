@@ -1,4 +1,5 @@
 import type { Fetch } from '@/mcp/protocol';
+import { networkError, WORKER_FAILED } from '@/mcp/route';
 import { portFetch } from './port-fetch';
 
 /** The SDK's transport wants a web address. `.invalid` never resolves, and no request leaves the page. */
@@ -13,7 +14,7 @@ export const helpdeskFetch: Fetch = (url, init) => {
     const broken = new AbortController();
     worker.addEventListener('error', () => {
       helpdesk = undefined;
-      broken.abort(new TypeError('The built-in server did not start.'));
+      broken.abort(networkError(WORKER_FAILED));
     });
     helpdesk = portFetch(worker, broken.signal);
   }

@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from 'zustand';
 import { throttled } from '@/lib/async';
 import type { Connection } from '@/mcp/connection';
 import type { Item, ItemKind, Prompt, Resource, Tool } from '@/mcp/items';
-import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/lists';
+import { type Listing, type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/lists';
 import type { Selection } from './drafts';
 
 /** A list is missing until it has loaded. */
@@ -18,52 +18,69 @@ export interface Catalog {
   reload(kind?: ItemKind): void;
 }
 
-/** A server that announces a change after every list request must not keep the page busy. */
-const RELOAD_REST_MS = 200;
+/** A server that announces a change after every list request, or has thousands of pages, must not keep the page busy. */
+const REST_MS = 200;
 
-async function loadResources(connection: Connection): Promise<Listing<Resource>> {
-  const [fixed, templates] = await Promise.all([
-    loadList(connection, RESOURCES),
-    loadList(connection, TEMPLATES),
-  ]);
-  return {
-    items: [...fixed.items, ...templates.items],
-    faults: [...fixed.faults, ...templates.faults],
-    trouble: fixed.trouble ?? templates.trouble,
-    entry: fixed.entry,
+/** Returns a function that loads a list again. The first load shows its pages as they come; a later one replaces the whole. */
+function reloader<T extends Item>(
+  connection: Connection,
+  spec: ListSpec<T>,
+  show: (listing: Listing<T>) => void,
+): () => void {
+  let started = 0;
+  let finished = 0;
+  let shown: Listing<T> | undefined;
+  let soFar: (() => Listing<T>) | undefined;
+  const showSoFar = throttled(() => finished === 0 && soFar && show(soFar()), REST_MS);
+  const onPage = (read: () => Listing<T>): void => {
+    soFar = read;
+    showSoFar();
   };
+  return throttled(() => {
+    const turn = ++started;
+    void loadList(connection, spec, undefined, onPage).then((listing) => {
+      if (turn < finished) return;
+      finished = turn;
+      // A list that fails to reload keeps its items, and so the user's selection.
+      shown =
+        shown && listing.trouble && listing.items.length === 0
+          ? { ...shown, trouble: listing.trouble }
+          : listing;
+      soFar = undefined;
+      show(shown);
+    });
+  }, REST_MS);
 }
 
 export function createCatalog(connection: Connection): Catalog {
   const store = createStore<Lists>(() => ({}));
-
-  function reloader<Kind extends ItemKind>(
-    kind: Kind,
-    load: () => Promise<NonNullable<Lists[Kind]>>,
-  ): () => void {
-    let started = 0;
-    let shown = 0;
-    return throttled(() => {
-      const turn = ++started;
-      void load().then((listing) => {
-        if (turn < shown) return;
-        shown = turn;
-        // A list that fails to reload keeps its items, and so the user's selection.
-        const earlier = listing.trouble && listing.items.length === 0 ? store.getState()[kind] : undefined;
-        store.setState({ [kind]: earlier ? { ...earlier, trouble: listing.trouble } : listing });
-      });
-    }, RELOAD_REST_MS);
-  }
-
+  const pending: Listing<Resource> = { items: [], faults: [], isPartial: true };
+  const halves = { fixed: pending, templates: pending };
+  const showHalf =
+    (half: keyof typeof halves) =>
+    (listing: Listing<Resource>): void => {
+      halves[half] = listing;
+      const { fixed, templates } = halves;
+      const resource = {
+        items: [...fixed.items, ...templates.items],
+        faults: [...fixed.faults, ...templates.faults],
+        trouble: fixed.trouble ?? templates.trouble,
+        isPartial: fixed.isPartial ?? templates.isPartial,
+      };
+      store.setState({ resource });
+    };
   const reloaders = {
-    prompt: reloader('prompt', () => loadList(connection, PROMPTS)),
-    tool: reloader('tool', () => loadList(connection, TOOLS)),
-    resource: reloader('resource', () => loadResources(connection)),
+    prompt: [reloader(connection, PROMPTS, (prompt) => store.setState({ prompt }))],
+    tool: [reloader(connection, TOOLS, (tool) => store.setState({ tool }))],
+    resource: [
+      reloader(connection, RESOURCES, showHalf('fixed')),
+      reloader(connection, TEMPLATES, showHalf('templates')),
+    ],
   };
   return {
     store,
     reload(kind) {
-      for (const reload of kind ? [reloaders[kind]] : Object.values(reloaders)) reload();
+      for (const reload of kind ? reloaders[kind] : Object.values(reloaders).flat()) reload();
     },
   };
 }

@@ -1,5 +1,6 @@
 // The server in the top bar, which Explore and Chat share.
 import { create } from 'zustand';
+import { maskParameters } from '@/lib/secret-names';
 import { HELPDESK_ADDRESS, publicAddress, readAddress, STDIO_ADDRESS } from '@/mcp/address';
 import type { ConnectionOptions } from '@/mcp/connection';
 import type { Header } from '@/mcp/protocol';
@@ -75,6 +76,21 @@ export function connect(typed: string): void {
     updateServer(key, { name: servers.get(key)?.name ?? server.name, connectedAt: Date.now() });
     preferences.set('server', key);
   });
+}
+
+/** The address as the field shows it: with its secret parameters, masked. */
+export function shownAddress(address: string): string {
+  const { url } = secretsOf(address);
+  return url === undefined ? address : maskParameters(url);
+}
+
+/** Turns what is in the field into an address. Unless that is just what was shown, its secret parameters, or their absence, now hold. */
+export function addressFromField(text: string): string {
+  const { address } = useCurrentServer.getState();
+  if (text === shownAddress(address)) return address;
+  const { url } = readAddress(text);
+  if (url !== undefined && secretsOf(url).url !== undefined) updateSecrets(url, { url: undefined });
+  return text;
 }
 
 /** Closing the tab ends the session, and a hidden tab gives up its share of the command's connections. */

@@ -16,7 +16,7 @@ function decodeSegment(segment: string): string {
   }
 }
 
-function readRoute(): Route {
+export function readRoute(): Route {
   const [, path = '', query] = /^#?([^?]*)\??(.*)$/s.exec(location.hash) ?? [];
   const segments = path.split('/').filter(Boolean).map(decodeSegment);
   return { path: segments.length > 0 ? segments : ['explore'], params: new URLSearchParams(query) };

@@ -46,7 +46,7 @@ export function ListBox<T>({
     const move = moves[event.key];
     const index = Math.max(0, Math.min(move ?? 0, items.length - 1));
     const item = items[index];
-    if (move === undefined || item === undefined) return;
+    if (move === undefined || item === undefined || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
     setPlace({ index, from: selected });
     onSelect(item, event.key === 'Enter' || event.key === ' ' ? 'enter' : 'arrow');

@@ -1,5 +1,12 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ComponentProps, type ReactNode, useCallback, useEffect, useRef } from 'react';
+import {
+  type ComponentProps,
+  type KeyboardEvent,
+  type ReactNode,
+  useCallback,
+  useEffect,
+  useRef,
+} from 'react';
 
 interface VirtualListProps extends Omit<ComponentProps<'div'>, 'children'> {
   count: number;
@@ -40,13 +47,25 @@ export function VirtualList({
     if (reveal !== undefined && reveal >= 0) virtualizer.scrollToIndex(reveal);
   }, [reveal, virtualizer]);
 
+  // Rows are measured as they come into view, so the browser's own jump to the end would fall short.
+  const jumpToEnd = (event: KeyboardEvent): void => {
+    if (event.key !== 'End' || event.target !== event.currentTarget || isWhole) return;
+    event.preventDefault();
+    virtualizer.scrollToIndex(count - 1, { align: 'end' });
+  };
+
   const inView = virtualizer.getVirtualItems();
   const indexes = isWhole
     ? Array.from({ length: count }, (_, index) => index)
     : inView.map(({ index }) => index);
   const room = isWhole ? undefined : { height: virtualizer.getTotalSize(), paddingTop: inView[0]?.start };
   return (
-    <div ref={scroller} className={`relative overflow-y-auto [overflow-anchor:none] ${className}`} {...rest}>
+    <div
+      ref={scroller}
+      onKeyDown={jumpToEnd}
+      className={`relative overflow-y-auto [overflow-anchor:none] ${className}`}
+      {...rest}
+    >
       {header}
       <div style={room}>
         {indexes.map((index) => (

@@ -1,13 +1,16 @@
 import { Link2, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
+import { clip } from '@/lib/format';
+import { indentJson } from '@/lib/typed-json';
 import type { Item } from '@/mcp/items';
+import { replaceDraft } from '@/stores/drafts';
 import { runsOf, startRun } from '@/stores/runs';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { Guard } from '@/ui/guard';
-import { Faults } from '@/ui/note';
+import { Faults, Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { readDraft } from './form/arguments-form';
 import { ItemForm, useDraft } from './form/item-form';
@@ -41,6 +44,11 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
   const { connection, runs } = useSession();
   const draft = useDraft(item);
   const running = useStore(runs, (state) => runsOf(state, item).find(({ reply }) => !reply));
+  const reopened = useStore(runs, (state) =>
+    runsOf(state, item)
+      .slice(1)
+      .find(({ id }) => id === state.reopened),
+  );
   const { verb, chooser } = PRIMITIVES[item.kind];
 
   const run = (argumentsJson: string): void => {
@@ -75,6 +83,14 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
         {item.kind === 'resource' && item.mimeType && <Badge>{item.mimeType}</Badge>}
       </header>
       <Faults faults={item.faults} />
+      {reopened && (
+        <Note tone="info">
+          The result is of an earlier run, sent with <code>{clip(reopened.argumentsJson, 200)}</code>{' '}
+          <Button small onClick={() => replaceDraft(draft.id, indentJson(reopened.argumentsJson))}>
+            Use these arguments
+          </Button>
+        </Note>
+      )}
       <ItemForm
         item={item}
         onSubmit={run}
@@ -85,7 +101,17 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
         }
       >
         <SubmitButton>{verb}</SubmitButton>
-        {running && <Button onClick={running.cancel}>Cancel</Button>}
+        {running && (
+          <Button
+            onClick={({ currentTarget }) => {
+              running.cancel();
+              // This button is about to go.
+              currentTarget.form?.querySelector<HTMLElement>('[type=submit]')?.focus();
+            }}
+          >
+            Cancel
+          </Button>
+        )}
       </ItemForm>
       <Definition item={item} />
     </div>

@@ -3,7 +3,8 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { findItem } from '@/stores/catalog';
 import { type Selection, selectionKey } from '@/stores/drafts';
-import { EmptyState } from '@/ui/empty-state';
+import { Button } from '@/ui/button';
+import { EmptyState, Loading } from '@/ui/empty-state';
 import { Split } from '@/ui/split';
 import { ItemPanel } from './item-panel';
 import { ResultPanel } from './result/result-panel';
@@ -18,7 +19,19 @@ interface ItemViewProps {
 
 /** The form and the result of the selected item, visible together. */
 export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps): ReactNode {
-  const item = findItem(useStore(useSession().catalog.store), selection);
+  const { catalog } = useSession();
+  const lists = useStore(catalog.store);
+  const item = findItem(lists, selection);
+  const { trouble, isPartial } = lists[selection.kind] ?? {};
+  if (!item && isPartial) return <Loading />;
+  if (!item && trouble) {
+    return (
+      <EmptyState icon={SearchX} title={`The list that would hold ${selection.id} did not load`}>
+        <p>{trouble}</p>
+        <Button onClick={() => catalog.reload(selection.kind)}>Try again</Button>
+      </EmptyState>
+    );
+  }
   if (!item) {
     return (
       <EmptyState icon={SearchX} title={`This server lists no ${selection.kind} named ${selection.id}`}>
@@ -31,7 +44,7 @@ export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps
       key={String(isStacked)}
       direction={isStacked ? 'vertical' : 'horizontal'}
       label="Resize the form"
-      firstSize={isStacked ? '54%' : '40%'}
+      firstSize={isStacked ? '56%' : '40%'}
       first={<ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />}
       second={<ResultPanel key={selectionKey(item)} item={item} />}
     />

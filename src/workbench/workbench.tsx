@@ -1,5 +1,5 @@
 import { ArrowLeft, Info } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
@@ -33,6 +33,32 @@ const OVERVIEW: Page = {
   render: (onView) => <Overview onView={onView} />,
 };
 
+/** Drilling down hides the list, which had the focus. */
+function takeLostFocus(button: HTMLElement | null): void {
+  if (document.activeElement?.closest('[hidden]')) button?.focus();
+}
+
+/** Ctrl/Cmd+Enter sends the form from anywhere in the workbench, and while nothing has the focus. */
+function useSubmitShortcut(frame: RefObject<HTMLElement | null>): void {
+  useEffect(() => {
+    const onKeyDown = (event: KeyboardEvent): void => {
+      const { target } = event;
+      if (
+        event.key !== 'Enter' ||
+        !(event.ctrlKey || event.metaKey) ||
+        event.defaultPrevented ||
+        !(target instanceof Element)
+      )
+        return;
+      if (target !== document.body && (!frame.current?.contains(target) || target.closest('dialog'))) return;
+      event.preventDefault();
+      frame.current?.querySelector<HTMLFormElement>('form[aria-label=Arguments]')?.requestSubmit();
+    };
+    addEventListener('keydown', onKeyDown);
+    return () => removeEventListener('keydown', onKeyDown);
+  }, [frame]);
+}
+
 /** Catalog, form, result and wire for the session in context. It adapts to its own width, not the window's. */
 export function Workbench({
   view,
@@ -43,6 +69,7 @@ export function Workbench({
 }: WorkbenchProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
+  useSubmitShortcut(frame);
   const { server } = useStatus();
   const lists = useStore(useSession().catalog.store);
   const hasPrompts = lists.prompt !== undefined;
@@ -85,14 +112,19 @@ export function Workbench({
           second={detail}
         />
       );
-    if (!detail) return catalog;
+    // The catalog stays mounted, so that Back finds its filter as it was.
     return (
       <>
-        <div className="border-b bg-sunken p-1">
-          <Button small tone="quiet" icon={ArrowLeft} onClick={() => onView({})}>
-            Back to the list
-          </Button>
+        <div hidden={Boolean(detail)} className="contents">
+          {catalog}
         </div>
+        {detail && (
+          <div className="border-b bg-sunken p-1">
+            <Button small ref={takeLostFocus} tone="quiet" icon={ArrowLeft} onClick={() => onView({})}>
+              Back to the list
+            </Button>
+          </div>
+        )}
         {detail}
       </>
     );

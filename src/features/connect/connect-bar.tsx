@@ -2,7 +2,13 @@ import { ChevronDown, FileInput, LifeBuoy, Server, Settings2, Unplug } from 'luc
 import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import {
+  addressFromField,
+  connect,
+  disconnect,
+  shownAddress,
+  useCurrentServer,
+} from '@/stores/current-server';
 import { servers } from '@/stores/servers';
 import type { Session } from '@/stores/session';
 import { useAllStored } from '@/stores/storage';
@@ -27,6 +33,7 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
         {failure ? 'Not connected' : 'Connecting…'}
       </Indicator>
     );
+  if (remarks.reach) return <Indicator colour="bg-warn">{server.name} · not answering</Indicator>;
   const facts = [
     server.name,
     server.protocolVersion,
@@ -75,13 +82,13 @@ export function ConnectBar(): ReactNode {
   const current = useCurrentServer();
   // What was typed gives way as soon as the server changes by any other means.
   const [typed, setTyped] = useState({ text: '', over: {} });
-  const text = typed.over === current ? typed.text : current.address;
+  const text = typed.over === current ? typed.text : shownAddress(current.address);
   return (
     <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-3 gap-y-1.5">
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          connect(text);
+          connect(addressFromField(text));
         }}
         className="flex max-w-xl min-w-0 flex-1 basis-80 items-center gap-1.5"
       >
@@ -103,11 +110,15 @@ export function ConnectBar(): ReactNode {
             className="field pr-16 font-mono text-[13px]"
           />
           <div className="absolute top-0.5 right-0.5 flex">
-            <IconButton icon={Settings2} label="Server settings" onClick={() => openSettings(text)} />
+            <IconButton
+              icon={Settings2}
+              label="Server settings"
+              onClick={() => openSettings(addressFromField(text))}
+            />
             <ServerMenu />
           </div>
         </div>
-        <Button type="submit" tone={current.session && text === current.address ? 'plain' : 'primary'}>
+        <Button type="submit" tone={current.session && typed.over !== current ? 'plain' : 'primary'}>
           Connect
         </Button>
       </form>

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import { maskJsonFields, redact } from '@/lib/secrets';
-import { EMPTY_DRAFT, type Selection } from '@/stores/drafts';
+import { EMPTY_DRAFT } from '@/stores/drafts';
+import { notify } from '@/stores/notices';
 import { absoluteLink, exploreHref, hrefOf, navigate, selectionIn, useRoute } from '@/stores/route';
 import { useSession } from '@/workbench/session-context';
-import type { OnView, Page } from '@/workbench/view';
+import type { LinkTo, OnView, Page } from '@/workbench/view';
 import { Workbench } from '@/workbench/workbench';
+import { withoutCredentials } from './link-arguments';
 
 /** The workbench for the server in the top bar, with its view kept in the address. */
 export function ExploreScreen({ pages, unconnected }: { pages?: Page[]; unconnected: ReactNode }): ReactNode {
@@ -13,14 +14,13 @@ export function ExploreScreen({ pages, unconnected }: { pages?: Page[]; unconnec
 
   const onView: OnView = ({ selection, page }, how) =>
     navigate(selection ? exploreHref(key, selection) : hrefOf(['explore'], { server: key, page }), how);
-  const linkTo = (selection: Selection, json: string): string => {
-    return absoluteLink(
-      exploreHref(
-        key,
-        selection,
-        json === EMPTY_DRAFT ? undefined : redact(maskJsonFields(json), connection.wire.secrets),
-      ),
-    );
+  const linkTo: LinkTo = (selection, text) => {
+    const { json, leftOut } = withoutCredentials(text, connection.wire.secrets);
+    if (leftOut.length > 0)
+      notify(
+        `The link leaves out ${leftOut.join(', ')}: a link must not carry what looks like a credential.`,
+      );
+    return absoluteLink(exploreHref(key, selection, json === EMPTY_DRAFT ? undefined : json));
   };
 
   return (

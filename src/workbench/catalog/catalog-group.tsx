@@ -50,13 +50,14 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   const faults = [...(listing?.trouble ? [listing.trouble] : []), ...(listing?.faults ?? [])];
   const total = listing?.items.length ?? 0;
-  const nothing = !listing
-    ? 'Loading…'
-    : total > 0
-      ? 'No match'
-      : isDeclared
-        ? 'None listed'
-        : 'Not offered by this server';
+  const nothing =
+    !listing || listing.isPartial
+      ? 'Loading…'
+      : total > 0
+        ? 'No match'
+        : isDeclared
+          ? 'None listed'
+          : 'Not offered by this server';
 
   return (
     <div className="flex min-h-0 flex-col border-t">
@@ -74,6 +75,7 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
               (matches.length < total
                 ? `${formatCount(matches.length)} of ${formatCount(total)}`
                 : formatCount(total))}
+            {listing?.isPartial && ' so far'}
           </span>
         </button>
         {kind === 'resource' && isDeclared && (
@@ -97,6 +99,7 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
       )}
       {isOpen && matches.length > 0 && (
         <ListBox
+          key={query}
           label={group}
           items={matches}
           rowHeight={rowHeight}

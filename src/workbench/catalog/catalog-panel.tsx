@@ -1,10 +1,11 @@
 import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
-import type { ItemKind } from '@/mcp/items';
+import type { Item, ItemKind } from '@/mcp/items';
 import { IconButton } from '@/ui/button';
 import { useSession } from '../session-context';
 import type { OnView, Page, View } from '../view';
 import { CatalogGroup } from './catalog-group';
+import { filterItems } from './filter';
 
 const KINDS: ItemKind[] = ['tool', 'resource', 'prompt'];
 
@@ -24,9 +25,10 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
   const enterList = (event: KeyboardEvent): void => {
     if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
     event.preventDefault();
-    const list = groups.current?.querySelector<HTMLElement>('[role=listbox]');
-    list?.focus();
-    list?.querySelector<HTMLElement>('[role=option]')?.click();
+    const lists = catalog.store.getState();
+    const [first] = KINDS.flatMap((kind) => filterItems<Item>(lists[kind]?.items ?? [], query).slice(0, 1));
+    groups.current?.querySelector<HTMLElement>('[role=listbox]')?.focus();
+    if (first && (followsArrows || event.key === 'Enter')) onView({ selection: first });
   };
 
   return (

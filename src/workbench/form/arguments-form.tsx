@@ -1,5 +1,6 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
 import { indentJson, readTypedJson, type TypedJson } from '@/lib/typed-json';
+import type { Completion } from '@/mcp/invoke';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
@@ -7,7 +8,7 @@ import { Tabs } from '@/ui/tabs';
 import { Fields } from './field-editor';
 import type { FormModel } from './form-model';
 import { suggestInJson } from './json-suggestions';
-import type { Completer } from './use-suggestions';
+import { type Completer, completionNote } from './use-suggestions';
 import { warningsFor } from './warnings';
 
 export interface ArgumentsFormProps {
@@ -49,6 +50,15 @@ export function ArgumentsForm({
   const [tab, setTab] = useState<(typeof TABS)[number]>('Form');
   const { json, problem } = useMemo(() => readDraft(text), [text]);
   const warnings = useMemo(() => (json === undefined ? [] : warningsFor(form, json)), [form, json]);
+
+  const [completion, setCompletion] = useState<Completion>();
+  const noting =
+    (ask: Completer): Completer =>
+    async (name, value, signal) => {
+      const answer = await ask(name, value, signal);
+      if (!signal.aborted) setCompletion(answer);
+      return answer;
+    };
 
   const submit = (): void => (json === undefined ? setTab('JSON') : onSubmit(json));
   const onKeyDown = (event: KeyboardEvent): void => {
@@ -99,12 +109,14 @@ export function ArgumentsForm({
           onChange={onChange}
           onSubmit={submit}
           schema={form.root}
-          suggest={completer && ((...request) => suggestInJson(completer, ...request))}
+          suggest={completer && ((...request) => suggestInJson(noting(completer), ...request))}
           className="h-56 rounded-md border border-line-strong p-0.5"
         />
       )}
       {footer?.(json ?? '{}')}
-      <div className="flex flex-wrap gap-2">{children}</div>
+      {tab === 'JSON' && completion && <p className="text-xs text-muted">{completionNote(completion)}</p>}
+      {/* However long the form, its buttons stay in view. */}
+      <div className="sticky -bottom-4 -my-1 flex flex-wrap gap-2 bg-surface py-2">{children}</div>
       {problem && (
         <Note tone="danger" role="status">
           This is not JSON, so it cannot be sent. {problem}

@@ -4,8 +4,16 @@ import { type Json, objectOf, parseJson } from '@/lib/json';
 import { declares, type ServerInfo } from '@/mcp/handshake';
 import { complete } from '@/mcp/invoke';
 import type { Item } from '@/mcp/items';
-import { draftId, drafts, EMPTY_DRAFT, type Selection } from '@/stores/drafts';
+import {
+  draftId,
+  drafts,
+  EMPTY_DRAFT,
+  replaceDraft,
+  type Selection,
+  useReplacedDraft,
+} from '@/stores/drafts';
 import { useStored } from '@/stores/storage';
+import { Button } from '@/ui/button';
 import { useSession, useStatus } from '../session-context';
 import { ArgumentsForm, type ArgumentsFormProps } from './arguments-form';
 import { formOfItem } from './form-model';
@@ -24,7 +32,7 @@ export function useDraft(selection: Selection): Draft {
     id,
     text: useStored(drafts, id) ?? EMPTY_DRAFT,
     set: (text) => drafts.set(id, text),
-    reset: () => drafts.set(id, undefined),
+    reset: () => replaceDraft(id, undefined),
   };
 }
 
@@ -34,12 +42,16 @@ const canComplete = (server: ServerInfo | undefined, item: Item): boolean =>
 /** The form for a prompt, a tool or a resource of the session in context, with its stored draft and live completion. */
 export function ItemForm({
   item,
+  children,
   ...rest
 }: { item: Item } & Pick<ArgumentsFormProps, 'onSubmit' | 'footer' | 'children'>): ReactNode {
   const { connection } = useSession();
   const { server } = useStatus();
   const draft = useDraft(item);
   const form = useMemo(() => formOfItem(item), [item]);
+
+  const { id: replacedId, before, after = EMPTY_DRAFT } = useReplacedDraft();
+  const canUndo = replacedId === draft.id && after === draft.text;
 
   const completer: Completer = (name, value, signal) => {
     // From the store, since the editor asks before React has drawn its edit. It may be unfinished JSON.
@@ -55,6 +67,13 @@ export function ItemForm({
       text={draft.text}
       onChange={draft.set}
       completer={canComplete(server, item) ? completer : undefined}
-    />
+    >
+      {children}
+      {canUndo && (
+        <Button tone="quiet" onClick={() => drafts.set(draft.id, before)}>
+          Bring back my arguments
+        </Button>
+      )}
+    </ArgumentsForm>
   );
 }

@@ -1,6 +1,6 @@
 import { type ComponentProps, type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-import { formatCount } from '@/lib/format';
-import { type Completer, useSuggestions } from './use-suggestions';
+import { flushSync } from 'react-dom';
+import { type Completer, completionNote, MOST_SUGGESTIONS, useSuggestions } from './use-suggestions';
 
 interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
   value: string;
@@ -10,8 +10,6 @@ interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> 
 }
 
 const MOST_ROWS = 12;
-/** The protocol's own limit for one answer. */
-const MOST_SUGGESTIONS = 100;
 
 const scrollIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
@@ -22,23 +20,22 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   const [active, setActive] = useState(-1);
   const completion = useSuggestions(completer, name, value, isWanted && completer !== undefined);
   const values = completion?.values.slice(0, MOST_SUGGESTIONS) ?? [];
-  const total = Math.max(completion?.total ?? 0, completion?.values.length ?? 0);
-  const more =
-    total > values.length
-      ? `${values.length} of ${formatCount(total)}`
-      : completion?.hasMore && `${values.length} of many`;
 
   const set = (text: string | undefined, wants: boolean): void => {
     if (text !== undefined) onChange(text);
     setWanted(wants);
     setActive(-1);
   };
-  const onKeyDown = (event: KeyboardEvent): void => {
+  const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
+    const { form, selectionEnd } = event.currentTarget;
     if (values.length === 0 || event.nativeEvent.isComposing) return;
-    if (event.key === 'ArrowDown') setActive((active + 1) % values.length);
+    if (event.key === 'ArrowDown' && !value.includes('\n', selectionEnd))
+      setActive((active + 1) % values.length);
     else if (event.key === 'ArrowUp' && active >= 0) setActive(active - 1);
-    else if (event.key === 'Enter' && active >= 0) set(values[active], false);
-    else if (event.key === 'Escape') set(undefined, false);
+    else if (event.key === 'Enter' && active >= 0) {
+      flushSync(() => set(values[active], false));
+      if (event.ctrlKey || event.metaKey) form?.requestSubmit();
+    } else if (event.key === 'Escape') set(undefined, false);
     else return;
     event.preventDefault();
     event.stopPropagation();
@@ -61,6 +58,9 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
         onKeyDown={onKeyDown}
         className="field block field-sizing-content max-h-72 resize-none py-1.5 font-mono text-[13px]"
       />
+      {value.endsWith('\n') && (
+        <p className="text-xs text-muted">Ends with a line break, which is sent too.</p>
+      )}
       {/* The row keeps its height while empty, so that the buttons below do not jump when an answer comes. */}
       {completer && (
         <div className="flex min-h-6 items-start gap-2 text-xs text-muted">
@@ -71,7 +71,7 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
               aria-label="Suggestions"
               tabIndex={-1}
               onMouseDown={(event) => event.preventDefault()}
-              className="flex max-h-28 min-w-0 flex-1 flex-wrap gap-1 overflow-y-auto"
+              className="flex max-h-20 min-w-0 flex-1 flex-wrap gap-1 overflow-y-auto"
             >
               {values.map((suggestion, index) => (
                 <div
@@ -88,10 +88,7 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
               ))}
             </div>
           )}
-          {more && <span className="shrink-0 leading-6">{more}</span>}
-          {completion?.trouble && (
-            <span className="leading-6 wrap-anywhere">No suggestions: {completion.trouble}</span>
-          )}
+          {completion && <span className="leading-6 wrap-anywhere">{completionNote(completion)}</span>}
         </div>
       )}
     </>

@@ -1,10 +1,22 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { formatCount } from '@/lib/format';
 import type { Completion } from '@/mcp/invoke';
 
 export type Completer = (name: string, value: string, signal: AbortSignal) => Promise<Completion>;
 
 /** Keystrokes closer together than this are sent as one. */
 const COALESCE_MS = 120;
+
+/** The protocol's own limit for one answer. */
+export const MOST_SUGGESTIONS = 100;
+
+/** What to say beside the suggestions: that there are more, or why there are none. */
+export function completionNote({ values, total = 0, hasMore, trouble }: Completion): string | undefined {
+  if (trouble) return `No suggestions: ${trouble}`;
+  const [shown, all] = [Math.min(values.length, MOST_SUGGESTIONS), Math.max(total, values.length)];
+  if (all > shown) return `${shown} of ${formatCount(all)}`;
+  return hasMore ? `${shown} of many` : undefined;
+}
 
 /** The server's suggestions for exactly this value, while `isWanted`. An answer for any other value is never returned. */
 export function useSuggestions(

@@ -4,7 +4,8 @@ import { byteLength, formatBytes, formatDuration } from '@/lib/format';
 import { explainEntry } from '@/mcp/explain';
 import type { WireEntry } from '@/mcp/wire-log';
 
-export function hasFailed({ reply, http, ending }: WireEntry): boolean {
+export function hasFailed({ reply, http, ending, isCancelled }: WireEntry): boolean {
+  if (isCancelled) return false;
   return (
     reply?.errorCode !== undefined ||
     (http?.status ?? 0) >= 400 ||
@@ -13,7 +14,8 @@ export function hasFailed({ reply, http, ending }: WireEntry): boolean {
   );
 }
 
-export function outcomeOf({ kind, reply, http, ending }: WireEntry): string {
+function outcomeOf({ kind, reply, http, ending, isCancelled }: WireEntry): string {
+  if (isCancelled) return 'cancelled';
   const open = http?.networkError ? 'no answer' : ending ? 'ended' : kind === 'request' && !reply && 'open';
   return [http?.status, reply?.errorCode, open].filter(Boolean).join(' ');
 }

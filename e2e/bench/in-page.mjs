@@ -1,0 +1,42 @@
+/** Runs in the page before its own scripts. Both products are timed by this same code. */
+export function installStopwatch() {
+  const watch = { longestTask: 0, lastInput: 0 };
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) watch.longestTask = Math.max(watch.longestTask, duration);
+  }).observe({ type: 'longtask', buffered: true });
+  for (const type of ['click', 'beforeinput'])
+    addEventListener(type, ({ isTrusted, timeStamp }) => isTrusted && (watch.lastInput = timeStamp), true);
+
+  /** Resolves with the time from the last input, or from the navigation, to the end of the frame that shows `text`. */
+  watch.until = (selector, text) =>
+    new Promise((resolve) => {
+      const look = () => {
+        if (!document.querySelector(selector)?.textContent.includes(text)) return requestAnimationFrame(look);
+        // A message posted during a frame is delivered once that frame has been drawn.
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => resolve(performance.now() - watch.lastInput);
+        port2.postMessage('');
+      };
+      requestAnimationFrame(look);
+    });
+  window.stopwatch = watch;
+}
+
+/** The floor: a bare fetch and parse of the same reply. */
+export async function fetchAndParse({ url, method, params }) {
+  const _meta = { 'io.modelcontextprotocol/protocolVersion': '2026-07-28' };
+  const headers = { 'content-type': 'application/json', 'mcp-method': method, 'mcp-name': params.name ?? '' };
+  const start = performance.now();
+  const response = await fetch(url, {
+    method: 'POST',
+    headers,
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method, params: { ...params, _meta } }),
+  });
+  const body = await response.text();
+  const texts = body.startsWith('{')
+    ? [body]
+    : Array.from(body.matchAll(/^data: (.*)$/gm), ([, data]) => data);
+  const replies = texts.map((text) => JSON.parse(text));
+  if (!replies.at(-1).result) throw new Error(body);
+  return performance.now() - start;
+}

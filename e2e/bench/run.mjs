@@ -1,0 +1,157 @@
+// Usage: [PEER=command] [SAMPLES=5] npm run bench [-- PATTERN]. docs/performance.md gives the method.
+import { cpus } from 'node:os';
+import { chromium } from '@playwright/test';
+import { host } from '../servers/host.mjs';
+import { scenarios } from '../servers/scenarios.mjs';
+import { launchOptions } from '../support/browser.mjs';
+import { serveSite } from '../support/site.mjs';
+import { heapAfterWear, heapOf } from './heap.mjs';
+import { fetchAndParse, installStopwatch } from './in-page.mjs';
+import { mcpLab, startInspector } from './products.mjs';
+import { WORK } from './work.mjs';
+
+const SAMPLES = Number(process.env.SAMPLES ?? 5);
+const isWanted = (name) => new RegExp(process.argv[2] ?? '', 'i').test(name);
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+const ms = (value) => (value === undefined ? '' : `${Math.round(value).toLocaleString('en')} ms`);
+const row = (...cells) => console.log(`| ${cells.join(' | ')} |`);
+
+function heading(...names) {
+  console.log();
+  row(...names);
+  row(...names.map(() => '---'));
+}
+
+const [site, servers, browser] = await Promise.all([
+  serveSite(),
+  host(scenarios),
+  chromium.launch(launchOptions()),
+]);
+const ours = mcpLab(site.url);
+const peer = process.env.PEER ? await startInspector(process.env.PEER) : undefined;
+const urlOf = ({ scenario, size }, times = 1) =>
+  servers.urlOf(scenario) + (size ? `?${size[0]}=${size[1] * times}` : '');
+
+/** Each sample has a new browser context, and so a cold cache. */
+async function onNewPage(use) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  page.setDefaultTimeout(180_000);
+  try {
+    return await use(page);
+  } finally {
+    await page.close();
+  }
+}
+
+async function open(page, product, url) {
+  await page.addInitScript(installStopwatch);
+  await page.addInitScript(
+    (selector) => void (window.opened = window.stopwatch.until(selector, '')),
+    product.selectors.prompt,
+  );
+  await product.prepare(page, url);
+  await page.goto(product.link(url), { waitUntil: 'commit' });
+  return page.evaluate(() => window.opened);
+}
+
+const sample = (product, work, times) =>
+  onNewPage(async (page) => {
+    const opening = await open(page, product, urlOf(work, times));
+    const time = (await work.run?.(page, product)) ?? opening;
+    if (product !== ours) return { time };
+    // What follows the paint, such as drawing the wire log, counts toward the longest task.
+    await page.waitForTimeout(400);
+    return {
+      time,
+      longestTask: await page.evaluate(() => window.stopwatch.longestTask),
+      heap: await heapOf(page),
+    };
+  });
+
+const floorOf = (work) =>
+  onNewPage(async (page) => {
+    await page.goto(`${site.url}icon.svg`);
+    const request = { url: urlOf(work), ...work.floor };
+    // The first pays for the connection and the preflight.
+    await page.evaluate(fetchAndParse, request);
+    return page.evaluate(fetchAndParse, request);
+  });
+
+/** The measures take turns, so that a slow spell of the machine hits all alike. */
+async function collect(measures) {
+  const samples = measures.map(() => []);
+  for (let count = 0; count < SAMPLES; count++) {
+    for (const [index, measure] of measures.entries()) if (measure) samples[index].push(await measure());
+  }
+  return samples;
+}
+
+const medianOf = (samples, field) => median(samples.map((each) => each[field]));
+const longestOf = (samples) => {
+  const longest = Math.max(...samples.map(({ longestTask }) => longestTask));
+  return longest === 0 ? 'under 50 ms' : ms(longest);
+};
+
+console.log(
+  `Medians of ${SAMPLES}. Chromium ${browser.version()}, Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}.`,
+);
+
+heading('Work', 'MCP Lab', 'Inspector', 'Floor', 'Ratio', 'Target', 'Longest task');
+const plain = new Map();
+for (const work of WORK.filter(({ name }) => isWanted(name))) {
+  const [mine, theirs, floors] = await collect([
+    () => sample(ours, work),
+    peer && work.target && (() => sample(peer, work)),
+    work.floor && (() => floorOf(work)),
+  ]);
+  plain.set(work, mine);
+  const [time, peerTime, floor] = [medianOf(mine, 'time'), medianOf(theirs, 'time'), median(floors)];
+  const ratio = work.target ? peerTime / time : time / floor;
+  const isMet = work.target ? ratio >= work.target : ratio <= work.withinFloor;
+  const target = work.target ? `${work.target}×` : `within ${work.withinFloor}×`;
+  const verdict = Number.isNaN(ratio)
+    ? ['', target]
+    : [
+        `${ratio.toFixed(1)}× ${work.target ? 'faster' : 'the floor'}`,
+        `${target}, ${isMet ? 'met' : 'missed'}`,
+      ];
+  row(work.name, ms(time), ms(peerTime), ms(floor), ...verdict, longestOf(mine));
+}
+
+heading('At ten times the size', 'Time', 'Growth', 'Heap', 'Growth', 'Longest task');
+for (const [work, before] of [...plain].filter(([{ size }]) => size)) {
+  const [after] = await collect([() => sample(ours, work, 10)]);
+  const growth = (field) => `${(medianOf(after, field) / medianOf(before, field)).toFixed(1)}×`;
+  row(
+    work.name,
+    ms(medianOf(after, 'time')),
+    growth('time'),
+    `${medianOf(after, 'heap').toFixed(0)} MB`,
+    growth('heap'),
+    longestOf(after),
+  );
+}
+
+heading('Other work', 'MCP Lab', 'Target');
+for (const [name, file, target] of [
+  ['A playground edit shows, from the reload starting', './playground.mjs', 'under 500 ms'],
+  ['Audit 100 prompts', './audit.mjs', 'under 5,000 ms'],
+].filter(([title]) => isWanted(title))) {
+  const { measure } = await import(file);
+  const [times] = await collect([() => measure(browser, site.url)]);
+  row(name, ms(median(times)), target);
+}
+if (isWanted('heap')) {
+  const heaps = await onNewPage(async (page) => {
+    await open(page, ours, servers.urlOf('plain'));
+    return heapAfterWear(page, ours);
+  });
+  row(
+    'Heap when warm, then after 1,000 Gets and 100 reconnects, twice',
+    heaps.map((heap) => `${heap.toFixed(1)} MB`).join(', '),
+    'level',
+  );
+}
+
+await Promise.all([browser.close(), site.close()]);
+servers.close();

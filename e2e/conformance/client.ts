@@ -1,0 +1,61 @@
+// The client that the conformance suite runs: our own mcp/ layer, used as the page uses it, by a user who says yes to everything.
+import { ExactJson } from '@/lib/json';
+import { Connection } from '@/mcp/connection';
+import { invoke } from '@/mcp/invoke';
+import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/lists';
+import { defaultsOf, formOfSchema } from '@/workbench/form/form-model';
+
+const scenario = process.env.MCP_CONFORMANCE_SCENARIO;
+const context = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? '{}');
+const SAMPLES = { string: 'text', number: 2, integer: 2, boolean: true };
+let credentials = {};
+
+const connection = new Connection({
+  url: process.argv.at(-1),
+  fetch,
+  events: { onNotification() {}, onStale() {}, onRemark() {} },
+  ask: async ({ schema }) => ({
+    action: 'accept',
+    content: new ExactJson(defaultsOf(formOfSchema(schema ?? {}))),
+  }),
+  signIn: {
+    redirectUrl: 'http://127.0.0.1:6280/oauth-callback.html',
+    clientId:
+      scenario === 'auth/basic-cimd'
+        ? 'https://conformance-test.local/client-metadata.json'
+        : context.client_id,
+    clientSecret: context.client_secret,
+    store: { load: () => credentials, save: (saved) => (credentials = saved) },
+    authorize: async (url) =>
+      new URL((await fetch(url, { redirect: 'manual' })).headers.get('location')).searchParams,
+  },
+});
+
+function argumentsFor(item, tools) {
+  if (item.kind !== 'tool') return [{}];
+  // The suite checks that a schema survives being listed by having it sent back.
+  if (item.name === 'json_schema_echo') return [{ schema: tools.find((tool) => tool !== item).inputSchema }];
+  const given = (context.toolCalls ?? [])
+    .filter(({ name }) => name === item.name)
+    .map((call) => call.arguments);
+  const required = formOfSchema(item.inputSchema).fields.filter((field) => field.required);
+  return given.length > 0
+    ? given
+    : [Object.fromEntries(required.map(({ name, schema }) => [name, SAMPLES[schema.type]]))];
+}
+
+const failure = await connection.open();
+if (failure) console.error(failure);
+else {
+  for (const list of [TOOLS, PROMPTS, RESOURCES]) {
+    const { items } = await loadList(connection, list);
+    for (const item of items) {
+      for (const args of argumentsFor(item, items)) {
+        const { type, failure: why } = await invoke(connection, item, JSON.stringify(args));
+        console.error(item.name, type, why ?? '');
+      }
+    }
+  }
+}
+connection.close();
+process.exit(failure ? 1 : 0);

@@ -1,0 +1,243 @@
+import { answering, methods, showing } from './servers/parts.mjs';
+import { scenarios } from './servers/scenarios.mjs';
+import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
+import { expect, test } from './support/fixtures';
+import { freePort } from './support/processes.mjs';
+
+const refusing = (status, headers, body) => ({
+  intercept: answering(({ req }) => req.method !== 'OPTIONS', status, headers, body),
+  methods: {},
+});
+
+async function expectWorking(lab) {
+  await lab.get('echo', { text: 'hi' });
+  await expect(lab.messages).toContainText('echo got {"text":"hi"}');
+}
+
+for (const how of ['a static host', 'the command']) {
+  const isStatic = how === 'a static host';
+
+  test.describe(`from ${how}`, () => {
+    test.beforeEach(async ({ page, command }) => {
+      if (isStatic) return;
+      await page.goto((await command()).link);
+      await expect(page).not.toHaveURL(/token/);
+    });
+
+    for (const [scenario, advice] of [
+      ['no-cors', /CORS keeps this page.*Access-Control-Allow-Origin: http:\/\/127.*mcp-lab http:\/\/127/s],
+      ['hidden-session', /session header is hidden.*Access-Control-Expose-Headers: Mcp-Session-Id/s],
+    ]) {
+      test(`${scenario} ${isStatic ? 'names the fix' : 'works through the relay'}`, async ({
+        lab,
+        visit,
+      }) => {
+        await visit(scenario);
+        if (isStatic) return expect(lab.alert).toContainText(advice);
+        await expectWorking(lab);
+        await expect(lab.header).toContainText('via relay');
+      });
+    }
+
+    test('old-preflight, slash-redirect and no-get-stream connect', async ({ lab, page, visit }) => {
+      await visit('old-preflight');
+      await expect(
+        isStatic
+          ? page.getByText(/preflight does not allow the Mcp-Method/)
+          : lab.header.getByText('via relay'),
+      ).toBeVisible();
+      await expectWorking(lab);
+      await visit('slash-redirect');
+      await expect(lab.header.getByRole('status')).toHaveText('slash-redirect · 2026-07-28');
+      await expectWorking(lab);
+      await visit('no-get-stream');
+      await expect(page.getByText(/Live updates are off/)).toBeVisible();
+      await expectWorking(lab);
+    });
+
+    test('web-page, broken and a closed port each get their cause', async ({ lab, visit }) => {
+      await visit('web-page');
+      await expect(lab.alert).toContainText('This address serves a web page, not MCP');
+      await visit('broken');
+      await expect(lab.alert).toContainText(/HTTP 500.*database is locked/s);
+      await expect(lab.alert).not.toContainText('HTTP 405');
+      const port = await freePort();
+      await lab.connect(`127.0.0.1:${port}/mcp`);
+      await expect(lab.alert).toContainText(`Nothing is listening at 127.0.0.1:${port}`);
+      await expect(lab.alert).not.toContainText('Access-Control');
+    });
+
+    test('bearer asks for credentials, which stay masked and in the tab', async ({ lab, page, visit }) => {
+      await visit('bearer');
+      await expect(lab.alert).toContainText(/wants credentials.*no OAuth metadata.*well-known/s);
+      await lab.press('Add credentials');
+      await lab.press('Add a header');
+      await page.getByLabel('Header name').fill('Authorization');
+      await page.getByLabel('Header value').fill('Bearer letmein');
+      await lab.press('Save and connect');
+      await expectWorking(lab);
+      await lab.press('Show this exchange');
+      await lab.wire.getByText(/^POST http/).click();
+      await expect(lab.wire).toContainText('authorization: Bearer ••••••');
+      const stored = () => page.evaluate(() => JSON.stringify(localStorage));
+      expect(await stored()).not.toContain('letmein');
+
+      await page.reload();
+      await expect(lab.option('echo')).toBeVisible();
+      await lab.press('Server settings');
+      await page.getByLabel('Remember').check();
+      await lab.press('Save and connect');
+      expect(await stored()).toContain('letmein');
+    });
+
+    test('forgetful: the next Get succeeds on the first press', async ({ lab, visit }) => {
+      const server = await visit('forgetful');
+      await expectWorking(lab);
+      await lab.field('text').fill('again');
+      await lab.press('Get');
+      await expect(lab.messages).toContainText('again');
+      expect(server.received('initialize')).toHaveLength(2);
+    });
+  });
+}
+
+test('each refusal gets its cause and evidence', async ({ lab, visit }) => {
+  const version = JSON.stringify({
+    jsonrpc: '2.0',
+    id: null,
+    error: { code: -32022, message: 'No', data: { supported: ['2099-01-01'] } },
+  });
+  for (const [scenario, words] of [
+    [refusing(403, {}, 'Staff only'), /refused access.*Staff only/s],
+    [
+      { ...refusing(429, { 'retry-after': '30' }, 'Slow down'), cors: { expose: 'retry-after' } },
+      /limiting requests.*Slow down.*in 30 s/s,
+    ],
+    [refusing(400, {}, version), /no protocol version in common.*2099-01-01/s],
+    [
+      { eras: ['legacy'], legacyVersion: '2019-01-01', methods: {} },
+      /no protocol version in common.*2019-01-01/s,
+    ],
+    [
+      { intercept: answering(({ req }) => req.method === 'OPTIONS', 401), methods: methods() },
+      /refused the browser’s CORS preflight/,
+    ],
+    [
+      refusing(200, { 'content-type': 'application/json' }, '{"status":"ok"}'),
+      /not an MCP message.*"status":"ok"/s,
+    ],
+  ]) {
+    await visit(scenario);
+    await expect(lab.alert).toContainText(words);
+  }
+});
+
+test('a wrong path offers /mcp and /sse, and a stray slash is forgiven', async ({ lab, serve }) => {
+  const elsewhere = ({ req, url }) => req.method !== 'OPTIONS' && url.pathname !== '/custom/mcp';
+  const server = await serve({ intercept: answering(elsewhere, 404), methods: methods() });
+  await lab.connect(`${server.origin}/custom`);
+  await expect(lab.alert).toContainText('no MCP endpoint at this path');
+  await expect(lab.button(`Try ${server.origin}/custom/sse`)).toBeVisible();
+  await lab.press(`Try ${server.url}`);
+  await expect(lab.option('echo')).toBeVisible();
+  await lab.connect(`  ${server.url.replace('http://', '')}/ `);
+  await expect(lab.address).toHaveValue(`${server.url}/`);
+  await expectWorking(lab);
+});
+
+test('an HTTPS page says why it cannot reach plain HTTP, or the local network', async ({ lab, page }) => {
+  await page.route('https://lab.example/**', async (route) =>
+    route.fulfill({
+      response: await route.fetch({
+        url: route.request().url().replace('https://lab.example/', lab.siteUrl),
+      }),
+    }),
+  );
+  await page.goto('https://lab.example/');
+  await lab.connect('http://server.test:8080/mcp');
+  await expect(lab.alert).toContainText('blocks an HTTPS page from using a plain HTTP server');
+  await lab.connect(`http://127.0.0.1:${await freePort()}/mcp`);
+  await expect(lab.alert).toContainText(/Either nothing is listening.*local network/s);
+});
+
+test('silence ends a handshake or a request at the time-out, and the connection goes on', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const setTimeOut = async () => {
+    await lab.press('Server settings');
+    await page.getByLabel('Time-out').fill('1');
+    await lab.press('Save and connect');
+  };
+  await visit({ intercept: ({ req }) => req.method === 'POST', methods: {} });
+  await setTimeOut();
+  await expect(lab.alert).toContainText('silent for 1 s');
+
+  await page.clock.install();
+  let calls = 0;
+  await visit({ methods: showing(() => (calls++ === 0 ? new Promise(() => {}) : { messages: [] })) });
+  await lab.get('show');
+  await expect.poll(() => calls).toBe(1);
+  await page.clock.fastForward(45_000);
+  await expect(lab.button('Cancel')).toBeVisible();
+  await page.clock.fastForward(15_000);
+  await expect(lab.result).toContainText('silent for 60 s');
+  await lab.press('Get');
+  await expect(lab.result).toContainText('empty list');
+});
+
+test('a restarted server’s lists reload by themselves, with selection and draft kept', async ({
+  lab,
+  own,
+}) => {
+  const first = await startSdkOne();
+  await lab.connect(first.url);
+  await lab.get('review', { book: 'Emma' });
+  await expect(lab.messages).toHaveCount(2);
+  await first.stop();
+  await lab.press('Get');
+  await expect(lab.alert).toContainText('got no answer');
+  await expect(lab.header).toContainText('not answering');
+  await own(startSdkOne({ port: first.port, build: () => createLibrary('fresh') }));
+  await expect(lab.option('fresh')).toBeVisible();
+  await lab.press('Get');
+  await expect(lab.messages.last()).toContainText('Review Emma.');
+});
+
+test('a tool call that may have run is never sent again', async ({ lab, page, visit, command }) => {
+  await page.goto((await command()).link);
+  await expect(page).not.toHaveURL(/token/);
+  const tools = {
+    'tools/list': () => ({ tools: [{ name: 'pay', inputSchema: { type: 'object' } }] }),
+    'tools/call': (_, { res }) => res.destroy(),
+  };
+  // Chromium itself resends a request that dies on a reused connection.
+  const server = await visit({
+    intercept: ({ res }) => void res.setHeader('connection', 'close'),
+    methods: methods(tools),
+  });
+  await lab.pick('pay', 'Tools');
+  await lab.press('Call');
+  await expect(lab.alert).toContainText('got no answer');
+  await expectWorking(lab);
+  expect(server.received('tools/call')).toHaveLength(1);
+});
+
+for (const scenario of ['plain', 'legacy-only', 'old-sse']) {
+  test(`switching from ${scenario}, or closing its tab, leaves no stream open`, async ({
+    lab,
+    page,
+    visit,
+  }) => {
+    const server = await visit({ ...scenarios[scenario] });
+    const streams = () => server.state.streams.size;
+    await expect.poll(streams).toBe(1);
+    await lab.connect('builtin:helpdesk');
+    await expect.poll(streams).toBe(0);
+    await lab.connect(server.url);
+    await expect.poll(streams).toBe(1);
+    await page.close();
+    await expect.poll(streams).toBe(0);
+  });
+}

@@ -1,0 +1,78 @@
+import { startAsking } from './servers/asking.mjs';
+import { expect, test } from './support/fixtures';
+import { startEverything } from './support/processes.mjs';
+
+test('needs-input: asks in a form, retries with the answer and the state, and shows both rounds', async ({
+  lab,
+  visit,
+}) => {
+  await visit('needs-input');
+  await lab.get('show');
+  await expect(lab.dialog).toContainText('Which ticket?');
+  await lab.field('number').fill('T-7');
+  await lab.press('Accept');
+  await expect(lab.messages).toContainText('{"action":"accept","content":{"number":"T-7"}}');
+  await expect(lab.result).toContainText(/Round 1.*Which ticket\?/);
+  await expect(lab.traffic.filter({ hasText: 'prompts/get' })).toHaveCount(2);
+  for (const action of ['Decline', 'Cancel']) {
+    await lab.press('Get');
+    await lab.press(action, lab.dialog);
+    await expect(lab.messages).toContainText(`{"action":"${action.toLowerCase()}"}`);
+  }
+});
+
+test('in the 2026-07-28 era, a Call or a Read can ask for a form, a page or a model’s reply', async ({
+  lab,
+  own,
+  context,
+}) => {
+  await lab.connect((await own(startAsking())).url);
+  await lab.pick('guarded', 'Resources');
+  await lab.press('Read');
+  await lab.press('Accept');
+  await expect(lab.messages).toContainText('{"count":3}');
+
+  await lab.pick('url', 'Tools');
+  await lab.press('Call');
+  await expect(lab.dialog).toContainText('http://pay.test/checkout?order=1');
+  await expect(lab.dialog.getByRole('link')).toHaveAttribute('href', 'http://pay.test/checkout?order=1');
+  expect(context.pages()).toHaveLength(1);
+  await lab.press('Accept');
+  await expect(lab.messages).toContainText('{"action":"accept"}');
+
+  await lab.pick('sampling', 'Tools');
+  await lab.press('Call');
+  await expect(lab.dialog).toContainText(/deprecated.*Name a colour\./);
+  await lab.dialog.getByRole('textbox').fill('Teal');
+  await lab.press('Accept');
+  await expect(lab.messages).toContainText('"text":"Teal"');
+});
+
+test('the reference server asks in the older era, and waiting for the user is not silence', async ({
+  lab,
+  page,
+  own,
+}) => {
+  await page.clock.install();
+  await lab.connect((await own(startEverything('streamableHttp'))).url);
+  await lab.pick('trigger-elicitation-request', 'Tools');
+  await lab.press('Call');
+  await lab.field('name').fill('Test name');
+  await page.clock.fastForward(120_000);
+  await lab.press('Accept');
+  await expect(lab.result).toContainText('Test name');
+
+  await lab.pick('trigger-sampling-request', 'Tools');
+  await lab.field('prompt').fill('Name a colour.');
+  await lab.press('Call');
+  await lab.dialog.getByRole('textbox').fill('Teal');
+  await lab.press('Accept');
+  await expect(lab.messages).toContainText('Teal');
+
+  await lab.pick('trigger-url-elicitation', 'Tools');
+  await lab.field('url').fill('http://pay.test/');
+  await lab.press('Call');
+  await expect(lab.dialog).toContainText('http://pay.test/');
+  await lab.press('Decline');
+  await expect(lab.messages.first()).toContainText(/declined/i);
+});

@@ -1,0 +1,87 @@
+import { expect, test } from './support/fixtures';
+import { EVERYTHING, pathOf } from './support/processes.mjs';
+
+const stdio = (kind) => ['--', process.execPath, pathOf('e2e/servers/stdio.mjs'), kind];
+const processOf = (page) => page.getByRole('region', { name: 'Process' });
+
+function isAlive(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+test('the main job on the reference server, in two tabs and after a reload', async ({
+  lab,
+  page,
+  context,
+  command,
+}) => {
+  const { link, origin } = await command(['--', process.execPath, EVERYTHING, 'stdio'], { env: {} });
+  await page.goto(link);
+  await lab.pick('completable-prompt');
+  await lab.field('department').fill('E');
+  await lab.suggestions.getByText('Engineering').click();
+  await lab.field('name').focus();
+  await lab.suggestions.getByText('Bob').click();
+  expect(page.url()).not.toContain('token');
+
+  const second = await context.newPage();
+  await second.goto(origin);
+  await expect(second.getByRole('option', { name: /^simple-prompt/ })).toBeVisible();
+  await page.reload();
+  await lab.press('Get');
+  await expect(lab.messages).toContainText(/Bob.*Engineering/);
+});
+
+for (const [kind, version] of [
+  ['modern', '2026-07-28'],
+  ['legacy', '2025-06-18'],
+]) {
+  test(`a ${kind} process shows its output and exit code, restarts, and ends with the command`, async ({
+    lab,
+    page,
+    command,
+  }) => {
+    const { link, stop } = await command(stdio(kind), { env: { ...process.env, GREETING: 'inherited' } });
+    await page.goto(link);
+    await expect(lab.header).toContainText(`${kind} · ${version}`);
+    await expect(processOf(page)).toContainText(/stderr: pid \d+, greeting inherited/);
+    await expect(processOf(page)).toContainText('stdout, not JSON-RPC: Starting up…');
+    const pid = async () => Number(/pid (\d+)/.exec(await processOf(page).innerText())?.[1]);
+    const first = await pid();
+    await lab.get('quit');
+    await expect(processOf(page)).toContainText('Exited with code 3');
+    await lab.press('Restart');
+    await expect(processOf(page)).toContainText(new RegExp(`Running.*pid (?!${first},)\\d+`));
+    await lab.get('hello');
+    await expect(lab.messages).toContainText('Hello');
+
+    const second = await pid();
+    expect(isAlive(second)).toBe(true);
+    await stop();
+    expect(isAlive(second)).toBe(false);
+  });
+}
+
+for (const kind of ['dies-on-discover', 'ignores-discover']) {
+  test(`a server that ${kind.replaceAll('-', ' ')} connects, and long integers reach it`, async ({
+    lab,
+    page,
+    command,
+  }) => {
+    const { link } = await command(stdio(kind));
+    await page.goto(`${link}&prompt=hello&args=${encodeURIComponent('{"n":12345678901234567890}')}`);
+    await lab.press('Get');
+    await expect(lab.messages).toContainText('"n":12345678901234567890');
+  });
+}
+
+test('a process that cannot run says why', async ({ lab, page, command }) => {
+  await page.goto((await command(stdio('crashes'))).link);
+  await expect(processOf(page)).toContainText(/Exited with code 7.*Error: no database/);
+  await expect(lab.alert).toContainText('process has ended');
+  await page.goto((await command(['--', 'no-such-program'])).link);
+  await expect(processOf(page)).toContainText('no-such-program was not found');
+});

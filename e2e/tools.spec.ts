@@ -1,0 +1,116 @@
+import { startAsking } from './servers/asking.mjs';
+import { RpcError } from './servers/host.mjs';
+import { expect, test } from './support/fixtures';
+import { startEverything } from './support/processes.mjs';
+
+const withTool = (tool, call) => ({
+  methods: {
+    'tools/list': () => ({ tools: [{ name: 'it', inputSchema: { type: 'object' }, ...tool }] }),
+    'tools/call': call,
+  },
+});
+
+test('tool-schemas: every field is editable, untouched ones are left out, and long integers survive', async ({
+  lab,
+  visit,
+}) => {
+  const server = await visit('tool-schemas');
+  const call = async () => {
+    const before = server.received('tools/call').length;
+    await lab.press('Call');
+    await expect(lab.result.getByRole('status')).toContainText('1 part');
+    await expect.poll(() => server.received('tools/call').length).toBe(before + 1);
+    return /"arguments":(.*),"_meta"/.exec(server.received('tools/call').at(-1).raw)[1];
+  };
+  await lab.pick('shapes', 'Tools');
+  expect(await call()).toBe('{}');
+
+  await lab.field('id').fill('9007199254740993');
+  await lab.field('size').selectOption('M');
+  await lab.button('Send null').last().click();
+  await lab.press('Add an item');
+  await lab.field('tags[0]').fill('a');
+  await lab.press('Fill in');
+  await lab.field('anything').pressSequentially('[1, {"b": 2e400}]');
+  expect(await call()).toBe(
+    '{"id":9007199254740993,"size":"M","note":null,"tags":["a"],"chain":{"next":{}},"anything":[1,{"b":2e400}]}',
+  );
+  await expect(lab.result.getByRole('group', { name: 'JSON tree' })).toContainText('id: 9007199254740993');
+
+  while (await lab.button('Unset').count()) await lab.button('Unset').first().click();
+  await lab.field('id').fill('seven');
+  await expect(lab.form).toContainText('id should be of type integer');
+  expect(await call()).toBe('{"id":"seven"}');
+});
+
+test('unions, defaults and the JSON view’s schema', async ({ lab, page, visit }) => {
+  const properties = {
+    amount: { type: ['string', 'number'] },
+    loud: { type: 'boolean', default: true },
+    colour: { enum: ['teal', 'plum'] },
+  };
+  const server = await visit(
+    withTool({ inputSchema: { type: 'object', properties } }, () => ({ content: [] })),
+  );
+  await lab.pick('it', 'Tools');
+  await expect(lab.field('loud')).toContainText('Default: true');
+  await lab.form.getByLabel('Type').selectOption('number');
+  await lab.field('amount').fill('5');
+  await lab.field('loud').selectOption('false');
+  await lab.press('Call');
+  await expect
+    .poll(() => server.received('tools/call')[0]?.params.arguments)
+    .toEqual({ amount: 5, loud: false });
+
+  await lab.tab('JSON');
+  await lab.pasteInEditor('{"loud": 1, "colour": }');
+  await expect(lab.form.locator('.squiggly-warning').first()).toBeVisible();
+  await page.keyboard.press('ArrowLeft');
+  await page.keyboard.press('Control+Space');
+  await expect(page.locator('.suggest-widget')).toContainText('"plum"');
+});
+
+test('isError differs from a protocol error, and structuredContent is checked', async ({ lab, visit }) => {
+  const replies = [
+    () => ({ isError: true, content: [{ type: 'text', text: 'Out of stock' }] }),
+    () => Promise.reject(new RpcError(-32602, 'No such tool')),
+    () => ({ content: [], structuredContent: { count: 'many' } }),
+  ];
+  const outputSchema = { type: 'object', properties: { count: { type: 'integer' } } };
+  await visit(withTool({ outputSchema, annotations: { destructiveHint: true } }, () => replies.shift()()));
+  await lab.pick('it', 'Tools');
+  await expect(lab.page.getByText('destructive', { exact: true })).toBeVisible();
+  for (const words of [
+    /tool reported an error.*Out of stock/s,
+    /-32602.*This is a protocol error/s,
+    /does not match outputSchema.*count should be of type integer/s,
+  ]) {
+    await lab.press('Call');
+    await expect(lab.result).toContainText(words);
+  }
+});
+
+test('x-mcp-header reaches a server that checks it', async ({ lab, own }) => {
+  await lab.connect((await own(startAsking())).url);
+  await lab.pick('regional', 'Tools');
+  await lab.field('region').fill(' Zürich');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Ran in Zürich');
+});
+
+test('the reference server’s tools: results, progress and Cancel', async ({ lab, own }) => {
+  await lab.connect((await own(startEverything('streamableHttp'))).url);
+  await lab.pick('get-structured-content', 'Tools');
+  await expect(lab.page.getByText('Tool · chosen by the model')).toBeVisible();
+  await lab.field('location').selectOption('Chicago');
+  await lab.press('Call');
+  await expect(lab.result).toContainText('matches outputSchema');
+
+  await lab.pick('trigger-long-running-operation', 'Tools');
+  await lab.field('duration').fill('300');
+  await lab.field('steps').fill('1000');
+  await lab.press('Call');
+  await expect(lab.result.getByRole('progressbar')).toHaveAttribute('max', '1000');
+  await lab.press('Cancel');
+  await expect(lab.result).toContainText('Cancelled');
+});

@@ -1,0 +1,83 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { LIMITS } from '@/lib/limits';
+import { readHostConfig } from './host-config';
+
+const sample = (file) => readFileSync(`e2e/configs/${file}`, 'utf8');
+const remote = (name, url, more) => ({ type: 'remote', name, url, headers: [], ...more });
+const authorized = (value) => ({ headers: [['Authorization', value]] });
+
+const EXPECTED = {
+  'claude-desktop.json': [
+    [
+      remote('tickets', 'https://tickets.example/mcp', authorized('Bearer sample-token')),
+      {
+        type: 'command',
+        name: 'files',
+        line: "mcp-lab -- npx -y @modelcontextprotocol/server-filesystem 'C:\\Users\\Zoë\\My Notes'",
+      },
+    ],
+    [],
+  ],
+  'claude-code.json': [
+    [
+      remote('orders', 'http://localhost:8000/mcp', { headers: [['X-Api-Key', '${ORDERS_KEY}']] }),
+      remote('old', 'http://localhost:8001/sse'),
+    ],
+    ['ORDERS_KEY'],
+  ],
+  'vscode.jsonc': [
+    [remote('docs', 'https://docs.example/mcp', authorized('Bearer ${input:key}'))],
+    ['Docs API key'],
+  ],
+  'cursor.json': [
+    [remote('wiki', 'https://wiki.example/mcp', authorized('Bearer ${env:WIKI_TOKEN}'))],
+    ['WIKI_TOKEN'],
+  ],
+  'windsurf.json': [[remote('crm', 'https://crm.example/mcp')], []],
+  'gemini.json': [[remote('maps', 'http://localhost:3000/mcp', { silenceMs: 5000 })], []],
+  'zed.jsonc': [[remote('search', 'https://search.example/mcp')], []],
+  'registry-server.json': [[remote('example.weather/forecast', 'https://weather.example/mcp')], []],
+};
+
+test.each(Object.entries(EXPECTED))(
+  '%s imports, also with a byte-order mark, CRLF and a comment',
+  (file, [servers, labels]) => {
+    const saved = `\uFEFF// mine\n\n${sample(file).replace('\uFEFF', '')}`.replace(/\r?\n/g, '\r\n');
+    for (const text of [sample(file), saved]) {
+      const config = readHostConfig(text);
+      expect(config.servers).toEqual(servers);
+      expect(config.blanks.map(({ label }) => label)).toEqual(labels);
+    }
+  },
+);
+
+test('a fragment, and keys in another letter case, import', () => {
+  for (const text of [
+    '"a": {"url": "https://a.example/"},',
+    '{"MCPServers": {"a": {"URL": "https://a.example/"}}}',
+  ]) {
+    expect(readHostConfig(text).servers).toEqual([remote('a', 'https://a.example/')]);
+  }
+});
+
+test('a command’s line names its variables and not their values', () => {
+  const text = JSON.stringify({
+    mcpServers: { a: { command: 'run', args: ["it's"], env: { KEY: 'secret' } } },
+  });
+  expect(readHostConfig(text).servers[0].line).toBe(`KEY="$KEY" mcp-lab -- run 'it'\\''s'`);
+});
+
+test.each([
+  ['{\n"servers": {\n"a": {url: 1}}}', 'Line 3'],
+  ['{"theme": "dark"}', 'lists no servers'],
+  ['{\0"\0', 'UTF-16'],
+])('%j is refused with its cause', (text, words) => {
+  expect(readHostConfig(text).problem).toContain(words);
+});
+
+test('a file at the limit imports, and one past it is refused', () => {
+  const atLimit = sample('windsurf.json').padEnd(LIMITS.importBytes);
+  expect(readHostConfig(atLimit).servers).toHaveLength(1);
+  expect(readHostConfig(`${atLimit} `).problem).toContain('20 MiB');
+});

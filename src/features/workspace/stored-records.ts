@@ -1,0 +1,48 @@
+// All that the page has stored, as texts, whatever their kind.
+import { delMany, entries, keys, setMany } from 'idb-keyval';
+import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX } from '@/stores/storage';
+import { kindOfRecord, type Records } from './workspace-file';
+
+/** These may be too large for local storage, and live in IndexedDB. */
+const isLarge = (name: string): boolean => kindOfRecord(name) === 'course';
+
+function under(prefix: string, pairs: [key: unknown, text: unknown][]): Records {
+  const records: Records = new Map();
+  for (const [key, text] of pairs) {
+    if (typeof key === 'string' && typeof text === 'string' && key.startsWith(prefix))
+      records.set(key.slice(prefix.length), text);
+  }
+  return records;
+}
+
+export async function readStored(): Promise<{ stored: Records; keptAside: Records }> {
+  const pairs = [...Object.entries(localStorage), ...Object.entries(sessionStorage), ...(await entries())];
+  return {
+    stored: under(STORAGE_PREFIX, pairs),
+    keptAside: under(KEPT_ASIDE_PREFIX + STORAGE_PREFIX, pairs),
+  };
+}
+
+/** All or nothing: when storage fills up part-way, what was there is put back. */
+export async function writeStored(records: Records): Promise<void> {
+  const before = new Map<string, string | null>();
+  try {
+    for (const [name, text] of [...records].filter(([other]) => !isLarge(other))) {
+      const old = localStorage.getItem(STORAGE_PREFIX + name);
+      localStorage.setItem(STORAGE_PREFIX + name, text);
+      before.set(STORAGE_PREFIX + name, old);
+    }
+    await setMany(
+      [...records].filter(([name]) => isLarge(name)).map(([name, text]) => [STORAGE_PREFIX + name, text]),
+    );
+  } catch (error) {
+    for (const key of before.keys()) localStorage.removeItem(key);
+    for (const [key, old] of before) if (old !== null) localStorage.setItem(key, old);
+    throw error;
+  }
+}
+
+export async function eraseLargeRecords(): Promise<void> {
+  // Other pages on this origin may use the same store.
+  await delMany((await keys()).filter((key) => typeof key === 'string' && key.startsWith(STORAGE_PREFIX)));
+}

@@ -1,0 +1,85 @@
+// The file that carries a workspace between browsers. docs/storage.md describes it.
+import { formatBytes } from '@/lib/format';
+import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
+import { LIMITS } from '@/lib/limits';
+import { maskJsonFields } from '@/lib/secret-names';
+import { MASK, redact } from '@/lib/secrets';
+import { readTypedJson } from '@/lib/typed-json';
+
+const FORMAT = 'mcp-lab-workspace';
+const VERSION = 1;
+
+export const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for an import.`;
+
+/** Stored texts by `kind:id`. */
+export type Records = Map<string, string>;
+
+export const kindOfRecord = (name: string): string => name.split(':', 1)[0] ?? '';
+const isPrivate = (name: string): boolean => /secret$|^launch$/.test(kindOfRecord(name));
+
+function stringsIn(value: Json | undefined): string[] {
+  if (typeof value === 'string') return [value];
+  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+}
+
+/** The credentials among what is stored, to be masked wherever else they were typed. */
+function knownSecrets(stored: Records): string[] {
+  const texts = [...stored]
+    .filter(([name]) => isPrivate(name))
+    .flatMap(([, text]) => stringsIn(parseJson(text)));
+  // Header names, addresses and scopes are kept beside the credentials. A credential has a digit, or is long.
+  return texts
+    .map((text) => text.replace(/^Bearer /, ''))
+    .filter((text) => !text.includes('://') && /^(?=.*\d)\S{8}|\S{20}/.test(text));
+}
+
+function exported(name: string, text: string): Json {
+  const record = parseJson(text);
+  if (!isObject(record)) return text;
+  // Arguments are where a key gets pasted. Code and lessons are left alone, since they may show a made-up one.
+  const { data } = record;
+  return kindOfRecord(name) === 'draft' && typeof data === 'string'
+    ? { ...record, data: redact(maskJsonFields(data)) }
+    : record;
+}
+
+export function writeWorkspace(stored: Records, keptAside: Records): string {
+  const section = (records: Records): JsonObject =>
+    Object.fromEntries(
+      [...records].filter(([name]) => !isPrivate(name)).map(([name, text]) => [name, exported(name, text)]),
+    );
+  const file = { format: FORMAT, version: VERSION, records: section(stored), keptAside: section(keptAside) };
+  const secrets = knownSecrets(stored);
+  const mask = (text: string): string =>
+    secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+  return JSON.stringify(file, (_, value: unknown) => (typeof value === 'string' ? mask(value) : value), 1);
+}
+
+function imported(name: string, record: JsonObject): string {
+  // This browser has not connected to it, so a link to it must still wait for Connect.
+  const data =
+    kindOfRecord(name) === 'server' ? { ...objectOf(record.data), connectedAt: undefined } : record.data;
+  return JSON.stringify({ ...record, data });
+}
+
+export function readWorkspace(text: string): { records: Records; problem?: undefined } | { problem: string } {
+  const { json, problem } = readTypedJson(text);
+  if (json === undefined) return { problem: `This is not valid JSON. ${problem}` };
+  const { format, version, records } = objectOf(parseJson(json));
+  if (format !== FORMAT || typeof version !== 'number' || !isObject(records)) {
+    return {
+      problem: `This is not a workspace file, which has "format": "${FORMAT}", a "version" and "records". Choose a file that Export made.`,
+    };
+  }
+  if (version > VERSION)
+    return { problem: 'A newer version of MCP Lab made this file. Update MCP Lab, then import it again.' };
+  const entries = Object.entries(records).filter(([name]) => !isPrivate(name));
+  const damaged = entries.find(
+    ([name, record]) => !name.includes(':') || typeof objectOf(record).version !== 'number',
+  );
+  if (damaged)
+    return {
+      problem: `The record ${damaged[0]} needs a name of the form kind:id, and a "version". Mend or remove it, then import again.`,
+    };
+  return { records: new Map(entries.map(([name, record]) => [name, imported(name, objectOf(record))])) };
+}

@@ -1,0 +1,34 @@
+// Credentials that are known by the name of their field. secrets.ts knows them by their shape.
+import { MASK } from './secrets';
+
+const wordsOf = (name: string): string =>
+  name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[-_.]/g, ' ')
+    .toLowerCase();
+
+/** By its last words, so that `author`, `issue_key` and `token_type` are ordinary names. */
+export const isSecretName = (name: string): boolean =>
+  /(^| )((api|access|private|secret|subscription) ?(key|token)|token|secret|pass(word|wd|phrase)|credentials?|cookie|auth(orization)?)$/.test(
+    wordsOf(name),
+  );
+
+/** In an address, a few more names are nearly always credentials. */
+export const isSecretParameter = (name: string): boolean =>
+  isSecretName(name) || /^(key|code|sig|signature|pwd|pat|code_verifier|client_assertion)$/i.test(name);
+
+/** Masks the string values of JSON members with a secret's name. */
+export function maskJsonFields(json: string): string {
+  return json.replace(
+    /"([\w-]{1,64})"(\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/g,
+    (member, name: string, colon: string) =>
+      isSecretName(name) && name !== 'progressToken' ? `"${name}"${colon}"${MASK}"` : member,
+  );
+}
+
+/** Masks the secret parameters of an address, a query string or a form body. */
+export function maskParameters(text: string): string {
+  return text.replace(/(?<=^|[?&])([\w.-]+)=[^&#]*/g, (pair, name: string) =>
+    isSecretParameter(name) ? `${name}=${MASK}` : pair,
+  );
+}

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { publicAddress, readAddress } from './address';
+
+test.each([
+  ['  http://localhost:3000/mcp\n', 'http://localhost:3000/mcp'],
+  ['localhost:3000/mcp', 'http://localhost:3000/mcp'],
+  [':3000/mcp', 'http://localhost:3000/mcp'],
+  ['192.168.1.4/mcp', 'http://192.168.1.4/mcp'],
+  ['[::1]:3000/mcp', 'http://[::1]:3000/mcp'],
+  ['example.com/mcp', 'https://example.com/mcp'],
+  ['HTTPS:/Example.com//mcp#top', 'https://example.com/mcp'],
+  ['http//localhost:3000/mcp', 'http://localhost:3000/mcp'],
+  ['"https://example.com/mcp"', 'https://example.com/mcp'],
+  ['Builtin:Helpdesk', 'builtin:helpdesk'],
+])('%j is read as %s', (typed, url) => {
+  expect(readAddress(typed)).toEqual({ url });
+});
+
+test.each([
+  ['', 'Type the address'],
+  ['npx -y some-server', 'mcp-lab -- npx -y some-server'],
+  ['ws://example.com', 'not an http or https address'],
+  ['javascript:alert(1)', 'not an http or https address'],
+  ['https://me:pw@example.com', 'Authorization header'],
+  ['builtin:other', 'builtin:helpdesk'],
+])('%j is refused with its cause', (typed, words) => {
+  expect(readAddress(typed).problem).toContain(words);
+});
+
+test('a public address keeps all but its secret parameters', () => {
+  expect(publicAddress('https://a.example/mcp?n=5&apiKey=1&access_token=2')).toBe(
+    'https://a.example/mcp?n=5',
+  );
+});

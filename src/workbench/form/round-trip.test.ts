@@ -1,0 +1,88 @@
+import fc from 'fast-check';
+import { expect, test, vi } from 'vitest';
+import { indentJson, readTypedJson } from '@/lib/typed-json';
+import { formOfSchema, shapesOf } from './form-model';
+import { membersOf, textOfValue, valueOfText, withMember } from './members';
+import { warningsFor } from './warnings';
+
+vi.stubGlobal('location', { hash: '' });
+vi.stubGlobal('addEventListener', () => {});
+const { exploreHref, readRoute, selectionIn } = await import('@/stores/route');
+
+const RUNS = { seed: 3, numRuns: 400 };
+const name = fc.oneof(
+  fc.string({ unit: 'grapheme' }),
+  fc.constantFrom('__proto__', 'constructor', '1', 'a.b', 'a&b=c#d+e'),
+);
+const typed = fc.oneof(
+  fc.tuple(fc.string({ unit: 'binary' }), fc.constantFrom('string', 'number')),
+  fc.tuple(fc.bigInt().map(String), fc.constant('number')),
+);
+
+test('what is typed in the form survives the JSON view and a link', () => {
+  const property = fc.property(
+    name,
+    fc.uniqueArray(fc.tuple(name, typed), { selector: ([key]) => key }),
+    (prompt, fields) => {
+      const json = fields.reduce(
+        (draft, [key, [text, type]]) => withMember(draft, key, valueOfText(text, type)),
+        '{}',
+      );
+      location.hash = exploreHref(
+        'https://a.example/mcp?n=1',
+        { kind: 'prompt', id: prompt },
+        readTypedJson(indentJson(json)).json,
+      );
+      const { params } = readRoute();
+      expect([params.get('server'), selectionIn(params)]).toEqual([
+        'https://a.example/mcp?n=1',
+        { kind: 'prompt', id: prompt },
+      ]);
+      const shown = Array.from(membersOf(params.get('args')), ([key, value]) => [key, textOfValue(value)]);
+      expect(shown).toEqual(fields.map(([key, [text]]) => [key, text]).filter(([, text]) => text !== ''));
+    },
+  );
+  fc.assert(property, RUNS);
+});
+
+test('editing one field leaves the rest of any JSON as it was', () => {
+  const property = fc.property(fc.dictionary(fc.string(), fc.jsonValue()), (value) => {
+    const json = JSON.stringify(value);
+    expect(
+      withMember(
+        withMember(readTypedJson(indentJson(json)).json, 'not generated', '1'),
+        'not generated',
+        undefined,
+      ),
+    ).toBe(json);
+  });
+  fc.assert(property, RUNS);
+});
+
+test('any schema, even one that loops, gives every field a control', () => {
+  const keyword = fc.constantFrom(
+    'type',
+    'properties',
+    'items',
+    'anyOf',
+    'allOf',
+    'enum',
+    'const',
+    '$ref',
+    'required',
+  );
+  const { schema } = fc.letrec((tie) => ({
+    schema: fc.oneof(
+      { maxDepth: 4 },
+      fc.constantFrom('#', '#/properties/a', 'object', 'array', 'null', null, 1),
+      fc.array(tie('schema'), { maxLength: 3 }),
+      fc.dictionary(keyword, tie('schema')),
+    ),
+  }));
+  const property = fc.property(schema, (a) => {
+    const form = formOfSchema({ type: 'object', properties: { a } });
+    expect(shapesOf(form.fields[0].schema, form.root).some(({ type }) => type !== 'null')).toBe(true);
+    expect(warningsFor(form, '{"b":1}').join()).toContain('b is unknown');
+  });
+  fc.assert(property, RUNS);
+});
