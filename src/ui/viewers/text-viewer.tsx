@@ -19,7 +19,14 @@ const TONES = {
   warn: 'rounded-xs bg-warn-soft text-ink underline decoration-warn decoration-dashed underline-offset-4',
 };
 
-const scrollIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
+/** The virtual lists around a match take a few frames to measure their rows and settle. */
+const SETTLING_FRAMES = 10;
+
+function scrollIntoView(element: HTMLElement | null, framesLeft = SETTLING_FRAMES): void {
+  element?.scrollIntoView({ block: 'nearest' });
+  if (element?.isConnected && framesLeft > 0)
+    requestAnimationFrame(() => scrollIntoView(element, framesLeft - 1));
+}
 
 function Stretch({
   text,
