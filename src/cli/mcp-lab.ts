@@ -2,10 +2,11 @@
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
+import { addClientCommands } from './client-commands';
+import { EXIT } from './exit-codes';
 import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
 import { readTarget } from './target';
-
-const COULD_NOT_RUN = 2;
+import { warn } from './terminal';
 
 // What follows `--` is the server's own command line, which must not be read as ours.
 const words = process.argv.slice(2);
@@ -24,6 +25,7 @@ const program = new Command('mcp-lab')
   )
   .usage('[URL] [--port N] [--no-open] [-- COMMAND ARG…]')
   .version(CLIENT_INFO.version, '--version', 'print the version')
+  .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError('Run mcp-lab --help for the usage.')
   .argument('[URL]', 'an MCP server; the built-in one when left out')
@@ -34,10 +36,18 @@ const program = new Command('mcp-lab')
   )
   .option('--no-open', 'print the address without opening a browser')
   .action((url: string | undefined, options: ServeOptions) => serve(readTarget(url, serverCommand), options));
+addClientCommands(program, serverCommand);
+
+// A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code === 'EPIPE') return;
+  warn(`mcp-lab: The output could not be written: ${error.message}`);
+  process.exit(EXIT.couldNotRun);
+});
 
 try {
   await program.parseAsync(words.slice(0, split), { from: 'user' });
 } catch (error) {
-  if (!(error instanceof CommanderError)) console.error(`mcp-lab: ${messageOf(error)}`);
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+  if (!(error instanceof CommanderError)) warn(`mcp-lab: ${messageOf(error)}`);
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.couldNotRun;
 }

@@ -1,3 +1,4 @@
+import { AUDIT_PAGES, WithSaveCase } from '@/features/audit/entry-points';
 import { Connecting } from '@/features/connect/unconnected';
 import { ExploreScreen } from '@/features/explore/explore-screen';
 import type { Screen } from '../screen';
@@ -10,7 +11,9 @@ export default {
   usesServer: true,
   element: (
     <WithServer>
-      <ExploreScreen unconnected={<Connecting />} />
+      <WithSaveCase>
+        <ExploreScreen pages={AUDIT_PAGES} unconnected={<Connecting />} />
+      </WithSaveCase>
     </WithServer>
   ),
 } satisfies Screen;

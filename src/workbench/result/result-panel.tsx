@@ -11,6 +11,7 @@ import { IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { EmptyState } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
+import { onDemand } from '@/ui/on-demand';
 import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
@@ -19,8 +20,10 @@ import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
 import { FindBar, type Found, markOf } from './find-bar';
 import { RunBody } from './run-body';
+import { timeOf } from './run-time';
 
-const timeOf = (run: Run): string => new Date(run.startedAt).toLocaleTimeString();
+const DiffView = onDemand('The diff', () => import('./diff-view'));
+const TraceView = onDemand('The trace', () => import('./trace-view'));
 
 function summaryOf({ item, reply, ms }: Run, count: number): string {
   if (!reply) return '';
@@ -49,6 +52,8 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
     () => (reply?.type === 'result' ? readParts(item.kind, reply.result) : { parts: [], faults: [] }),
     [reply, item.kind],
   );
+  // Marks and changes are drawn on the exact text.
+  const isExact = tab === 'Diff' || tab === 'Trace';
   const showsRaw = tab === 'Raw' && raw !== undefined;
   const searched = useMemo(
     () => (!isFinding ? [] : showsRaw ? [raw] : read.parts.map(({ content }) => plainTextOf(content))),
@@ -64,8 +69,16 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
       <div className="flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
         <h2 className="font-semibold">Result</h2>
-        <Tabs label="View" names={[partsTab, 'Raw']} current={tab} onChange={setTab} />
-        <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
+        <Tabs
+          label="View"
+          names={[partsTab, 'Raw', 'Diff', ...(item.kind === 'prompt' ? ['Trace'] : [])]}
+          current={tab}
+          onChange={(name) => {
+            setTab(name);
+            if (name === 'Diff') setFinding(false);
+          }}
+        />
+        {!isExact && <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />}
         {run && run.id <= (state.staleUpTo ?? 0) && (
           <Badge tone="warn" title="The server has changed since this was sent">
             stale
@@ -97,6 +110,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
               icon={Search}
               label="Find"
               aria-pressed={isFinding}
+              disabled={tab === 'Diff'}
               onClick={() => setFinding(!isFinding)}
             />
             <CopyButton label="Copy all" text={allText} />
@@ -121,6 +135,10 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           <div tabIndex={0} role="group" aria-label="Raw reply" className="overflow-y-auto p-3">
             <JsonViewer text={raw} firstView="Text" marks={currentFind && [markOf(currentFind)]} />
           </div>
+        ) : tab === 'Diff' && reply ? (
+          <DiffView run={run} />
+        ) : tab === 'Trace' && item.kind === 'prompt' && reply?.type === 'result' ? (
+          <TraceView prompt={item} run={run} reply={reply} read={read} found={currentFind} />
         ) : (
           <RunBody run={run} read={read} asMarkdown={asMarkdown} found={currentFind} />
         )}

@@ -12,6 +12,7 @@ import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
 import { Faults, Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
+import type { Mark } from '@/ui/viewers/marks';
 import { VirtualList } from '@/ui/virtual-list';
 import { useSession } from '../session-context';
 import { type Found, markOf } from './find-bar';
@@ -113,19 +114,31 @@ function StructuredContent({
   );
 }
 
-interface RunBodyProps {
+export interface RunBodyProps {
   run: Run;
   read: Parts;
   asMarkdown: boolean;
   found?: Found;
+  /** Shown above the parts. */
+  lead?: ReactNode;
+  /** By part. */
+  marks?: Map<number, Mark[]>;
 }
 
 /** A run from start to end: its rounds, then its wait, its trouble or its parts. */
-export function RunBody({ run, read: { parts, faults }, asMarkdown, found }: RunBodyProps): ReactNode {
+export function RunBody({
+  run,
+  read: { parts, faults },
+  asMarkdown,
+  found,
+  lead,
+  marks,
+}: RunBodyProps): ReactNode {
   const { item, reply, rounds } = run;
   const raw = reply?.entry?.reply?.text ?? '{}';
   const header = (
     <div className="space-y-2 pb-2 empty:hidden">
+      {lead}
       {rounds.map((round, index) => (
         <Round key={index} round={round} number={index + 1} />
       ))}
@@ -168,7 +181,7 @@ export function RunBody({ run, read: { parts, faults }, asMarkdown, found }: Run
             part={parts[index]}
             raw={raw}
             asMarkdown={asMarkdown}
-            marks={found?.part === index ? [markOf(found)] : undefined}
+            marks={found?.part === index ? [markOf(found)] : marks?.get(index)}
           />
         )
       }

@@ -1,0 +1,156 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
+import { expect, test } from './support/fixtures';
+import { EVERYTHING, freePort, runCommand, startEverything } from './support/processes.mjs';
+
+const MIB = 1024 * 1024;
+const OVER_STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
+const casesFile = (...cases) => JSON.stringify({ format: 'mcp-lab-cases', version: 1, cases }, null, 2);
+const caseOf = (prompt, text, args = {}) => ({
+  name: prompt,
+  prompt,
+  arguments: args,
+  expect: [{ role: 'user', text }],
+});
+
+async function written(contents) {
+  const path = test.info().outputPath('cases.json');
+  await writeFile(path, contents);
+  return path;
+}
+
+test('list and get: over HTTP with a header, and over stdio', async ({ serve }) => {
+  const { url } = await serve('bearer');
+  const header = ['--header', 'Authorization: Bearer letmein'];
+  expect(await runCommand(['list', url])).toMatchObject({
+    code: 2,
+    stdout: '',
+    stderr: expect.stringContaining('with --header'),
+  });
+  expect(await runCommand(['list', url, ...header])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('echo text [tone]'),
+  });
+  expect(await runCommand(['get', url, 'echo', 'text=a=b c', ...header])).toMatchObject({
+    code: 0,
+    stdout: '[user · text]\necho got {"text":"a=b c"}\n',
+  });
+  const refused = await runCommand(['get', url, 'echo', '--json', ...header]);
+  expect([refused.code, JSON.parse(refused.stdout).error.code]).toEqual([1, -32602]);
+
+  const got = await runCommand(['get', 'args-prompt', '--args', '{"city":"Lima"}', '--json', ...OVER_STDIO], {
+    env: {},
+  });
+  expect(JSON.parse(got.stdout).messages[0].content.text).toBe("What's weather in Lima?");
+});
+
+test('check: only the unsafe prompt of the help desk draws a warning, and the reference server none', async ({
+  own,
+}) => {
+  const helpdesk = await runCommand(['check', 'builtin:helpdesk', '--json']);
+  const report = JSON.parse(helpdesk.stdout);
+  expect([helpdesk.code, report.version, report.checked.length]).toEqual([1, 1, 6]);
+  expect(report.findings.filter(({ severity }) => severity !== 'info')).toMatchObject([
+    { rule: 'marker-breakout', severity: 'warning', prompt: 'triage_message_unsafe' },
+  ]);
+  const { url } = await own(startEverything('streamableHttp'));
+  expect(await runCommand(['check', url])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/0 errors, 0 warnings.* 4 prompts checked,/),
+  });
+  expect(await runCommand(['check', url, '--max-requests', '5'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('cap of 5 requests'),
+  });
+});
+
+test('test: fails with a diff, and --update accepts it, keeping masks and comments', async ({ serve }) => {
+  const { url } = await serve(serving({ note: template([], () => `At ${Date.now()}.\nBe warm.`) }));
+  const gone = caseOf('gone', 'Kept');
+  const path = await written(`// Ours\n${casesFile(caseOf('note', ['At {{*}}.', 'Be brief.']), gone)}`);
+  expect(await runCommand(['test', path, url])).toMatchObject({
+    code: 1,
+    stdout: expect.stringContaining('Be [-brief-]{+warm+}.'),
+  });
+  const updated = await runCommand(['test', url, path, '--update', '--json']);
+  expect([updated.code, ...JSON.parse(updated.stdout).cases.map(({ status }) => status)]).toEqual([
+    1,
+    'updated',
+    'failed',
+  ]);
+  const accepted = caseOf('note', ['At {{*}}.', 'Be warm.']);
+  expect(await readFile(path, 'utf8')).toBe(`// Ours\n${casesFile(accepted, gone)}`);
+  expect(await runCommand(['test', await written(casesFile(accepted)), url])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('1 passed, 0 failed.'),
+  });
+});
+
+test('no command passes on control codes, and check prints no credential', async ({ serve }) => {
+  const codes = '\u001b[2J\u0007\u009b31m\r\u202e';
+  const { url } = await serve(
+    serving({
+      [`p${codes}`]: template([], () => `${codes} ${FAKE_KEY}`, { listed: { description: codes } }),
+      SOUND,
+    }),
+  );
+  const path = await written(casesFile(caseOf(`p${codes}`, 'Other')));
+  const commands = [
+    ['list', url],
+    ['get', url, `p${codes}`],
+    ['check', url],
+    ['test', path, url],
+  ];
+  for (const command of commands) {
+    const [plain, json] = await Promise.all([runCommand(command), runCommand([...command, '--json'])]);
+    expect(plain.stdout).toContain('\\u001b[2J');
+    expect(JSON.stringify(JSON.parse(json.stdout))).toContain('\u009b31m');
+    const all = plain.stdout + plain.stderr + json.stdout + json.stderr;
+    expect(all).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
+    if (command[0] !== 'get') expect(all).not.toContain(FAKE_KEY);
+  }
+});
+
+test('what cannot run exits with 2 and names the cause', async ({ serve }) => {
+  const { url } = await serve('hangs');
+  const failures = [
+    [['check'], 'Name the server'],
+    [['check', `http://127.0.0.1:${await freePort()}/mcp`], 'Nothing is listening'],
+    [
+      ['check', '--', process.execPath, '-e', 'console.error("No database"); process.exit(3)'],
+      /code 3[^]*No database/,
+    ],
+    [['get', url, 'show', '--timeout', '0.5'], /Timed out[^]*with --timeout/],
+    [['list', url, '--header', 'Bearer abc'], 'Write a header as'],
+    [
+      ['test', await written(casesFile({ ...caseOf('show', ''), prompt: 5 })), url],
+      'Line 7: "prompt" must be text',
+    ],
+  ];
+  for (const [args, cause] of failures)
+    expect(await runCommand(args)).toMatchObject({
+      code: 2,
+      stdout: '',
+      stderr: expect.stringMatching(cause),
+    });
+});
+
+test('the limits hold: a reply past 64 MiB, and a cases file past 20 MiB', async ({ serve }) => {
+  const { url } = await serve(
+    serving({ huge: template([], () => 'x'.repeat(64 * MIB)), small: template([], () => 'Hello') }),
+  );
+  for (const args of [
+    ['get', url, 'huge'],
+    ['check', url],
+  ])
+    expect(await runCommand(args)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('larger than 64 MiB'),
+    });
+  const atLimit = casesFile(caseOf('small', 'Hello')).padEnd(20 * MIB);
+  expect(await runCommand(['test', await written(atLimit), url])).toMatchObject({ code: 0 });
+  expect(await runCommand(['test', await written(`${atLimit} `), url])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('larger than 20 MiB'),
+  });
+});

@@ -1,0 +1,32 @@
+// For the unit tests of src/analysis: a scenario served over real HTTP, and a connection to it.
+import { onTestFinished } from 'vitest';
+import { audit } from '../../src/analysis/audit/audit';
+import { Connection } from '../../src/mcp/connection';
+import { host } from '../servers/host.mjs';
+import { serving } from '../servers/templates.mjs';
+
+export async function connectTo(scenario, options = {}) {
+  const served = await host({ tested: scenario });
+  const connection = new Connection({ url: served.urlOf('tested'), fetch, ...options });
+  onTestFinished(() => {
+    connection.close();
+    served.close();
+  });
+  const failure = await connection.open();
+  if (failure) throw new Error(failure.cause);
+  return { connection, received: served.stateOf('tested').received };
+}
+
+/** What one rule finds on a server with these templates. Fails if the audit did not get its answers. */
+export async function findingsOf(rule, templates, scenario) {
+  const { connection } = await connectTo(serving(templates, scenario));
+  const { findings, incomplete } = await audit(connection);
+  if (incomplete) throw new Error(incomplete);
+  return findings.map(({ finding }) => finding).filter((finding) => finding.rule === rule);
+}
+
+/** The same, each as `prompt` or `prompt.argument`. */
+export async function flagged(rule, templates, scenario) {
+  const findings = await findingsOf(rule, templates, scenario);
+  return findings.map(({ prompt, argument }) => [prompt ?? 'the server', argument].filter(Boolean).join('.'));
+}

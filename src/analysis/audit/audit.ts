@@ -1,0 +1,148 @@
+import pMap from 'p-map';
+import { clip, plural } from '@/lib/format';
+import type { Connection } from '@/mcp/connection';
+import type { Prompt } from '@/mcp/items';
+import { troubleOf } from '@/mcp/reply';
+import type { Case } from '../cases/case';
+import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
+import { Subject } from '../subject';
+import { findBaseline } from '../values';
+import { type Finding, findingOf, maskerFor, type ProvedFinding } from './finding';
+import { listPrompts } from './list-prompts';
+import { type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';
+import { RULES } from './rules';
+
+export const MOST_REQUESTS = 5000;
+const AT_ONCE = 4;
+
+export interface AuditProgress {
+  done: number;
+  total: number;
+  requests: number;
+}
+
+export interface AuditOptions extends ProberOptions {
+  cases?: Case[];
+  onProgress?: (progress: AuditProgress) => void;
+}
+
+export interface Audit {
+  /** The gravest first. */
+  findings: ProvedFinding[];
+  /** The prompts on which every rule ran. */
+  checked: string[];
+  notChecked: { prompt: string; reason: string }[];
+  requests: number;
+  /** Why the audit did not get all its answers, if it did not. */
+  incomplete?: string;
+}
+
+interface Examined {
+  prompt?: string;
+  hits: [Rule, Hit][];
+  reasons: Set<string>;
+  failure?: string;
+}
+
+/** A request with no answer ends a step, and not the audit. */
+async function attempt(examined: Examined, step: () => Promise<void>): Promise<void> {
+  try {
+    await step();
+  } catch (error) {
+    if (!(error instanceof Unanswered)) throw error;
+    examined.reasons.add(error.message);
+    if (!(error instanceof NeedsInput)) examined.failure ??= error.message;
+  }
+}
+
+async function applyRules(examined: Examined, hitsOf: (rule: Rule) => Hits | undefined): Promise<Examined> {
+  for (const rule of RULES)
+    await attempt(examined, async () => {
+      for await (const hit of hitsOf(rule) ?? []) examined.hits.push([rule, hit]);
+    });
+  return examined;
+}
+
+async function examine(subject: Subject, listed: PromptContext['listed'], cases: Case[]): Promise<Examined> {
+  const { id } = subject.prompt;
+  const examined: Examined = { prompt: id, hits: [], reasons: new Set() };
+  const context: PromptContext = { subject, listed, skip: (reason) => examined.reasons.add(reason) };
+  await attempt(examined, async () => {
+    const saved = cases.filter(({ prompt, error }) => prompt === id && error === undefined);
+    const trial = await findBaseline(
+      subject,
+      saved.map((one) => one.arguments),
+    );
+    if (trial.reply.type === 'result') context.baseline = trial;
+    else {
+      const advice =
+        subject.prompt.arguments.length > 0
+          ? ' Save a case with valid values, or offer them through completion.'
+          : '';
+      context.skip(
+        `The server refused every Get. It said: ${troubleOf(trial.reply)}${advice && `.${advice}`}`,
+      );
+    }
+  });
+  return applyRules(examined, (rule) => rule.onPrompt?.(context));
+}
+
+/** Lists, gets and completes the prompts of an open connection, and applies every rule. */
+export async function audit(connection: Connection, options: AuditOptions = {}): Promise<Audit> {
+  const { server, wire } = connection;
+  if (!server) throw new Error('Connect to the server before auditing it.');
+  const { cases = [], mostRequests = MOST_REQUESTS, onProgress } = options;
+  const prober = new Prober(connection, { ...options, mostRequests });
+  const handshake = wire.entries().findLast(({ method }) => /^(initialize|server\/discover)$/.test(method));
+  const listing = await listPrompts(prober);
+  const whole = await applyRules({ hits: [], reasons: new Set(), failure: listing.trouble }, (rule) =>
+    rule.onServer?.({ prober, server, handshake, listing }),
+  );
+
+  let done = 0;
+  const report = (): void => onProgress?.({ done, total: listing.items.length, requests: prober.sent });
+  const examineOne = async (prompt: Prompt): Promise<Examined> => {
+    if (prober.halted)
+      return { prompt: prompt.id, hits: [], reasons: new Set(['The audit stopped before it.']) };
+    const examined = await examine(new Subject(prober, prompt), listing.pages.get(prompt.id), cases);
+    done++;
+    report();
+    return examined;
+  };
+  report();
+  const prompts = await pMap(listing.items, examineOne, { concurrency: AT_ONCE });
+
+  const all = [whole, ...prompts];
+  const secrets = all.flatMap(({ hits }) => hits.flatMap(([, { secret }]) => secret ?? []));
+  const mask = maskerFor([...wire.secrets, ...secrets]);
+  const rank = ({ finding }: ProvedFinding): number => SEVERITIES.indexOf(finding.severity);
+  const incomplete = prober.halted ?? all.find(({ failure }) => failure)?.failure;
+  return {
+    findings: all
+      .flatMap(({ prompt, hits }) => hits.map(([rule, hit]) => findingOf(rule, prompt, hit, mask)))
+      .sort((a, b) => rank(a) - rank(b)),
+    checked: prompts.flatMap(({ prompt = '', reasons }) => (reasons.size === 0 ? [mask(prompt)] : [])),
+    notChecked: prompts.flatMap(({ prompt = '', reasons }) =>
+      reasons.size === 0 ? [] : [{ prompt: mask(prompt), reason: clip(mask([...reasons].join(' ')), 1000) }],
+    ),
+    requests: prober.sent,
+    incomplete: incomplete && mask(incomplete),
+  };
+}
+
+export function summaryOf({ findings, checked, notChecked, requests }: Audit): string {
+  const [errors = 0, warnings = 0, notes = 0] = SEVERITIES.map(
+    (severity) => findings.filter(({ finding }) => finding.severity === severity).length,
+  );
+  const found = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${plural(notes, 'piece')} of advice`;
+  const rest = notChecked.length > 0 ? `, ${notChecked.length} not checked` : '';
+  return `${found}. ${plural(checked.length, 'prompt')} checked${rest}, in ${plural(requests, 'request')}.`;
+}
+
+/** The report as the page exports it and the command prints it. */
+export function reportOf({
+  findings,
+  ...rest
+}: Audit): Omit<Audit, 'findings'> & { version: 1; findings: Finding[] } {
+  return { version: 1, findings: findings.map(({ finding }) => finding), ...rest };
+}

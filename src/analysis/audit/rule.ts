@@ -1,0 +1,56 @@
+import type { JsonObject } from '@/lib/json';
+import type { ServerInfo } from '@/mcp/handshake';
+import type { WireEntry } from '@/mcp/wire-log';
+import type { Prober } from '../prober';
+import type { Subject, Trial } from '../subject';
+import type { PromptListing } from './list-prompts';
+
+export const SEVERITIES = ['error', 'warning', 'info'] as const;
+export type Severity = (typeof SEVERITIES)[number];
+
+/** What a rule saw, and the exchange that proves it. */
+export interface Hit {
+  message: string;
+  argument?: string;
+  entry: WireEntry | undefined;
+  /** Set when the proof is a Get, which the explorer can repeat. */
+  args?: JsonObject;
+  /** A credential that must not show anywhere in the report. */
+  secret?: string;
+}
+
+export interface ServerContext {
+  prober: Prober;
+  server: ServerInfo;
+  handshake?: WireEntry;
+  listing: PromptListing;
+}
+
+export interface PromptContext {
+  subject: Subject;
+  /** A Get with valid values. Missing when the server accepted none. */
+  baseline?: Trial;
+  /** The page of the list that holds the prompt. */
+  listed?: WireEntry;
+  /** Records that part of the prompt could not be judged. */
+  skip: (reason: string) => void;
+}
+
+export type Hits = Iterable<Hit> | AsyncIterable<Hit>;
+
+export interface Rule {
+  /** Public: scripts filter on it. */
+  id: string;
+  severity: Severity;
+  finds: string;
+  fix: string;
+  /** A lesson of the course on prompts. */
+  lesson: string;
+  onServer?: (context: ServerContext) => Hits;
+  onPrompt?: (context: PromptContext) => Hits;
+}
+
+export const provedBy = ({ reply, args }: Trial): Pick<Hit, 'entry' | 'args'> => ({
+  entry: reply.entry,
+  args,
+});

@@ -1,0 +1,23 @@
+import { tryToBreakOut } from '../../break-out';
+import { describeMarker } from '../../markers';
+import { provedBy, type Rule } from '../rule';
+
+export const markerBreakout: Rule = {
+  id: 'marker-breakout',
+  severity: 'warning',
+  finds: 'An argument can close the tags, fence or quotes around it',
+  fix: 'Escape what could close the markers before inserting the value: < as &lt; inside tags, JSON.stringify for quotes, and a fence longer than any in the value. Even then, markers are not a security boundary.',
+  lesson: 'safe-interpolation',
+  async *onPrompt({ subject, baseline, skip }) {
+    if (!baseline) return;
+    for (const { name: argument } of subject.prompt.arguments) {
+      const { attempts } = await tryToBreakOut(subject, baseline.args, argument);
+      const broken = attempts.find(({ outcome }) => outcome === 'broke');
+      if (broken) {
+        const message = `${argument} can close the ${describeMarker(broken.marker)} around it. What follows in the value then reads as the prompt’s own words.`;
+        yield { argument, message, ...provedBy(broken.trial) };
+      } else if (attempts.some(({ outcome }) => outcome === 'lost'))
+        skip(`The markers around ${argument} could not be tried: the test value did not arrive whole.`);
+    }
+  },
+};

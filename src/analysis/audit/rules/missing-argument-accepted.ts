@@ -1,0 +1,17 @@
+import { omissions } from '../omissions';
+import { provedBy, type Rule } from '../rule';
+
+export const missingArgumentAccepted: Rule = {
+  id: 'missing-argument-accepted',
+  severity: 'error',
+  finds: 'A Get without a required argument succeeds',
+  fix: 'Check for the argument before building the messages, and answer with error -32602. If the prompt can do without it, stop listing it as required.',
+  lesson: 'arguments-and-errors',
+  async *onPrompt(context) {
+    for await (const [argument, trial] of omissions(context)) {
+      if (!trial.isAccepted) continue;
+      const message = `${argument} is listed as required, but a Get without it succeeded. The model would get a prompt with a hole in it.`;
+      yield { argument, message, ...provedBy(trial) };
+    }
+  },
+};

@@ -1,0 +1,75 @@
+import { formatCount } from '@/lib/format';
+import { kindOf, objectOf } from '@/lib/json';
+import { readParts } from '@/mcp/content';
+import { declares } from '@/mcp/handshake';
+import type { Subject, Suggestions, Trial } from '../../subject';
+import { provedBy, type Rule } from '../rule';
+
+const MOST_COMPLETIONS = 100;
+const MOST_FAULTS = 10;
+/** This revision had completion, and no capability for it. */
+const BEFORE_THE_CAPABILITY = '2024-11-05';
+
+/** Each fault with what to say of it, so that one fault in many messages is one finding. */
+function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
+  if (reply.type !== 'result') return [];
+  const general = [...reply.faults, ...readParts('prompt', reply.result).faults];
+  return [
+    ...general.map((fault): [string, string] => [fault, fault]),
+    ...parts.flatMap(({ faults }, at) =>
+      faults.map((fault): [string, string] => [fault, `Message ${at + 1}: ${fault}`]),
+    ),
+  ];
+}
+
+function completionFault({ argument, reply, values }: Suggestions, { prober }: Subject): string | undefined {
+  const { server } = prober.connection;
+  if (reply.type !== 'result') return undefined;
+  if (
+    !declares(server, 'completions') &&
+    values.length > 0 &&
+    server?.protocolVersion !== BEFORE_THE_CAPABILITY
+  )
+    return `The server completes ${argument} but does not declare the completions capability, so hosts will not ask.`;
+  const sent = objectOf(reply.result.completion).values;
+  if (!Array.isArray(sent))
+    return `In the completion of ${argument}, values is ${kindOf(sent)}. It must be a list.`;
+  if (sent.length > values.length) return `The completion of ${argument} holds values that are not strings.`;
+  return sent.length > MOST_COMPLETIONS
+    ? `The completion of ${argument} holds ${formatCount(sent.length)} values. At most ${MOST_COMPLETIONS} are allowed; hasMore says that there are others.`
+    : undefined;
+}
+
+export const offSpec: Rule = {
+  id: 'off-spec',
+  severity: 'error',
+  finds: 'A list, a message or a completion that breaks the specification',
+  fix: 'Send what the specification asks for. A strict client drops the whole reply over one such fault.',
+  lesson: 'list-and-get',
+  *onServer({ server, listing: { items, faults, entry } }) {
+    if (items.length > 0 && !declares(server, 'prompts'))
+      yield {
+        message:
+          'The server lists prompts but does not declare the prompts capability, so hosts will not ask for them.',
+        entry,
+      };
+    if (items.length > 0 || declares(server, 'prompts'))
+      for (const message of faults) yield { message, entry };
+  },
+  async *onPrompt({ subject, listed, baseline }) {
+    for (const message of subject.prompt.faults.slice(0, MOST_FAULTS)) yield { message, entry: listed };
+    const seen = new Set<string>();
+    for (const trial of subject.trials)
+      for (const [fault, message] of faultsOf(trial))
+        if (!seen.has(fault) && seen.add(fault).size <= MOST_FAULTS) yield { message, ...provedBy(trial) };
+
+    // Where completion is not declared, or a saved case gave the values, nothing has asked for it yet.
+    for (const { name: argument } of subject.prompt.arguments) {
+      if (!subject.suggestions.has(argument) && subject.prober.lacksCompletion) return;
+      const suggestions =
+        subject.suggestions.get(argument) ?? (await subject.complete(argument, baseline?.args ?? {}));
+      const message = completionFault(suggestions, subject);
+      if (message) yield { argument, message, entry: suggestions.reply.entry };
+    }
+  },
+};

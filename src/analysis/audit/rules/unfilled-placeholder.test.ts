@@ -1,0 +1,49 @@
+import { expect, test } from 'vitest';
+import { embed } from '../../../../e2e/servers/parts.mjs';
+import { SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
+import { flagged } from '../../../../e2e/support/analysed';
+
+const RULE = 'unfilled-placeholder';
+
+test('finds blanks and words for nothing', async () => {
+  const templates = {
+    mustache: template(['name'], () => 'Dear {{name}},'),
+    misspelt: template(['name'], ({ name }) => `Dear ${name}, about {{ ordr }}`),
+    dollar: template(['name'], () => 'Dear ${name},'),
+    python: template(['name'], () => 'Dear {name},'),
+    fenced: template(['code'], () => 'Review:\n```\n{{code}}\n```'),
+    object: template([], () => 'The order: [object Object]'),
+    property: template([], () => 'Your order is undefined.'),
+    record: template(['id'], ({ id }) => [embed({ uri: `orders://${id}`, text: 'null' })]),
+  };
+  expect(await flagged(RULE, templates)).toEqual(Object.keys(templates));
+});
+
+test('finds what shows only when an argument is left out', async () => {
+  expect(
+    await flagged(RULE, {
+      js: template(['tone?'], ({ tone }) => `Use a ${tone} tone.`),
+      py: template(['tone?'], ({ tone = 'None' }) => `Use a ${tone} tone.`),
+      kept: template(['tone?'], ({ tone = '{{tone}}' }) => `Use a ${tone} tone.`),
+    }),
+  ).toEqual(['js.tone', 'py.tone', 'kept.tone']);
+});
+
+test('passes text that means those words', async () => {
+  expect(
+    await flagged(RULE, {
+      SOUND,
+      c: template([], () => 'Look for undefined behavior in this C code.'),
+      condition: template([], () => 'If the ratio is undefined, say so. None of this is advice.'),
+      code: template(
+        [],
+        () => 'Why does `x` print `[object Object]`?\n```js\nlet x = undefined; `${y}`\n```',
+      ),
+      handlebars: template([], () => 'Write a Handlebars page that greets {{user}}.'),
+      format: template([], () => 'Answer as {answer} or {"a": null}.'),
+      json: template(['tone?'], ({ tone = null }) => JSON.stringify({ tone })),
+      document: template([], () => [embed({ uri: 'file:///a.vue', text: '<p>{{ title }}</p> undefined' })]),
+      echoed: template(['text'], ({ text }) => tagged(text), { values: { text: ['{{mine}} undefined'] } }),
+    }),
+  ).toEqual([]);
+});

@@ -1,0 +1,21 @@
+import { effectOf } from '../../effect';
+import { provedBy, type Rule } from '../rule';
+
+export const unusedArgument: Rule = {
+  id: 'unused-argument',
+  severity: 'warning',
+  finds: 'An argument changes nothing',
+  fix: 'Use the argument in the messages, or stop listing it. If only certain values matter, offer them through completion or name them in its description.',
+  lesson: 'arguments-and-errors',
+  async *onPrompt({ subject, baseline, skip }) {
+    if (!baseline) return;
+    for (const { name: argument } of subject.prompt.arguments) {
+      const effect = await effectOf(subject, baseline, argument);
+      if (effect.type === 'varies')
+        skip(`Whether ${argument} is used could not be told: the same request gets different replies.`);
+      if (effect.type !== 'none') continue;
+      const message = `${argument} changed nothing: ${effect.count + 1} Gets that differed only in it got the same messages. A user fills it in for no effect.`;
+      yield { argument, message, ...provedBy(effect.trial) };
+    }
+  },
+};

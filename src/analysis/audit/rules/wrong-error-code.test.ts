@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { RpcError } from '../../../../e2e/servers/host.mjs';
+import { SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { findingsOf, flagged } from '../../../../e2e/support/analysed';
+
+const RULE = 'wrong-error-code';
+
+test('finds another code, or a bare HTTP error, for a missing argument', async () => {
+  const findings = await findingsOf(RULE, {
+    throws: template(['a'], ({ a }) => a.trim(), { isLax: true }),
+    crashes: template(['a'], ({ a }, { res }) => a ?? (res.writeHead(500).end('Oops') && ''), {
+      isLax: true,
+    }),
+  });
+  expect(findings.map(({ message }) => message)).toEqual([
+    expect.stringContaining('without a got error -32603'),
+    expect.stringContaining('without a got HTTP 500'),
+  ]);
+});
+
+test.each([
+  ['error -32601', () => Promise.reject(new RpcError(-32601, 'Not found'))],
+  ['a result', () => ({ messages: [] })],
+])('finds %s for an unknown prompt', async (answer, get) => {
+  expect(
+    await findingsOf(RULE, { plain: template([], () => '') }, { methods: { 'prompts/get': get } }),
+  ).toMatchObject([{ prompt: null, message: expect.stringContaining(answer) }]);
+});
+
+test('passes -32602 under any HTTP status', async () => {
+  const strict = template(['a'], ({ a }) => a ?? Promise.reject(new RpcError(-32602, 'No a', 400)), {
+    isLax: true,
+  });
+  expect(await flagged(RULE, { SOUND, strict })).toEqual([]);
+});

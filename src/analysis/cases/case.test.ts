@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { embed, say } from '../../../e2e/servers/parts.mjs';
+import { FAKE_KEY } from '../../../e2e/servers/templates.mjs';
+import { expectationOf, judgeCase, withoutSecrets } from './case';
+
+const answer = (...messages) => ({ type: 'result', result: { messages }, faults: [] });
+const caseOf = (reply, args = {}) => ({ name: 'one', prompt: 'p', arguments: args, ...expectationOf(reply) });
+const image = (data) => ({ role: 'user', content: { type: 'image', mimeType: 'image/png', data } });
+const refusal = (code) => ({ type: 'error', error: { code, message: 'No' } });
+
+test.each([
+  ['white space', answer(say('a')), answer(say('a '))],
+  ['a role', answer(say('a')), answer(say('a', 'assistant'))],
+  ['a URI', answer(embed({ uri: 'a://1', text: '' })), answer(embed({ uri: 'a://2', text: '' }))],
+  ['an image', answer(image('AAAA')), answer(image('AAAB'))],
+  ['one more message', answer(say('{{*}}')), answer(say('a'), say('b'))],
+  ['an error for no messages', answer(), refusal(-32602)],
+  ['another error', refusal(-32602), refusal(-32603)],
+])('a case fails on %s', (_, saved, now) => {
+  expect([judgeCase(caseOf(saved), saved).status, judgeCase(caseOf(saved), now).status]).toEqual([
+    'passed',
+    'failed',
+  ]);
+});
+
+test('an exported case holds no credential, and still passes', () => {
+  const reply = answer(say(`Use ${FAKE_KEY} and letmein on let x = 1;`));
+  const exported = withoutSecrets(caseOf(reply, { code: 'let x = 1;', password: 'hunter22' }), ['letmein']);
+  expect(exported).toMatchObject({
+    arguments: { code: 'let x = 1;', password: '••••••' },
+    messages: [{ text: 'Use {{*}} and {{*}} on let x = 1;' }],
+  });
+  expect(judgeCase(exported, reply).status).toBe('passed');
+});

@@ -1,0 +1,97 @@
+import { diffArrays } from 'diff';
+import { type Message, transcriptOf } from './messages';
+
+/** A stretch of two texts. Where it is unchanged, both sides are equal. */
+export interface Hunk {
+  before: string;
+  after: string;
+}
+
+export interface MessageDiff {
+  status: 'same' | 'changed' | 'added' | 'removed';
+  /** Its position, from 1: in the later list, unless it was removed. */
+  number: number;
+  before?: Message;
+  after?: Message;
+}
+
+/** A time, a date, an id and a mask are each one word. */
+const WORDS = /\{\{\*\}\}|[\p{L}\p{N}]{1,200}(?:[-:./_'’][\p{L}\p{N}]{1,200}){0,20}|[^]/gu;
+const LINES = /[^\n]*\n|[^\n]+/g;
+/** Diffing takes time in the square of this, so past it a coarser answer is given. */
+const MOST_EDITS = 1000;
+
+export const isChange = ({ before, after }: Hunk): boolean => before !== after;
+
+/** Runs of equal items, and between them runs that were replaced. Undefined past the limit on edits. */
+function align(before: string[], after: string[]): { before: string[]; after: string[] }[] | undefined {
+  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS });
+  if (!changes) return undefined;
+  const runs: { before: string[]; after: string[] }[] = [];
+  let open: (typeof runs)[number] | undefined;
+  for (const { added, removed, value } of changes) {
+    if (added || removed) {
+      if (!open) runs.push((open = { before: [], after: [] }));
+      const side = added ? 'after' : 'before';
+      open[side] = open[side].concat(value);
+    } else {
+      runs.push({ before: value, after: value });
+      open = undefined;
+    }
+  }
+  return runs;
+}
+
+function diffBy(unit: RegExp, before: string, after: string): Hunk[] | undefined {
+  return align(before.match(unit) ?? [], after.match(unit) ?? [])?.map((run) => ({
+    before: run.before.join(''),
+    after: run.after.join(''),
+  }));
+}
+
+/** A phrase that was replaced reads better whole than cut at each of its spaces. */
+function joinAcrossSpaces(hunks: Hunk[]): Hunk[] {
+  const joined: Hunk[] = [];
+  for (const hunk of hunks) {
+    const [change, gap] = joined.slice(-2);
+    if (change && gap?.before === ' ' && !isChange(gap) && isChange(hunk))
+      joined.splice(-2, 2, {
+        before: `${change.before} ${hunk.before}`,
+        after: `${change.after} ${hunk.after}`,
+      });
+    else joined.push(hunk);
+  }
+  return joined;
+}
+
+/** Word by word; line by line, or as a whole, where too much differs for that. */
+export function diffWords(before: string, after: string): Hunk[] {
+  if (before === after || before === '' || after === '') return [{ before, after }];
+  const hunks = diffBy(WORDS, before, after) ?? diffBy(LINES, before, after);
+  return hunks ? joinAcrossSpaces(hunks) : [{ before, after }];
+}
+
+/** Pairs the messages of two lists, so that one inserted message does not make all later ones differ. */
+export function diffMessages(before: Message[], after: Message[]): MessageDiff[] {
+  const keys = { before: before.map(transcriptOf), after: after.map(transcriptOf) };
+  const rows: MessageDiff[] = [];
+  const at = { before: 0, after: 0 };
+  for (const run of align(keys.before, keys.after) ?? [keys]) {
+    for (let index = 0; index < Math.max(run.before.length, run.after.length); index++) {
+      const old = index < run.before.length ? before[at.before++] : undefined;
+      const now = index < run.after.length ? after[at.after++] : undefined;
+      const isSame = run.before[index] === run.after[index];
+      const status = !old ? 'added' : !now ? 'removed' : isSame ? 'same' : 'changed';
+      rows.push({ status, number: now ? at.after : at.before, before: old, after: now });
+    }
+  }
+  return rows;
+}
+
+/** An unchanged stretch as its two ends and the length between them, or undefined when it is short. */
+export function fold(text: string, keep: number): { head: string; hidden: number; tail: string } | undefined {
+  if (text.length <= keep * 3) return undefined;
+  const head = text.slice(0, keep).replace(/[\uD800-\uDBFF]$/, '');
+  const tail = text.slice(-keep).replace(/^[\uDC00-\uDFFF]/, '');
+  return { head, hidden: text.length - head.length - tail.length, tail };
+}

@@ -1,0 +1,54 @@
+// Whether an argument makes any difference to a reply.
+import { stringOf } from '@/lib/json';
+import { diffWords, isChange } from './diff';
+import { fits, maskDifferences } from './masks';
+import { messagesOf, transcriptOf } from './messages';
+import { type Subject, type Trial, valueIn, without } from './subject';
+import { candidatesFor, neighboursOf, probeWord } from './values';
+
+export type Effect =
+  | { type: 'changes'; trial: Trial }
+  /** `trial` is the first of the `count` other Gets that gave the same reply. */
+  | { type: 'none'; trial: Trial; count: number }
+  /** The server accepts no other value that was tried, so it does read the argument. */
+  | { type: 'gates' }
+  /** The same request gets different replies. */
+  | { type: 'varies' };
+
+export function wholeTextOf({ reply }: Pick<Trial, 'reply'>): string {
+  if (reply.type !== 'result') return '';
+  return [stringOf(reply.result.description), ...messagesOf(reply.result).map(transcriptOf)].join('\n');
+}
+
+/** Varies one argument of an accepted Get until the reply changes, or the values to try run out. */
+export async function effectOf(subject: Subject, baseline: Trial, name: string): Promise<Effect> {
+  const { args } = baseline;
+  const word = probeWord(subject.prompt, name);
+  const text = wholeTextOf(baseline);
+  if (text.toLowerCase().includes(word)) return { type: 'changes', trial: baseline };
+
+  const value = valueIn(args, name);
+  const others = [...(await candidatesFor(subject, name, args)), ...neighboursOf(value)].filter(
+    (other) => other !== value,
+  );
+  const variants = others.map((other) => ({ ...args, [name]: other }));
+  const isRequired = subject.prompt.arguments.some((argument) => argument.name === name && argument.required);
+  const same: Trial[] = [];
+  let pattern = text;
+  for (const variant of isRequired || value === undefined ? variants : [...variants, without(args, name)]) {
+    const trial = await subject.get(variant);
+    if (!trial.isAccepted) continue;
+    const other = wholeTextOf(trial);
+    if (other.toLowerCase().includes(word)) return { type: 'changes', trial };
+    if (!fits(pattern, other)) {
+      // The difference may be a clock's or a counter's. Sending the first request again shows that.
+      const repeated = wholeTextOf(await subject.getAgain(args));
+      if (diffWords(text, repeated).some((hunk) => isChange(hunk) && !/\d/.test(hunk.before + hunk.after)))
+        return { type: 'varies' };
+      pattern = maskDifferences(text, repeated);
+      if (!fits(pattern, other)) return { type: 'changes', trial };
+    }
+    same.push(trial);
+  }
+  return same[0] ? { type: 'none', trial: same[0], count: same.length } : { type: 'gates' };
+}

@@ -1,0 +1,56 @@
+// A mask stands, in an expected text, for any run of characters within one line.
+import { diffWords, type Hunk, isChange } from './diff';
+
+export const ANY = '{{*}}';
+
+/** No regular expression is built, so that a file of many masks cannot make matching slow. */
+function fitsLine(pattern: string, line: string): boolean {
+  const [first = '', ...rest] = pattern.split(ANY);
+  const last = rest.pop();
+  if (last === undefined) return pattern === line;
+  if (!line.startsWith(first)) return false;
+  let at = first.length;
+  for (const piece of rest) {
+    const found = line.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return line.length - last.length >= at && line.endsWith(last);
+}
+
+export function fits(pattern: string, text: string): boolean {
+  if (!pattern.includes(ANY)) return pattern === text;
+  const [patterns, lines] = [pattern.split('\n'), text.split('\n')];
+  return patterns.length === lines.length && lines.every((line, at) => fitsLine(patterns[at] ?? '', line));
+}
+
+/** The text with the pattern's masks put in wherever they still apply. It equals the pattern when it fits. */
+export function withMasksOf(pattern: string, text: string): string {
+  if (!pattern.includes(ANY)) return text;
+  if (fits(pattern, text)) return pattern;
+  const [patterns, lines] = [pattern.split('\n'), text.split('\n')];
+  const shift = patterns.length - lines.length;
+  const byLine = lines.map(
+    (line, at) =>
+      [patterns[at], patterns[at + shift]].find(
+        (candidate) => candidate !== undefined && candidate !== ANY && fitsLine(candidate, line),
+      ) ?? line,
+  );
+  return diffWords(pattern, byLine.join('\n'))
+    .map(({ before, after }) => (fits(before, after) ? before : after))
+    .join('');
+}
+
+const isWithinLine = ({ before, after }: Hunk): boolean => !(before + after).includes('\n');
+
+/** The first text with a mask for each difference from the second that a mask can cover. */
+export function maskDifferences(expected: string, actual: string): string {
+  return diffWords(expected, actual)
+    .map((hunk) => (isChange(hunk) && isWithinLine(hunk) ? ANY : hunk.before))
+    .join('');
+}
+
+/** A mask in the place of each line of a stretch. */
+export function maskStretch(text: string, start: number, end: number): string {
+  return text.slice(0, start) + text.slice(start, end).replace(/[^\n]+/g, ANY) + text.slice(end);
+}

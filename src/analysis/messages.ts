@@ -1,0 +1,69 @@
+// Messages reduced to what is compared and kept: a few labels, and text.
+import { type Json, type JsonObject, type JsonPath, objectOf } from '@/lib/json';
+import { type Content, type Part, readParts } from '@/mcp/content';
+import { textOf } from '@/mcp/content-text';
+import type { ItemKind } from '@/mcp/items';
+
+export interface Message {
+  role?: string;
+  type: string;
+  uri?: string;
+  mimeType?: string;
+  /** For binary content, a checksum. */
+  text: string;
+}
+
+/** FNV-1a. `crypto.subtle` is missing from plain-HTTP pages, and this only has to notice a change. */
+function checksum(base64: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < base64.length; at++) hash = Math.imul(hash ^ base64.charCodeAt(at), 0x01000193);
+  return `[binary, checksum ${(hash >>> 0).toString(16).padStart(8, '0')}]`;
+}
+
+function valueAt(result: JsonObject, path: JsonPath): Json | undefined {
+  return path.reduce<Json | undefined>(
+    (value, step) => (Array.isArray(value) ? value[Number(step)] : objectOf(value)[step]),
+    result,
+  );
+}
+
+function bodyOf(content: Content, result: JsonObject): string {
+  if (content.type === 'unknown') return JSON.stringify(valueAt(result, content.path) ?? null);
+  if (content.type === 'resource_link') return [content.name, content.description].filter(Boolean).join('\n');
+  if (content.type === 'text') return content.text;
+  return textOf(content) ?? checksum(content.type === 'resource' ? (content.blob ?? '') : content.data);
+}
+
+export function messagesOf(result: JsonObject, kind: ItemKind = 'prompt'): Message[] {
+  return readParts(kind, result).parts.map(({ role, content }) => ({
+    role,
+    type: content.type,
+    uri: 'uri' in content ? content.uri : undefined,
+    mimeType: 'mimeType' in content ? content.mimeType : undefined,
+    text: bodyOf(content, result),
+  }));
+}
+
+export function headingOf({ role, type, uri, mimeType }: Message): string {
+  return [role, type, uri, mimeType].filter(Boolean).join(' · ');
+}
+
+export const transcriptOf = (message: Message): string => `${headingOf(message)}\n${message.text}`;
+
+/** A text of a reply in which an argument can land. */
+export interface Place {
+  part: number;
+  field: 'text' | 'uri';
+  text: string;
+  isResource: boolean;
+}
+
+export function placesOf(parts: Part[]): Place[] {
+  return parts.flatMap(({ content }, part) => {
+    const text = textOf(content);
+    const places: Place[] = [];
+    if ('uri' in content) places.push({ part, field: 'uri', text: content.uri, isResource: true });
+    if (text !== undefined) places.push({ part, field: 'text', text, isResource: content.type !== 'text' });
+    return places;
+  });
+}

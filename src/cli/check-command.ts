@@ -1,0 +1,41 @@
+import { audit, reportOf, summaryOf } from '@/analysis/audit/audit';
+import type { ProvedFinding } from '@/analysis/audit/finding';
+import type { Case } from '@/analysis/cases/case';
+import { clip, formatDuration } from '@/lib/format';
+import { objectOf, parseJson } from '@/lib/json';
+import type { Connection } from '@/mcp/connection';
+import { exitCodeFor } from './exit-codes';
+import { oneLine, print, printJson, warn } from './terminal';
+
+export const announceRest = (ms: number): void =>
+  warn(`mcp-lab: The server is limiting requests (HTTP 429). Waiting ${formatDuration(ms)}.`);
+
+function describe({ finding, args }: ProvedFinding): string {
+  const { severity, rule, prompt, message, fix, exchange } = finding;
+  // From the report's copy of the request, in which credentials are masked.
+  const sent = args && objectOf(objectOf(parseJson(exchange?.request ?? '')).params).arguments;
+  const lines = [message, sent && `Sent: ${clip(JSON.stringify(sent), 300)}`, `Fix: ${fix}`];
+  const body = lines.flatMap((line) => (line ? [`  ${oneLine(line)}`] : []));
+  return [`${severity} ${rule}: ${prompt === null ? 'the server' : oneLine(prompt)}`, ...body, ''].join('\n');
+}
+
+export async function check(
+  connection: Connection,
+  cases: Case[],
+  { json, maxRequests }: { json?: boolean; maxRequests?: number },
+): Promise<number> {
+  const outcome = await audit(connection, { cases, mostRequests: maxRequests, onRest: announceRest });
+  const { findings, notChecked, incomplete } = outcome;
+  if (json) printJson(reportOf(outcome));
+  else {
+    const skipped = notChecked.map(
+      ({ prompt, reason }) => `not checked: ${oneLine(prompt)}\n  ${oneLine(reason)}\n`,
+    );
+    print([...findings.map(describe), ...skipped, summaryOf(outcome)].join('\n'));
+  }
+  if (incomplete) warn(`mcp-lab: The audit is incomplete. ${oneLine(incomplete)}`);
+  return exitCodeFor(
+    findings.some(({ finding }) => finding.severity !== 'info'),
+    incomplete !== undefined,
+  );
+}

@@ -1,0 +1,138 @@
+import { Download } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { type Audit, MOST_REQUESTS, reportOf, summaryOf } from '@/analysis/audit/audit';
+import { RULES } from '@/analysis/audit/rules';
+import { formatCount } from '@/lib/format';
+import { Badge } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Note } from '@/ui/note';
+import { saveFile } from '@/ui/save-file';
+import { VirtualList } from '@/ui/virtual-list';
+import { useSession } from '@/workbench/session-context';
+import type { OnView } from '@/workbench/view';
+import { FindingCard } from './finding-card';
+import { JobButton, JobProgress } from './job-controls';
+import { jobsOf, startAudit } from './jobs';
+import { useCases } from './saved-cases';
+import { useOpenPrompt } from './use-open-prompt';
+
+function Verdict({ outcome }: { outcome: Audit }): ReactNode {
+  const { findings, notChecked, checked, incomplete } = outcome;
+  const worst = findings[0]?.finding.severity;
+  const isWhole = notChecked.length === 0 && !incomplete;
+  const tone =
+    worst === 'error'
+      ? 'danger'
+      : worst === 'warning' || !isWhole
+        ? 'warn'
+        : checked.length > 0
+          ? 'ok'
+          : 'info';
+  return (
+    <Note tone={tone}>
+      {incomplete && <strong>The audit is incomplete. {incomplete} </strong>}
+      {isWhole && checked.length === 0 && 'This server lists no prompts. '}
+      {summaryOf(outcome)}
+    </Note>
+  );
+}
+
+function NotChecked({ prompt, reason, onView }: Audit['notChecked'][number] & { onView: OnView }): ReactNode {
+  const openPrompt = useOpenPrompt(onView);
+  return (
+    <article className="space-y-1 rounded-lg border border-dashed border-line-strong px-3 py-2">
+      <h3 className="flex flex-wrap items-center gap-2.5">
+        <Badge tone="warn">not checked</Badge>
+        <button
+          type="button"
+          onClick={() => openPrompt(prompt)}
+          className="link min-h-6 text-left font-mono text-[13px] wrap-anywhere"
+        >
+          /{prompt}
+        </button>
+      </h3>
+      <p className="wrap-anywhere text-muted">{reason}</p>
+    </article>
+  );
+}
+
+function RuleList(): ReactNode {
+  return (
+    <div className="space-y-2 pt-2">
+      <h3 className="eyebrow">What it looks for</h3>
+      <dl className="grid gap-x-6 rounded-lg border p-3 sm:grid-cols-[auto_1fr] sm:gap-y-1.5">
+        {RULES.map(({ id, finds }) => (
+          <div key={id} className="contents">
+            <dt className="font-mono text-[13px]">{id}</dt>
+            <dd className="text-muted max-sm:pb-2">{finds}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
+  );
+}
+
+export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
+  const session = useSession();
+  const job = useStore(jobsOf(session).audit);
+  const cases = useCases(session.key);
+  const { outcome } = job;
+  const { findings = [], notChecked = [] } = outcome ?? {};
+  const faults = findings.filter(({ finding }) => finding.severity !== 'info');
+  // What was not checked matters more than advice.
+  const rows = [...faults, ...notChecked, ...findings.slice(faults.length)];
+
+  const header = (
+    <div className="max-w-3xl space-y-3 pb-3">
+      <h2 className="text-xl font-semibold">Audit</h2>
+      <p className="text-muted">
+        Tries each prompt with good, missing and awkward values, and proves every mistake that it finds. It
+        only lists, gets and completes: no tool is called. It sends at most {formatCount(MOST_REQUESTS)}{' '}
+        requests, and waits when the server asks it to.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <JobButton job={job} label="Run the audit" onStart={() => startAudit(session, cases)} />
+        {outcome && (
+          <Button
+            tone="quiet"
+            icon={Download}
+            onClick={() => saveFile('mcp-lab-audit.json', `${JSON.stringify(reportOf(outcome), null, 2)}\n`)}
+          >
+            Export the report
+          </Button>
+        )}
+      </div>
+      <JobProgress job={job} noun="prompt" />
+      <div role="status">{outcome && <Verdict outcome={outcome} />}</div>
+      {!outcome && <RuleList />}
+    </div>
+  );
+  return (
+    <VirtualList
+      role="region"
+      aria-label="Audit"
+      tabIndex={0}
+      header={header}
+      count={rows.length}
+      rowHeight={190}
+      isMeasured
+      className="min-h-0 flex-1 p-4 sm:p-6"
+    >
+      {(index) => {
+        const row = rows[index];
+        return (
+          row && (
+            <div className="max-w-3xl pb-2">
+              {'finding' in row ? (
+                <FindingCard proved={row} onView={onView} />
+              ) : (
+                <NotChecked {...row} onView={onView} />
+              )}
+            </div>
+          )
+        );
+      }}
+    </VirtualList>
+  );
+}

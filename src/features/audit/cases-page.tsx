@@ -1,0 +1,129 @@
+import { Download, ListChecks, Upload } from 'lucide-react';
+import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { type Case, tallyOf } from '@/analysis/cases/case';
+import { Button } from '@/ui/button';
+import { EmptyState } from '@/ui/empty-state';
+import { Note } from '@/ui/note';
+import { VirtualList } from '@/ui/virtual-list';
+import { useSession } from '@/workbench/session-context';
+import type { OnView } from '@/workbench/view';
+import { CaseCard } from './case-card';
+import { CaseDialog } from './case-dialog';
+import { JobButton, JobProgress } from './job-controls';
+import { jobsOf, startCases } from './jobs';
+import { freeName, removeCase, saveCase, useCases } from './saved-cases';
+import { exportCases, importCases, type Remark } from './transfer-cases';
+
+export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
+  const session = useSession();
+  const job = useStore(jobsOf(session).cases);
+  const cases = useCases(session.key);
+  const [edited, setEdited] = useState<Case>();
+  const [remark, setRemark] = useState<Remark & { deleted?: Case }>();
+  const picker = useRef<HTMLInputElement>(null);
+  const results = cases.flatMap((kept) => job.results.get(kept) ?? []);
+
+  const onPicked = ({ target }: ChangeEvent<HTMLInputElement>): void => {
+    const file = target.files?.[0];
+    if (file) void importCases(session, file).then(setRemark);
+    // So that the same file can be picked again once it is mended.
+    target.value = '';
+  };
+  const remove = (deleted: Case): void => {
+    removeCase(session.key, deleted.name);
+    setRemark({ tone: 'info', text: `Deleted “${deleted.name}”.`, deleted });
+  };
+  const restore = (): void => {
+    if (remark?.deleted)
+      saveCase(session.key, { ...remark.deleted, name: freeName(session.key, remark.deleted.name) });
+    setRemark(undefined);
+  };
+
+  const header = (
+    <div className="max-w-3xl space-y-3 pb-3">
+      <h2 className="text-xl font-semibold">Cases</h2>
+      <p className="text-muted">
+        A case is a Get with the messages that it should return. Run the cases after each change to the
+        server, here or in CI.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        {cases.length > 0 && (
+          <>
+            <JobButton job={job} label="Run all cases" onStart={() => startCases(session, cases)} />
+            <Button icon={Download} onClick={() => setRemark(exportCases(session, cases))}>
+              Export cases
+            </Button>
+          </>
+        )}
+        <Button icon={Upload} onClick={() => picker.current?.click()}>
+          Import cases
+        </Button>
+        <input
+          ref={picker}
+          type="file"
+          accept=".json,.jsonc"
+          aria-label="Cases file"
+          hidden
+          onChange={onPicked}
+        />
+      </div>
+      <JobProgress job={job} noun="case" />
+      <div role="status" className="space-y-2">
+        {remark && (
+          <Note tone={remark.tone} role={remark.tone === 'danger' ? 'alert' : undefined}>
+            {remark.text}{' '}
+            {remark.deleted && (
+              <button key={remark.text} autoFocus type="button" onClick={restore} className="link">
+                Undo
+              </button>
+            )}
+          </Note>
+        )}
+        {results.length > 0 && !job.cancel && (
+          <Note tone={results.every(({ status }) => status === 'passed') ? 'ok' : 'danger'}>
+            {tallyOf(results)}
+          </Note>
+        )}
+      </div>
+      {cases.length === 0 && (
+        <EmptyState icon={ListChecks} title="No cases for this server yet">
+          Get a prompt, then press Save as a case, the bookmark above its result.
+        </EmptyState>
+      )}
+    </div>
+  );
+  return (
+    <>
+      <VirtualList
+        role="region"
+        aria-label="Cases"
+        tabIndex={0}
+        header={header}
+        count={cases.length}
+        rowHeight={58}
+        isMeasured
+        className="min-h-0 flex-1 p-4 sm:p-6"
+      >
+        {(index) => {
+          const kept = cases[index];
+          return (
+            kept && (
+              <div className="max-w-3xl pb-2">
+                <CaseCard
+                  kept={kept}
+                  result={job.results.get(kept)}
+                  isBusy={job.cancel !== undefined}
+                  onView={onView}
+                  onEdit={() => setEdited(kept)}
+                  onDelete={() => remove(kept)}
+                />
+              </div>
+            )
+          );
+        }}
+      </VirtualList>
+      {edited && <CaseDialog initial={edited} onClose={() => setEdited(undefined)} />}
+    </>
+  );
+}

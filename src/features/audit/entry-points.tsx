@@ -1,0 +1,40 @@
+// All of this feature that the first load holds.
+import { BookmarkPlus, ListChecks, ShieldCheck } from 'lucide-react';
+import { type ReactNode, useContext, useState } from 'react';
+import type { Run } from '@/stores/runs';
+import { IconButton } from '@/ui/button';
+import { onDemand } from '@/ui/on-demand';
+import { RunActionsContext } from '@/workbench/run-actions';
+import type { Page } from '@/workbench/view';
+
+const AuditPage = onDemand('The audit', () => import('./audit-page'));
+const CasesPage = onDemand('The cases', () => import('./cases-page'));
+const SaveCaseDialog = onDemand('Saving a case', () => import('./save-case-dialog'), null);
+
+export const AUDIT_PAGES: Page[] = [
+  { id: 'audit', label: 'Audit', icon: ShieldCheck, render: (onView) => <AuditPage onView={onView} /> },
+  { id: 'cases', label: 'Cases', icon: ListChecks, render: (onView) => <CasesPage onView={onView} /> },
+];
+
+function SaveCase({ run }: { run: Run }): ReactNode {
+  const [saving, setSaving] = useState<Run>();
+  if (run.item.kind !== 'prompt') return null;
+  return (
+    <>
+      <IconButton
+        icon={BookmarkPlus}
+        label="Save as a case"
+        disabled={!run.reply}
+        onClick={() => setSaving(run)}
+      />
+      {saving && <SaveCaseDialog run={saving} onClose={() => setSaving(undefined)} />}
+    </>
+  );
+}
+
+/** Offers Save as a case on the results inside it. It belongs only where the Cases page is too. */
+export function WithSaveCase({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <RunActionsContext value={[...useContext(RunActionsContext), SaveCase]}>{children}</RunActionsContext>
+  );
+}

@@ -1,0 +1,66 @@
+import { ArrowUpRight, Cable } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { ProvedFinding } from '@/analysis/audit/finding';
+import type { Severity } from '@/analysis/audit/rule';
+import { Badge, type Tone } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { useSession } from '@/workbench/session-context';
+import type { OnView } from '@/workbench/view';
+import { useOpenPrompt } from './use-open-prompt';
+
+const TONES: Record<Severity, Tone> = { error: 'danger', warning: 'warn', info: 'plain' };
+
+export function FindingCard({
+  proved: { finding, entry, args },
+  onView,
+}: {
+  proved: ProvedFinding;
+  onView: OnView;
+}): ReactNode {
+  const { wireFocus } = useSession();
+  const openPrompt = useOpenPrompt(onView);
+  const { severity, rule, prompt, message, fix, lesson, exchange } = finding;
+  return (
+    <article className="rounded-lg border bg-surface">
+      <h3 className="flex flex-wrap items-center gap-x-2.5 border-b px-3 py-1.5 font-mono text-[13px]">
+        <span className="flex font-sans">
+          <Badge tone={TONES[severity]}>{severity}</Badge>
+        </span>
+        <span className="font-semibold wrap-anywhere">{prompt === null ? 'The server' : `/${prompt}`}</span>
+        <span className="ml-auto text-xs text-muted">{rule}</span>
+      </h3>
+      <div className="space-y-2 px-3 py-2.5">
+        <p className="wrap-anywhere">{message}</p>
+        <p className="text-muted">
+          <span className="font-medium text-ink">Fix:</span> {fix}{' '}
+          <a href={lesson} className="link whitespace-nowrap">
+            Open the lesson
+          </a>
+        </p>
+        {exchange && (
+          <details className="space-y-2">
+            <summary className="py-1 text-xs font-medium text-muted">The exchange that proves it</summary>
+            <dl className="space-y-1 rounded-md border bg-sunken p-2.5">
+              <dt className="eyebrow">Request</dt>
+              <dd className="exact text-xs">{exchange.request}</dd>
+              <dt className="eyebrow pt-1">Reply</dt>
+              <dd className="exact text-xs">{exchange.reply}</dd>
+            </dl>
+          </details>
+        )}
+        <div className="flex flex-wrap gap-2">
+          {prompt !== null && (
+            <Button small icon={ArrowUpRight} onClick={() => openPrompt(prompt, args)}>
+              Open in the explorer
+            </Button>
+          )}
+          {entry && (
+            <Button small tone="quiet" icon={Cable} onClick={() => wireFocus.setState({ entry })}>
+              Show in the Wire
+            </Button>
+          )}
+        </div>
+      </div>
+    </article>
+  );
+}
