@@ -24,11 +24,12 @@ self.MonacoEnvironment = {
   getWorker: (_, label) => new (WORKERS[label] ?? EditorWorker)(),
 };
 
+// A few of Monaco's own colours are too faint to read.
 monaco.editor.defineTheme('light', {
   base: 'vs',
   inherit: true,
   rules: [{ token: 'number', foreground: '08754d' }],
-  colors: {},
+  colors: { 'editorBracketHighlight.foreground2': '#1f7a1f' },
 });
 monaco.editor.defineTheme('dark', {
   base: 'vs-dark',

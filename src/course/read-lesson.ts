@@ -1,0 +1,190 @@
+import type { Code, Nodes, RootContent } from 'mdast';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import type { ZodType } from 'zod';
+import {
+  type Block,
+  type CodeLanguage,
+  CourseError,
+  type Example,
+  type Exercise,
+  freeId,
+  type Lesson,
+  slugOf,
+} from './course';
+import { readYaml, splitFrontMatter } from './read-yaml';
+import * as schemas from './schemas';
+
+const EXERCISE_PARTS = ['solution', 'wrong', 'check'];
+const YAML_ROLES = ['explorer', 'exchange', 'quiz', 'glossary'];
+const ROLES = ['runnable', 'exercise', ...EXERCISE_PARTS, ...YAML_ROLES];
+const LANGUAGES = new Map<string, CodeLanguage>([
+  ['js', 'javascript'],
+  ['javascript', 'javascript'],
+  ['ts', 'typescript'],
+  ['typescript', 'typescript'],
+]);
+const OUTPUT_LANGUAGES = ['', 'text', 'txt', 'plaintext', 'output', 'console'];
+const ATTRIBUTE = /(\w+)=(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))/g;
+
+const firstLine = (node: Nodes): number => node.position?.start.line ?? 1;
+const lastLine = (node: Nodes): number => node.position?.end.line ?? 1;
+const languageOf = (node: Code): string => node.lang?.toLowerCase() ?? '';
+
+function plainText(node: Nodes): string {
+  if ('children' in node) return node.children.map(plainText).join('');
+  return 'value' in node && node.type !== 'html' ? node.value : '';
+}
+
+/** The word on a fence that makes it more than a listing. */
+function roleOf(node: Nodes | undefined): string | undefined {
+  if (node?.type !== 'code') return undefined;
+  const words = `${node.lang} ${node.meta}`.replace(ATTRIBUTE, '').toLowerCase().split(/\s+/);
+  return words.find((word) => ROLES.includes(word));
+}
+
+function attributeOf(node: Code, name: string): string | undefined {
+  const found = [...(node.meta ?? '').matchAll(ATTRIBUTE)].find(([, key]) => key?.toLowerCase() === name);
+  return found?.slice(2).find(Boolean);
+}
+
+class BlockReader {
+  readonly blocks: Block[] = [];
+  private readonly ids = new Set<string>();
+  private readonly counts = { Example: 0, Exercise: 0 };
+
+  constructor(
+    private readonly file: string,
+    private readonly lines: string[],
+  ) {}
+
+  read(nodes: RootContent[]): void {
+    nodes.forEach((node, index) => {
+      if ('children' in node) this.read(node.children);
+      if (node.type !== 'code') return;
+      this.requireClosed(node);
+      if (firstLine(node) <= (this.blocks.at(-1)?.lastLine ?? 0)) return;
+      const block = this.blockAt(node, (offset) => nodes[index + offset]);
+      if (block) this.blocks.push(block);
+    });
+  }
+
+  private fail(node: Nodes, cause: string): never {
+    throw new CourseError(this.file, firstLine(node), cause);
+  }
+
+  /** Markdown lets an open fence swallow the rest of the lesson, or all up to the next fence's end. */
+  private requireClosed(node: Code): void {
+    const mark = /`{3,}|~{3,}/.exec(this.lines[firstLine(node) - 1] ?? '')?.[0];
+    if (mark === undefined || (node.lang === null && node.value.includes(mark))) return;
+    const isClosed =
+      lastLine(node) > firstLine(node) && this.lines[lastLine(node) - 1]?.trim().endsWith(mark);
+    const opensAnother = roleOf(node) && node.value.split('\n').some((line) => line.startsWith(mark));
+    if (!isClosed || opensAnother)
+      this.fail(node, `This code fence is never closed. End it with a line of ${mark}.`);
+  }
+
+  private yaml<T>(node: Code, schema: ZodType<T>): T {
+    return readYaml(node.value, schema, this.file, firstLine(node));
+  }
+
+  private blockAt(node: Code, below: (offset: number) => RootContent | undefined): Block | undefined {
+    const role = roleOf(node);
+    const place = { line: firstLine(node), lastLine: lastLine(node) };
+    if (role === 'runnable') return this.example(node, below);
+    if (role === 'exercise') return this.exercise(node, below);
+    if (role === 'quiz') return { type: role, ...place, questions: this.yaml(node, schemas.quiz) };
+    if (role === 'glossary') return { type: role, ...place, terms: this.yaml(node, schemas.glossary) };
+    if (role === 'exchange') return { type: role, ...place, requests: this.yaml(node, schemas.exchange) };
+    if (role === 'explorer') {
+      const { prompt, tool, resource = [], args } = this.yaml(node, schemas.explorer);
+      const kind = prompt !== undefined ? 'prompt' : tool !== undefined ? 'tool' : 'resource';
+      return { type: role, ...place, kind, names: prompt ?? tool ?? resource, args };
+    }
+    if (role) this.fail(node, `A ${role} fence belongs right below an exercise, with no text between them.`);
+    return undefined;
+  }
+
+  private withCode(node: Code, noun: 'Example' | 'Exercise'): Omit<Example, 'type' | 'lastLine'> {
+    const language = LANGUAGES.get(languageOf(node));
+    if (!language) this.fail(node, `Only js and ts can run, and this fence is marked ${node.lang}.`);
+    const count = ++this.counts[noun];
+    const title = attributeOf(node, 'title') ?? `${noun} ${count}`;
+    const id = freeId(slugOf(attributeOf(node, 'id') ?? title), (other) => this.ids.has(other));
+    this.ids.add(id);
+    return { id, title, language, code: node.value, line: firstLine(node) };
+  }
+
+  private example(node: Code, below: (offset: number) => RootContent | undefined): Example {
+    const next = below(1);
+    const label = next?.type === 'paragraph' || next?.type === 'heading' ? plainText(next) : '';
+    const output = /^(expected\b.{0,20}|.{0,20}\b(output|prints)\W*)$/i.test(label) ? below(2) : next;
+    const isOutput =
+      output?.type === 'code' && !roleOf(output) && OUTPUT_LANGUAGES.includes(languageOf(output));
+    return {
+      type: 'example',
+      ...this.withCode(node, 'Example'),
+      lastLine: lastLine(isOutput ? output : node),
+      expected: isOutput ? output.value : undefined,
+    };
+  }
+
+  private exercise(node: Code, below: (offset: number) => RootContent | undefined): Exercise {
+    const parts: Code[] = [];
+    for (let part = below(1); part?.type === 'code'; part = below(parts.length + 1)) {
+      if (!EXERCISE_PARTS.includes(roleOf(part) ?? '')) break;
+      this.requireClosed(part);
+      parts.push(part);
+    }
+    const all = (role: string): Code[] => parts.filter((part) => roleOf(part) === role);
+    const one = (role: string, language: string): Code => {
+      const [part, second] = all(role);
+      if (second) this.fail(second, `This exercise already has a ${role}.`);
+      return (
+        part ?? this.fail(node, `This exercise needs a fence marked "${language} ${role}" right below it.`)
+      );
+    };
+    const { value = null, steps, hints } = this.yaml(one('check', 'yaml'), schemas.check);
+    return {
+      type: 'exercise',
+      ...this.withCode(node, 'Exercise'),
+      lastLine: lastLine(parts.at(-1) ?? node),
+      solution: one('solution', languageOf(node)).value,
+      wrong: all('wrong').map((part) => part.value),
+      hints,
+      check: steps ? { steps } : { value },
+    };
+  }
+}
+
+/** The title of a document, which is its opening `#` heading, and the document without it. */
+export function takeTitle(body: string): { title?: string; markdown: string; nodes: RootContent[] } {
+  const nodes = fromMarkdown(body).children;
+  const heading = nodes.find((node) => node.type === 'heading');
+  if (heading?.depth !== 1) return { markdown: body, nodes };
+  const lines = body.split('\n').fill('', firstLine(heading) - 1, lastLine(heading));
+  return { title: plainText(heading) || undefined, markdown: lines.join('\n'), nodes };
+}
+
+/** `02-list-and-get.md` is `list-and-get`, so that lessons can be renumbered and keep their links. */
+export function idOfFile(path: string): string {
+  const name = path.replace(/^.*\//, '').replace(/\.\w+$/, '');
+  return slugOf(name.replace(/^\d+[-_. ]+(?=.)/, '')) || 'lesson';
+}
+
+export function readLesson(file: string, text: string): Lesson {
+  const { frontMatter, body } = splitFrontMatter(text);
+  if (body.trim() === '') throw new CourseError(file, 1, 'This lesson is empty.');
+  const about = readYaml(frontMatter, schemas.lessonFrontMatter, file, 1);
+  const { title, markdown, nodes } = takeTitle(body);
+  const reader = new BlockReader(file, body.split('\n'));
+  reader.read(nodes);
+  const id = idOfFile(file);
+  return {
+    id,
+    file,
+    title: title ?? about.title ?? id,
+    summary: about.summary,
+    markdown,
+    blocks: reader.blocks,
+  };
+}

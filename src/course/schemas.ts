@@ -1,0 +1,90 @@
+// The YAML of a course: its front matter, and the blocks of its lessons.
+import { z } from 'zod';
+import { patternFault } from './pattern';
+
+export const FORMAT_VERSION = 1;
+
+/** YAML reads a bare 404 or true as something else, where an author means the words. */
+const words = z.preprocess(
+  (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
+  z.string(),
+);
+const fields = z.record(z.string(), z.json());
+const pattern = z.json().superRefine((value, context) => {
+  const fault = patternFault(value);
+  if (fault) context.addIssue({ code: 'custom', message: fault });
+});
+const countGiven = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
+const listOf = <T>(item: z.ZodType<T>): z.ZodType<T[]> =>
+  z.array(item).refine((items) => items.length > 0, 'This list is empty.');
+
+export const courseFrontMatter = z
+  .object({
+    format: z
+      .unknown()
+      .refine(
+        (format) => format === FORMAT_VERSION,
+        `This version of MCP Lab reads format ${FORMAT_VERSION}. Open the course in a newer one.`,
+      )
+      .optional(),
+    id: words.optional(),
+    title: words.optional(),
+    lessons: listOf(z.string()).optional(),
+  })
+  .nullable();
+
+/** Other programs put their own fields here, of any kind. */
+export const lessonFrontMatter = z
+  .object({ title: words.optional().catch(undefined), summary: words.optional().catch(undefined) })
+  .catch({});
+
+const request = z.strictObject({ send: z.string(), params: fields.optional() });
+export const exchange = listOf(request);
+
+const step = request
+  .extend({
+    should: words,
+    result: pattern.optional(),
+    text: pattern.optional(),
+    error: z.number().optional(),
+  })
+  .refine(
+    ({ result, text, error }) => countGiven(result, text) > 0 !== (error !== undefined),
+    'A step expects either an error, or a result or text.',
+  );
+
+export const check = z
+  .strictObject({
+    value: z.json().optional(),
+    steps: listOf(step).optional(),
+    hints: z.array(words).default([]),
+  })
+  .refine(({ value, steps }) => countGiven(value, steps) === 1, 'A check has either a value or steps.');
+
+const names = z.preprocess((value) => (typeof value === 'string' ? [value] : value), listOf(z.string()));
+
+export const explorer = z
+  .strictObject({
+    prompt: names.optional(),
+    tool: names.optional(),
+    resource: names.optional(),
+    args: fields.default({}),
+  })
+  .refine(
+    ({ prompt, tool, resource }) => countGiven(prompt, tool, resource) === 1,
+    'An explorer has one of prompt, tool and resource.',
+  );
+
+export const quiz = listOf(
+  z
+    .strictObject({
+      question: words,
+      choices: z.array(z.strictObject({ text: words, why: words, right: z.boolean().optional() })),
+    })
+    .refine(
+      ({ choices }) => choices.filter(({ right }) => right).length === 1,
+      'Mark exactly one choice of this question with right: true.',
+    ),
+);
+
+export const glossary = z.record(z.string(), words);

@@ -1,0 +1,104 @@
+import { RotateCcw, SearchX } from 'lucide-react';
+import { type ReactNode, useContext, useEffect, useState } from 'react';
+import { useStore } from 'zustand';
+import type { Block } from '@/course/course';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { HELPDESK_URL, helpdeskFetch } from '@/servers/builtin';
+import { findItem } from '@/stores/catalog';
+import { draftId, drafts, type Selection } from '@/stores/drafts';
+import { exploreHref } from '@/stores/route';
+import { openSession, type Session } from '@/stores/session';
+import { useStored } from '@/stores/storage';
+import { Button } from '@/ui/button';
+import { EmptyState, Loading } from '@/ui/empty-state';
+import { FailureView } from '@/ui/failure-view';
+import { Tabs } from '@/ui/tabs';
+import { ItemPanel } from '@/workbench/item-panel';
+import { ResultPanel } from '@/workbench/result/result-panel';
+import { useSession, useStatus } from '@/workbench/session-context';
+import { SessionProvider } from '@/workbench/session-provider';
+import { WireDock } from '@/workbench/wire/wire-dock';
+import { RecordIdContext } from '../progress';
+import { Card } from './card';
+
+function Panels({ selection }: { selection: Selection }): ReactNode {
+  const { failure } = useStatus();
+  const lists = useStore(useSession().catalog.store);
+  const item = findItem(lists, selection);
+  if (failure) return <FailureView failure={failure} />;
+  if (!lists[selection.kind]) return <Loading />;
+  if (!item)
+    return (
+      <EmptyState
+        icon={SearchX}
+        title={`The built-in server has no ${selection.kind} named ${selection.id}`}
+      />
+    );
+  return (
+    <div className="grid min-h-0 flex-1 max-sm:grid-rows-2 sm:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] sm:grid-rows-1">
+      <ItemPanel item={item} />
+      <div className="flex min-h-0 min-w-0 flex-col max-sm:border-t sm:border-l">
+        <ResultPanel item={item} />
+      </div>
+    </div>
+  );
+}
+
+/** An item of the built-in server, with its form filled in as the lesson asks. */
+export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explorer' }> }): ReactNode {
+  const { kind, names, line } = block;
+  const [name, setName] = useState(names[0] ?? '');
+  const selection = { kind, id: name };
+  const preset = JSON.stringify(block.args);
+  // Its own key, so that its draft is neither the explorer's nor another block's.
+  const key = `lesson:${useContext(RecordIdContext)(String(line))}`;
+  const draft = draftId(key, selection);
+  const text = useStored(drafts, draft);
+  const [session, setSession] = useState<Session>();
+
+  useEffect(() => {
+    const opened = openSession(key, { url: HELPDESK_URL, fetch: helpdeskFetch });
+    void opened.opened.then(() => setSession(opened));
+    return () => opened.close();
+  }, [key]);
+  useEffect(() => {
+    drafts.set(draft, preset);
+    return () => drafts.set(draft, undefined);
+  }, [draft, preset]);
+
+  return (
+    <Card
+      kind="Try it"
+      title={names.length > 1 ? undefined : name}
+      aside={
+        <>
+          {text !== preset && (
+            <Button small tone="quiet" icon={RotateCcw} onClick={() => drafts.set(draft, preset)}>
+              Refill
+            </Button>
+          )}
+          <a href={exploreHref(HELPDESK_ADDRESS, selection, text)} className="link shrink-0 text-xs">
+            Open in Explore
+          </a>
+        </>
+      }
+    >
+      {names.length > 1 && (
+        <div className="overflow-x-auto border-b px-3 py-1.5">
+          <Tabs label="Compare" names={names} current={name} onChange={setName} />
+        </div>
+      )}
+      <div className="flex h-184 flex-col sm:h-120">
+        {session ? (
+          <SessionProvider session={session}>
+            <WireDock startsOpen={false} onView={() => {}}>
+              <Panels key={name} selection={selection} />
+            </WireDock>
+          </SessionProvider>
+        ) : (
+          <Loading />
+        )}
+      </div>
+    </Card>
+  );
+}

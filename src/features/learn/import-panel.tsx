@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react';
+import { messageOf } from '@/lib/format';
+import { hrefOf, navigate } from '@/stores/route';
+import { Button } from '@/ui/button';
+import { Labelled } from '@/ui/labelled';
+import { Note } from '@/ui/note';
+import { importFile, importUrl } from './library';
+
+export function ImportPanel(): ReactNode {
+  const [address, setAddress] = useState('');
+  const [isBusy, setBusy] = useState(false);
+  const [trouble, setTrouble] = useState<string>();
+
+  const follow = (importing: Promise<string>): void => {
+    setBusy(true);
+    setTrouble(undefined);
+    importing
+      .then((id) => navigate(hrefOf(['learn', id])))
+      .catch((error: unknown) => setTrouble(messageOf(error)))
+      .finally(() => setBusy(false));
+  };
+
+  return (
+    <div className="space-y-3 rounded-lg border bg-sunken p-4">
+      <h2 className="font-semibold">Bring your own course</h2>
+      <p className="text-muted">
+        A course is Markdown. It stays in this browser, and its code runs only in the sandbox, when you ask.
+        To write one, start from{' '}
+        <a href="courses/prompts/01-what-a-prompt-is.md" download className="link">
+          the source of our first lesson
+        </a>
+        .
+      </p>
+      <div className="grid gap-4 sm:grid-cols-2">
+        <Labelled label="Import course" hint="One Markdown file, or a zip of a folder">
+          {(control) => (
+            <input
+              {...control}
+              type="file"
+              accept=".md,.markdown,.mdx,.txt,.zip"
+              className="file-field"
+              onChange={({ target }) => {
+                const file = target.files?.[0];
+                if (file) follow(importFile(file));
+                // So that the same file can be picked again once it is mended.
+                target.value = '';
+              }}
+            />
+          )}
+        </Labelled>
+        <Labelled label="Course URL" hint="A Markdown file, a zip, or a folder with a course.md">
+          {(control) => (
+            <form
+              className="flex gap-2"
+              onSubmit={(event) => {
+                event.preventDefault();
+                follow(importUrl(address));
+              }}
+            >
+              <input
+                {...control}
+                required
+                inputMode="url"
+                placeholder="https://"
+                value={address}
+                onChange={({ target }) => setAddress(target.value)}
+                className="field"
+              />
+              <Button type="submit">Open</Button>
+            </form>
+          )}
+        </Labelled>
+      </div>
+      {isBusy && (
+        <Note role="status" tone="info">
+          Reading the course…
+        </Note>
+      )}
+      {trouble && (
+        <Note role="alert" tone="danger">
+          {trouble}
+        </Note>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,149 @@
+// The courses that this browser has: ours, fetched like any hosted course, and the imported ones.
+import { del, get, keys, set } from 'idb-keyval';
+import { z } from 'zod';
+import { create } from 'zustand';
+import { type Course, CourseError, type CourseFiles, freeId } from '@/course/course';
+import { fetchCourse } from '@/course/fetch-course';
+import { readCourse } from '@/course/read-course';
+import { tooLarge, unpack } from '@/course/unpack';
+import { shared } from '@/lib/async';
+import { messageOf } from '@/lib/format';
+import { objectOf, parseJson } from '@/lib/json';
+import { LIMITS } from '@/lib/limits';
+import { webUrl } from '@/mcp/address';
+import { notify } from '@/stores/notices';
+import { hrefOf } from '@/stores/route';
+import { FORMAT_VERSION, STORAGE_PREFIX } from '@/stores/storage';
+
+export const OUR_COURSE = 'prompts';
+const KEY_PREFIX = `${STORAGE_PREFIX}course:`;
+
+/** The files are kept as they came, so that a later version can read more out of them. */
+const storedCourse = z.object({
+  name: z.string(),
+  url: z.string().optional(),
+  files: z.record(z.string(), z.string()),
+});
+
+export interface Shelved {
+  course: Course;
+  /** Where an imported course came from. */
+  source?: { name: string; url?: string };
+}
+
+interface Library {
+  /** Missing until it has loaded. */
+  courses?: Shelved[];
+  /** Why our own course is missing. */
+  trouble?: string;
+}
+
+export const useLibrary = create<Library>(() => ({}));
+
+let ours: Shelved | undefined;
+/** The ids of stored courses that could not be opened, and so must not be overwritten. */
+const unreadable = new Set<string>();
+/** Courses that this tab has read, by id, with the text that each was read from. Null where storing failed. */
+const opened = new Map<string, { text: string | null; shelved: Shelved }>();
+
+async function openStored(id: string): Promise<void> {
+  const text: unknown = await get(KEY_PREFIX + id);
+  if (opened.get(id)?.text === text) return;
+  const { version, data } = objectOf(parseJson(String(text)));
+  try {
+    if (version !== FORMAT_VERSION) throw new Error('It has another version.');
+    const { files, ...source } = storedCourse.parse(data);
+    opened.set(id, {
+      text: String(text),
+      shelved: { source, course: { ...readCourse(files, source.name), id } },
+    });
+  } catch {
+    unreadable.add(id);
+    const why = Number(version) > FORMAT_VERSION ? 'comes from a newer version of MCP Lab' : 'is damaged';
+    notify(`The stored course ${id} ${why} and could not be opened. It has been left in place.`);
+  }
+}
+
+async function openAllStored(): Promise<void> {
+  // Where storage is blocked there is nothing to open, and an import will say so.
+  const all = await keys().catch(() => []);
+  const ids = all.flatMap((key) =>
+    typeof key === 'string' && key.startsWith(KEY_PREFIX) ? [key.slice(KEY_PREFIX.length)] : [],
+  );
+  for (const [id, { text }] of opened) if (text !== null && !ids.includes(id)) opened.delete(id);
+  await Promise.all(ids.filter((id) => opened.get(id)?.text !== null).map(openStored));
+}
+
+async function openOurs(): Promise<void> {
+  try {
+    if (ours) return;
+    const { files, name } = await fetchCourse(new URL(`courses/${OUR_COURSE}/`, location.href));
+    ours = { course: readCourse(files, name) };
+    useLibrary.setState({ trouble: undefined });
+  } catch (error) {
+    useLibrary.setState({ trouble: messageOf(error) });
+  }
+}
+
+function publish(): Shelved[] {
+  const imported = [...opened].sort(([a], [b]) => a.localeCompare(b)).map(([, { shelved }]) => shelved);
+  const courses = ours ? [ours, ...imported] : imported;
+  useLibrary.setState({ courses });
+  return courses;
+}
+
+/** Reads storage afresh, since another tab or a restored workspace may have changed it. */
+export const loadLibrary = shared(async (): Promise<Shelved[]> => {
+  await Promise.all([openOurs(), openAllStored()]);
+  return publish();
+});
+
+/** A course replaces only an earlier import from the same place. Resolves with its id. */
+async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>): Promise<string> {
+  const course = readCourse(files, source.name);
+  await loadLibrary();
+  const id = freeId(course.id, (candidate) => {
+    if (candidate === OUR_COURSE || unreadable.has(candidate)) return true;
+    const other = opened.get(candidate)?.shelved.source;
+    return other !== undefined && (other.url ?? other.name) !== (source.url ?? source.name);
+  });
+  const text = JSON.stringify({ version: FORMAT_VERSION, data: { ...source, files } });
+  const isKept = await set(KEY_PREFIX + id, text).then(
+    () => true,
+    () => false,
+  );
+  if (!isKept)
+    notify('This browser’s storage is full or blocked. The course will be gone when this tab closes.');
+  opened.set(id, { text: isKept ? text : null, shelved: { source, course: { ...course, id } } });
+  publish();
+  return id;
+}
+
+export async function importFile(file: File): Promise<string> {
+  if (file.size > LIMITS.importBytes) throw tooLarge(file.name);
+  return shelve(unpack(file.name, new Uint8Array(await file.arrayBuffer())), { name: file.name });
+}
+
+export async function importUrl(address: string): Promise<string> {
+  const url = webUrl(address.trim());
+  if (!url)
+    throw new CourseError(address, undefined, 'The address of a course starts with https:// or http://.');
+  const { files, name } = await fetchCourse(url);
+  return shelve(files, { name, url: url.href });
+}
+
+/** Progress stays, and is there again if the course is. */
+export async function removeCourse(id: string): Promise<void> {
+  if (opened.get(id)?.text !== null) await del(KEY_PREFIX + id);
+  opened.delete(id);
+  publish();
+}
+
+export const lessonHref = (course: Course, lesson: { id: string }): string =>
+  hrefOf(['learn', course.id, lesson.id]);
+
+export async function listLessons(): Promise<{ title: string; href: string }[]> {
+  return (await loadLibrary()).flatMap(({ course }) =>
+    course.lessons.map((lesson) => ({ title: lesson.title, href: lessonHref(course, lesson) })),
+  );
+}

@@ -1,0 +1,71 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { Course } from '@/course/course';
+import { type Claim, claimsOf } from '@/course/verify';
+import { plural } from '@/lib/format';
+import { Note } from '@/ui/note';
+import { lessonHref } from './library';
+
+type Finding = Claim & { fault?: string };
+
+/** Verifies the course for as long as it is on screen. */
+export function Verification({ course }: { course: Course }): ReactNode {
+  const [claims] = useState(() => claimsOf(course));
+  const [findings, setFindings] = useState<Finding[]>([]);
+  useEffect(() => {
+    let isWanted = true;
+    void (async () => {
+      for (const claim of claims) {
+        const fault = await claim.test();
+        if (!isWanted) return;
+        setFindings((earlier) => [...earlier, { ...claim, fault }]);
+      }
+    })();
+    return () => void (isWanted = false);
+  }, [claims]);
+
+  const faulty = findings.filter(({ fault }) => fault);
+  const held = findings.filter(({ fault }) => !fault);
+  const isOver = findings.length === claims.length;
+  const summary = !isOver
+    ? 'Verifying…'
+    : claims.length === 0
+      ? 'This course has no example or exercise to verify.'
+      : faulty.length > 0
+        ? `Not verified: ${faulty.length} of ${plural(claims.length, 'check')} failed.`
+        : `Verified: ${held.length} of ${plural(claims.length, 'check')} held.`;
+
+  return (
+    <div role="group" aria-label="Verification" className="space-y-2">
+      <Note
+        role="status"
+        tone={!isOver || claims.length === 0 ? 'info' : faulty.length > 0 ? 'danger' : 'ok'}
+      >
+        {summary}
+      </Note>
+      {!isOver && (
+        <progress
+          aria-label="Checks run"
+          value={findings.length}
+          max={claims.length}
+          className="h-1.5 w-full"
+        />
+      )}
+      {faulty.map(({ lesson, line, text, fault }, index) => (
+        <Note key={index}>
+          <a href={lessonHref(course, lesson)} className="underline">{`${lesson.file}, line ${line}`}</a>
+          {`. Expected: ${text}. ${fault}`}
+        </Note>
+      ))}
+      {held.length > 0 && (
+        <details className="text-muted">
+          <summary>What held</summary>
+          <ul className="mt-1 list-disc pl-6">
+            {held.map(({ text }, index) => (
+              <li key={index}>{text}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}
