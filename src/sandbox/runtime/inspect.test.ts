@@ -24,7 +24,7 @@ test('breaks lines where Node does', () => {
     fc.oneof(leaf, record(leaf), fc.array(fc.oneof(leaf, record(leaf)), { maxLength: 5 })),
   );
   fc.assert(
-    fc.property(value, (object) => void expect(formatLog([object])).toBe(format(object))),
+    fc.property(value, (object) => formatLog([object]) === format(object)),
     { seed: 1, numRuns: 300 },
   );
 });
