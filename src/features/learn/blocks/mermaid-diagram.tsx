@@ -1,5 +1,5 @@
 import { encode } from 'js-base64';
-import mermaid from 'mermaid';
+import { render } from 'mermaid';
 import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf } from '@/lib/format';
 import { useIsDark } from '@/stores/preferences';
@@ -15,7 +15,7 @@ interface Drawing {
 async function draw(source: string, isDark: boolean): Promise<Drawing> {
   try {
     const config = { theme: isDark ? 'dark' : 'neutral' } as const;
-    const { svg, width } = await mermaid.render(source, { config });
+    const { svg, width } = await render('diagram', source, { config });
     return { image: { src: `data:image/svg+xml;base64,${encode(svg)}`, width } };
   } catch (error) {
     return { trouble: messageOf(error) };
