@@ -28,9 +28,12 @@ export function useConversation(server: string): KeptEntry[] {
   return useMemo(() => select(all, server), [all, server]);
 }
 
-export function addEntry(server: string, entry: Entry): void {
-  // Later than the last entry, even if the clock has gone back.
-  const at = Math.max(Date.now(), (select(records.all(), server).at(-1)?.at ?? 0) + 1);
+/** Later than the last entry, even if the clock has gone back. */
+export function nextMoment(server: string): number {
+  return Math.max(Date.now(), (select(records.all(), server).at(-1)?.at ?? 0) + 1);
+}
+
+export function addEntry(server: string, entry: Entry, at = nextMoment(server)): void {
   records.set(randomId(), { server, at, entry });
 }
 

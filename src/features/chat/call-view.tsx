@@ -51,7 +51,8 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
         <Button
           tone="primary"
           disabled={!tool}
-          onClick={() => tool && void approve(session, place, tool, json)}
+          // The second click of a double click may land on the next request, as the log shifts.
+          onClick={({ detail }) => tool && detail < 2 && void approve(session, place, tool, json)}
         >
           Approve
         </Button>

@@ -16,7 +16,6 @@ import { Composer } from './composer';
 import { ConversationLog } from './conversation-log';
 import { remove, undoRemoval } from './host';
 import { InsertForm } from './insert-form';
-import { ModelDialog } from './model-dialog';
 import { NextStep } from './next-step';
 
 function Welcome(): ReactNode {
@@ -35,14 +34,13 @@ function Welcome(): ReactNode {
   );
 }
 
-export function ChatPane(): ReactNode {
+export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
   const { key: server } = useSession();
   const kept = useConversation(server);
   const activity = useActivity(server);
   const model = useModel();
   const params = useRoute((route) => route.params);
   const [asMarkdown, setAsMarkdown] = useState(false);
-  const [isSettingUp, setSettingUp] = useState(false);
   const pane = useRef<HTMLDivElement>(null);
 
   const linked = selectionIn(params);
@@ -77,7 +75,7 @@ export function ChatPane(): ReactNode {
             {model?.model ?? 'No model'}
           </span>
         </span>
-        <Button small className="mr-auto" onClick={() => setSettingUp(true)}>
+        <Button small className="mr-auto" onClick={onSetUp}>
           {model ? 'Model settings' : 'Set up a model'}
         </Button>
         <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
@@ -102,12 +100,11 @@ export function ChatPane(): ReactNode {
           {picked ? (
             <InsertForm key={`${picked.kind}:${picked.id}`} selection={picked} onClose={() => pick()} />
           ) : (
-            <NextStep entries={entries} next={next} onSetUp={() => setSettingUp(true)} />
+            <NextStep entries={entries} next={next} onSetUp={onSetUp} />
           )}
         </div>
       </div>
       <Composer mustApprove={next === 'approver'} onPick={pick} />
-      {isSettingUp && <ModelDialog onClose={() => setSettingUp(false)} />}
     </div>
   );
 }

@@ -10,6 +10,7 @@ import { SessionContext, useSession, useStatus } from '@/workbench/session-conte
 import { WireDock } from '@/workbench/wire/wire-dock';
 import { ChatPane } from './chat-pane';
 import { ConversationLog } from './conversation-log';
+import { ModelDialog } from './model-dialog';
 import { RequestPanel } from './request-panel';
 
 interface ChatScreenProps {
@@ -36,6 +37,9 @@ function Connected(): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const [view, setView] = useState<(typeof VIEWS)[number]>('Chat');
+  // Here, because turning a tablet changes the layout and draws the panes anew.
+  const [isSettingUp, setSettingUp] = useState(false);
+  const chat = <ChatPane onSetUp={() => setSettingUp(true)} />;
   const request = (
     <Guard what="The request">
       <RequestPanel />
@@ -44,24 +48,19 @@ function Connected(): ReactNode {
   return (
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       {width === undefined ? null : width >= SIDE_BY_SIDE_FROM ? (
-        <Split
-          direction="horizontal"
-          label="Resize the chat"
-          firstSize="63%"
-          first={<ChatPane />}
-          second={request}
-        />
+        <Split direction="horizontal" label="Resize the chat" firstSize="63%" first={chat} second={request} />
       ) : (
         <>
           <div className="border-b px-3 py-1">
             <Tabs label="Pane" names={VIEWS} current={view} onChange={setView} />
           </div>
           <div hidden={view !== 'Chat'} className="flex min-h-0 flex-1 flex-col">
-            <ChatPane />
+            {chat}
           </div>
           {view !== 'Chat' && request}
         </>
       )}
+      {isSettingUp && <ModelDialog onClose={() => setSettingUp(false)} />}
     </div>
   );
 }

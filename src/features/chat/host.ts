@@ -12,6 +12,7 @@ import {
   type CallPlace,
   entriesOf,
   type KeptEntry,
+  nextMoment,
   removeEntries,
   restoreEntries,
   settleCall,
@@ -54,6 +55,8 @@ async function takeTurn(
     tools: chatSwitches.get('tools'),
   });
   const { body } = buildRequest(entriesOf(server), setup);
+  // The answer belongs before anything that is inserted while it arrives, which the model has not seen.
+  const askedAt = nextMoment(server);
   updateActivity(server, { lastSent: JSON.stringify(body) });
 
   let progress: { turn: Turn } | undefined;
@@ -73,7 +76,7 @@ async function takeTurn(
 
   const wasInterrupted = turn.ending === 'cut' || turn.ending === 'stopped';
   if (!wasInterrupted || turn.text || turn.reasoning)
-    addEntry(server, { ...turn, calls: checkCalls(turn.calls, setup.tools) });
+    addEntry(server, { ...turn, calls: checkCalls(turn.calls, setup.tools) }, askedAt);
   updateActivity(server, { failure });
   return turn.calls.length > 0;
 }

@@ -1,5 +1,7 @@
-import { type ReactNode, useId, useMemo, useState } from 'react';
+import { type ReactNode, useId, useMemo } from 'react';
+import { create } from 'zustand';
 import type { Tool } from '@/mcp/items';
+import type { Call } from '@/model/conversation';
 import { Labelled } from '@/ui/labelled';
 import { Tabs } from '@/ui/tabs';
 import { ArgumentsForm } from '@/workbench/form/arguments-form';
@@ -11,8 +13,24 @@ import { useSetup } from './setup';
 
 const MOVES = ['Write a reply', 'Request a tool'] as const;
 
+interface Unplayed {
+  move: (typeof MOVES)[number];
+  reply: string;
+  tool: string;
+  /** By the name of the tool. */
+  argumentTexts: Map<string, string>;
+}
+
+/** Outside the panel, which gives way to a prompt's form and to the explorer. */
+const useUnplayed = create<Unplayed>(() => ({
+  move: 'Write a reply',
+  reply: '',
+  tool: '',
+  argumentTexts: new Map(),
+}));
+
 function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNode {
-  const [text, setText] = useState('');
+  const text = useUnplayed(({ reply }) => reply);
   return (
     <form
       onSubmit={(event) => {
@@ -23,11 +41,11 @@ function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNod
     >
       <textarea
         aria-label="The assistant’s reply"
-        placeholder="What would a model answer?"
+        placeholder="A model’s answer"
         required
         rows={1}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={({ target }) => useUnplayed.setState({ reply: target.value })}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
           if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
         }}
@@ -39,10 +57,12 @@ function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNod
 }
 
 function ToolArguments({ tool, onSubmit }: { tool: Tool; onSubmit: (json: string) => void }): ReactNode {
-  const [text, setText] = useState('{}');
+  const texts = useUnplayed(({ argumentTexts }) => argumentTexts);
+  const setText = (text: string): void =>
+    useUnplayed.setState({ argumentTexts: new Map(texts).set(tool.id, text) });
   const form = useMemo(() => formOfItem(tool), [tool]);
   return (
-    <ArgumentsForm form={form} text={text} onChange={setText} onSubmit={onSubmit}>
+    <ArgumentsForm form={form} text={texts.get(tool.id) ?? '{}'} onChange={setText} onSubmit={onSubmit}>
       <SubmitButton>Request</SubmitButton>
     </ArgumentsForm>
   );
@@ -55,7 +75,7 @@ function RequestForm({
   tools: Map<string, Tool>;
   onSubmit: (name: string, json: string) => void;
 }): ReactNode {
-  const [chosen, setChosen] = useState('');
+  const chosen = useUnplayed(({ tool }) => tool);
   const [first = ''] = tools.keys();
   const name = tools.has(chosen) ? chosen : first;
   const tool = tools.get(name);
@@ -67,7 +87,7 @@ function RequestForm({
           <select
             {...control}
             value={name}
-            onChange={({ target }) => setChosen(target.value)}
+            onChange={({ target }) => useUnplayed.setState({ tool: target.value })}
             className="field font-mono text-[13px]"
           >
             {Array.from(tools.keys(), (offered) => (
@@ -85,8 +105,12 @@ function RequestForm({
 export function PlayModel(): ReactNode {
   const { key: server } = useSession();
   const { tools } = useSetup();
-  const [move, setMove] = useState<(typeof MOVES)[number]>('Write a reply');
+  const move = useUnplayed((unplayed) => unplayed.move);
   const titleId = useId();
+  const play = (text: string, calls: Call[]): void => {
+    playTurn(server, text, calls, tools);
+    useUnplayed.setState(useUnplayed.getInitialState());
+  };
   return (
     <section
       aria-labelledby={titleId}
@@ -96,20 +120,21 @@ export function PlayModel(): ReactNode {
         <h3 id={titleId} className="font-semibold">
           Play the model
         </h3>
-        <Tabs label="The model’s move" names={MOVES} current={move} onChange={setMove} />
+        <Tabs
+          label="The model’s move"
+          names={MOVES}
+          current={move}
+          onChange={(next) => useUnplayed.setState({ move: next })}
+        />
         <p role="status" className="text-xs text-muted">
           No model is set up, so its turn is yours.
         </p>
       </div>
-      <div hidden={move !== 'Write a reply'} className="mb-0">
-        <ReplyForm onSubmit={(text) => playTurn(server, text, [], tools)} />
-      </div>
-      <div hidden={move !== 'Request a tool'} className="space-y-2.5">
-        <RequestForm
-          tools={tools}
-          onSubmit={(name, json) => playTurn(server, '', [{ id: '', name, arguments: json }], tools)}
-        />
-      </div>
+      {move === 'Write a reply' ? (
+        <ReplyForm onSubmit={(text) => play(text, [])} />
+      ) : (
+        <RequestForm tools={tools} onSubmit={(name, json) => play('', [{ id: '', name, arguments: json }])} />
+      )}
     </section>
   );
 }

@@ -1,8 +1,8 @@
 import { inputOf } from '@/model/from-server';
-import { addEntry } from '@/stores/conversation';
 import { notify } from '@/stores/notices';
 import { hrefOf, navigate } from '@/stores/route';
 import type { Run } from '@/stores/runs';
+import { addInput } from './host';
 
 /** Inserts the result that the explorer shows, without asking the server again, and opens Chat. */
 export function takeToChat(server: string, { item, argumentsJson, reply }: Run): void {
@@ -10,6 +10,6 @@ export function takeToChat(server: string, { item, argumentsJson, reply }: Run):
   const input = inputOf(item, argumentsJson, reply);
   if (input.parts.length === 0)
     return notify('This result is empty, so there is nothing to put into the chat.');
-  addEntry(server, input);
+  addInput(server, input);
   navigate(hrefOf(['chat'], { server }));
 }
