@@ -54,7 +54,7 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
   // Each step takes away the control that led to it. The focus goes to the next request, never to its Approve.
   const pickedId = picked?.id;
   useEffect(() => {
-    if (document.activeElement !== document.body) return;
+    if (!document.activeElement?.matches('body, [data-composer]:placeholder-shown')) return;
     const target = ['[data-approval]', '[data-composer]']
       .map((query) => pane.current?.querySelector(query))
       .find(Boolean);
