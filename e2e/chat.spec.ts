@@ -135,7 +135,7 @@ test('what the API cannot carry is named, and stays readable when the server is 
     say('<b>Be brief</b>', 'system'),
   ];
   const server = await serve({
-    intercept: ({ res }) => isDown && res.writeHead(503).end(),
+    intercept: ({ req, res }) => isDown && req.method !== 'OPTIONS' && res.writeHead(503).end(),
     methods: methods({ 'prompts/get': () => ({ messages }) }),
   });
   await chat.open(server.url);
