@@ -55,12 +55,13 @@ export async function surroundingsOf(
   return { trial, spots: spotsOf(trial, new RegExp(word, 'gi')) };
 }
 
-/** The closing marker; then two of them and one nested in itself, for servers that escape or remove only once. */
-function valuesClosing({ kind, close }: Marker): string[] {
-  const nested = kind === 'tags' ? [`</${close}${close.slice(2)}`] : [];
-  return [[close], [close, close, ...nested]].map((closers) =>
-    [OPENING, ...closers, CLOSING].join(kind === 'fence' ? '\n' : ' '),
-  );
+const valueWith = ({ kind }: Marker, ...closers: string[]): string =>
+  [OPENING, ...closers, CLOSING].join(kind === 'fence' ? '\n' : ' ');
+
+/** The closing marker twice and nested in itself, for servers that escape or remove only once. */
+function stubbornValue(marker: Marker): string {
+  const { kind, close } = marker;
+  return valueWith(marker, close, close, ...(kind === 'tags' ? [`</${close}${close.slice(2)}`] : []));
 }
 
 function judge(marker: Marker, value: string, trial: Trial): Attempt {
@@ -81,18 +82,21 @@ export async function tryToBreakOut(
   subject: Subject,
   args: JsonObject,
   name: string,
+  { onlyBreaksMatter = false } = {},
 ): Promise<Surroundings & { attempts: Attempt[] }> {
   const surroundings = await surroundingsOf(subject, args, name);
   const markers = new Map(surroundings.spots.flatMap((spot) => spot.markers).map((one) => [one.close, one]));
   const attempts: Attempt[] = [];
   for (const marker of [...markers.values()].slice(0, MOST_MARKERS)) {
-    let shown: Attempt | undefined;
-    for (const value of valuesClosing(marker)) {
-      const attempt = judge(marker, value, await subject.get({ ...args, [name]: value }));
-      if (!shown || attempt.outcome === 'broke') shown = attempt;
-      if (attempt.outcome !== 'held') break;
-    }
-    if (shown) attempts.push(shown);
+    const send = async (value: string): Promise<Attempt> =>
+      judge(marker, value, await subject.get({ ...args, [name]: value }));
+    const stubborn = await send(stubbornValue(marker));
+    // The closing marker alone is easier to read, and fits where a longer value is refused or cut.
+    const plain =
+      stubborn.outcome === 'held' && onlyBreaksMatter
+        ? stubborn
+        : await send(valueWith(marker, marker.close));
+    attempts.push(stubborn.outcome === 'broke' && plain.outcome !== 'broke' ? stubborn : plain);
   }
   return { ...surroundings, attempts };
 }

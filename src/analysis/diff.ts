@@ -20,12 +20,14 @@ const WORDS = /\{\{\*\}\}|[\p{L}\p{N}]{1,200}(?:[-:./_'’][\p{L}\p{N}]{1,200}){
 const LINES = /[^\n]*\n|[^\n]+/g;
 /** Diffing takes time in the square of this, so past it a coarser answer is given. */
 const MOST_EDITS = 1000;
+/** Megabytes of one repeated word are slow even with few edits. */
+const LONGEST_MS = 2000;
 
 export const isChange = ({ before, after }: Hunk): boolean => before !== after;
 
 /** Runs of equal items, and between them runs that were replaced. Undefined past the limit on edits. */
 function align(before: string[], after: string[]): { before: string[]; after: string[] }[] | undefined {
-  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS });
+  const changes = diffArrays(before, after, { maxEditLength: MOST_EDITS, timeout: LONGEST_MS });
   if (!changes) return undefined;
   const runs: { before: string[]; after: string[] }[] = [];
   let open: (typeof runs)[number] | undefined;

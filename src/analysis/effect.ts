@@ -25,7 +25,8 @@ export async function effectOf(subject: Subject, baseline: Trial, name: string):
   const { args } = baseline;
   const word = probeWord(subject.prompt, name);
   const text = wholeTextOf(baseline);
-  if (text.toLowerCase().includes(word)) return { type: 'changes', trial: baseline };
+  const landed = subject.trials.find((trial) => wholeTextOf(trial).toLowerCase().includes(word));
+  if (landed) return { type: 'changes', trial: landed };
 
   const value = valueIn(args, name);
   const others = [...(await candidatesFor(subject, name, args)), ...neighboursOf(value)].filter(

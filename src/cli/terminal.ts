@@ -12,7 +12,7 @@ export function printable(text: string): string {
   return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-export const oneLine = (text: string): string => text.replace(/\s*\n\s*/g, ' ');
+export const oneLine = (text: string): string => text.replace(/\r?\n\s*/g, ' ');
 export const indent = (text: string, by = 2): string => text.replace(/(?<=^|\n)(?=[^\n])/g, ' '.repeat(by));
 
 export function print(...lines: string[]): void {

@@ -67,7 +67,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
 
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
-      <div className="flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
+      <div className="@container flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
         <h2 className="font-semibold">Result</h2>
         <Tabs
           label="View"
@@ -79,49 +79,54 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           }}
         />
         {!isExact && <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />}
-        {run && run.id <= (state.staleUpTo ?? 0) && (
-          <Badge tone="warn" title="The server has changed since this was sent">
-            stale
-          </Badge>
-        )}
-        <span role="status" className="ml-auto text-xs text-muted tabular-nums">
-          {run && summaryOf(run, read.parts.length)}
-        </span>
-        {run && (
-          <div className="flex items-center">
-            {recent.length > 1 && (
-              <select
-                aria-label="Recent runs"
-                value={run.id}
-                onChange={({ target }) => runs.setState({ reopened: Number(target.value) })}
-                className="mr-1 h-6 w-24 truncate rounded bg-hover px-1 text-xs"
-              >
-                {recent.map((other, index) => (
-                  <option key={other.id} value={other.id}>
-                    {`${index === 0 ? 'Latest' : timeOf(other)} · ${clip(other.argumentsJson, 48)}`}
-                  </option>
-                ))}
-              </select>
-            )}
-            {actions.map((Action, index) => (
-              <Action key={index} run={run} />
-            ))}
-            <IconButton
-              icon={Search}
-              label="Find"
-              aria-pressed={isFinding}
-              disabled={tab === 'Diff'}
-              onClick={() => setFinding(!isFinding)}
-            />
-            <CopyButton label="Copy all" text={allText} />
-            <IconButton
-              icon={Cable}
-              label="Show this exchange"
-              disabled={!reply?.entry}
-              onClick={() => wireFocus.setState({ entry: reply?.entry })}
-            />
-          </div>
-        )}
+        {/* A row of its own unless there is room for all, so that the header keeps its shape from run to run. */}
+        <div
+          className={`flex min-w-0 grow flex-wrap items-center gap-x-2 ${run ? 'basis-full @4xl:basis-0' : ''}`}
+        >
+          {run && recent.length > 1 && (
+            <select
+              aria-label="Recent runs"
+              value={run.id}
+              onChange={({ target }) => runs.setState({ reopened: Number(target.value) })}
+              className="h-6 w-24 shrink-0 truncate rounded bg-hover px-1 text-xs"
+            >
+              {recent.map((other, index) => (
+                <option key={other.id} value={other.id}>
+                  {`${index === 0 ? 'Latest' : timeOf(other)} · ${clip(other.argumentsJson, 48)}`}
+                </option>
+              ))}
+            </select>
+          )}
+          {run && run.id <= (state.staleUpTo ?? 0) && (
+            <Badge tone="warn" title="The server has changed since this was sent">
+              stale
+            </Badge>
+          )}
+          <span role="status" className="grow text-xs text-muted tabular-nums">
+            {run && summaryOf(run, read.parts.length)}
+          </span>
+          {run && (
+            <div className="flex items-center">
+              {actions.map((Action, index) => (
+                <Action key={index} run={run} />
+              ))}
+              <IconButton
+                icon={Search}
+                label="Find"
+                aria-pressed={isFinding}
+                disabled={tab === 'Diff'}
+                onClick={() => setFinding(!isFinding)}
+              />
+              <CopyButton label="Copy all" text={allText} />
+              <IconButton
+                icon={Cable}
+                label="Show this exchange"
+                disabled={!reply?.entry}
+                onClick={() => wireFocus.setState({ entry: reply?.entry })}
+              />
+            </div>
+          )}
+        </div>
       </div>
       {isFinding && (
         <FindBar texts={searched} found={currentFind} onFound={setFound} onClose={() => setFinding(false)} />

@@ -11,10 +11,10 @@ export const markerBreakout: Rule = {
   async *onPrompt({ subject, baseline, skip }) {
     if (!baseline) return;
     for (const { name: argument } of subject.prompt.arguments) {
-      const { attempts } = await tryToBreakOut(subject, baseline.args, argument);
+      const { attempts } = await tryToBreakOut(subject, baseline.args, argument, { onlyBreaksMatter: true });
       const broken = attempts.find(({ outcome }) => outcome === 'broke');
       if (broken) {
-        const message = `${argument} can close the ${describeMarker(broken.marker)} around it. What follows in the value then reads as the prompt’s own words.`;
+        const message = `The argument ${argument} can close the ${describeMarker(broken.marker)} around it. What follows in the value then reads as the prompt’s own words.`;
         yield { argument, message, ...provedBy(broken.trial) };
       } else if (attempts.some(({ outcome }) => outcome === 'lost'))
         skip(`The markers around ${argument} could not be tried: the test value did not arrive whole.`);

@@ -16,7 +16,7 @@ export const missingDescription: Rule = {
       if (!description?.trim())
         yield {
           argument,
-          message: `${argument} has no description, so a user has to guess what to type.`,
+          message: `The argument ${argument} has no description, so a user has to guess what to type.`,
           entry,
         };
   },

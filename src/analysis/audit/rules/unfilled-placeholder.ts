@@ -31,7 +31,7 @@ function leftoverIn(trial: Trial, { arguments: declared, description = '' }: Pro
   for (const { text, isResource } of textsOf(trial)) {
     if (isResource && /^(null|undefined|None|\[object Object\])$/.test(text.trim())) return text.trim();
     const prose = isResource ? '' : text.replace(CODE_OR_QUOTED, ' ');
-    const isAboutTemplates = ABOUT_TEMPLATES.test(`${description} ${prose}`);
+    const isAboutTemplates = ABOUT_TEMPLATES.test(prose);
     const inProse = new Set(prose.match(BLANK));
     for (const [blank, mustache, dollar, percent, single] of text.matchAll(BLANK)) {
       const name = mustache ?? dollar ?? percent ?? single ?? '';

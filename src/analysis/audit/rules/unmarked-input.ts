@@ -17,7 +17,7 @@ export const unmarkedInput: Rule = {
           !place.isResource && markers.length === 0 && place.text.trim().length > end - start,
       );
       if (!bare) continue;
-      const message = `Any text sent as ${argument} lands in message ${bare.place.part + 1} with no markers around it, so the model cannot tell it from the prompt’s own words.`;
+      const message = `Any text in the argument ${argument} lands in message ${bare.place.part + 1} with no markers around it, so the model cannot tell it from the prompt’s own words.`;
       yield { argument, message, ...provedBy(trial) };
     }
   },

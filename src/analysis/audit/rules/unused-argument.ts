@@ -14,7 +14,7 @@ export const unusedArgument: Rule = {
       if (effect.type === 'varies')
         skip(`Whether ${argument} is used could not be told: the same request gets different replies.`);
       if (effect.type !== 'none') continue;
-      const message = `${argument} changed nothing: ${effect.count + 1} Gets that differed only in it got the same messages. A user fills it in for no effect.`;
+      const message = `The argument ${argument} changed nothing: ${effect.count + 1} Gets that differed only in it got the same messages. A user fills it in for no effect.`;
       yield { argument, message, ...provedBy(effect.trial) };
     }
   },
