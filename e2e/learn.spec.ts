@@ -66,6 +66,7 @@ await mine.connect(new StdioServerTransport());`;
   await expect(exercise).toContainText('Hint 1 of 2');
   await lab.press('Show solution');
   await expect(exercise.locator('.view-lines')).toContainText('proofread');
+  await page.reload();
   await lab.press('Undo');
   await expect(exercise.locator('.view-lines')).toContainText('French');
   await lab.pasteInEditor(answer('[args.language, args.text]'), exercise);

@@ -47,6 +47,7 @@ test('an edit reloads the server, keeps the arguments, marks the result stale an
   expect((await new AxeBuilder({ page }).options({ iframes: false }).analyze()).violations).toEqual([]);
 
   await page.getByLabel('Starter').selectOption('Completion and a resource');
+  await expect(page.getByLabel('Starter')).toBeFocused();
   await lab.field('dish').fill('pa');
   await expect(lab.suggestions).toHaveText(['pancakes', 'pasta']);
   await page.getByLabel('Starter').selectOption('In the style of SDK 1.x');
@@ -112,6 +113,14 @@ test('a mistake names its line and what to write, while the last good code goes 
       /^Line 5: 'node:fs' cannot be imported.*You can import/,
     ],
     [serverWith('z.string();'), /^Line 5: .*Write: import { z } from 'zod'/],
+    [
+      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server';\nserveStdio(() => server);`,
+      /^Line 6: .*Write: import { serveStdio } from '@modelcontextprotocol\/server\/stdio'/,
+    ],
+    [
+      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() =>\nserver.tool());`,
+      /^Line 7: .*Write: server\.registerTool\(/,
+    ],
     [HEAD, /ended without starting a server. End it with: await server\.connect/],
   ];
   for (const [code, message] of mistakes) {

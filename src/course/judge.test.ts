@@ -76,6 +76,7 @@ test('a server is judged over the protocol, on fresh input, up to its first miss
     undefined,
     'The request should fail with error -32602. It succeeded.',
   ]);
+  expect(first[0].expected).toMatch(/^ {4}contains: "w\w+"$/m);
   expect(first[1].sent).toContain('server/discover');
   expect(first[0].sent).not.toBe(second[0].sent);
 });

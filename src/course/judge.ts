@@ -8,7 +8,7 @@ import type { ItemKind } from '@/mcp/items';
 import { type Reply, troubleOf } from '@/mcp/reply';
 import type { Output, Value } from '@/sandbox/messages';
 import type { Step } from './course';
-import { isSameJson, missOf } from './pattern';
+import { describePattern, isSameJson, missOf } from './pattern';
 
 /** One thing that was tried. It passed unless it has a `miss`. */
 export interface Trial {
@@ -107,7 +107,7 @@ export async function judgeServer(connection: Connection, steps: Step[]): Promis
     trials.push({
       should,
       sent: pretty({ method, params: step.params }),
-      expected: pretty({ result, text, error: error === undefined ? undefined : { code: error } }),
+      expected: describePattern({ result, text, error: error === undefined ? undefined : { code: error } }),
       received:
         reply.type === 'result'
           ? pretty({ result: reply.result })

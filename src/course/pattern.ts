@@ -102,6 +102,27 @@ export function missOf(value: Json | undefined, pattern: Json, where: string): M
   });
 }
 
+const IN_WORDS: Record<string, string> = {
+  $contains: 'contains',
+  $lacks: 'does not contain',
+  $once: 'contains exactly once',
+  $inOrder: 'contains, in this order',
+  $some: 'has an item like',
+  $anyOrder: 'has, in any order',
+  $json: 'is JSON text for',
+  $not: 'is anything but',
+  $maxLength: 'is at most this long',
+  $minLength: 'is at least this long',
+};
+
+/** A pattern for a learner to read: indented JSON, with its operators in words. */
+export function describePattern(pattern: Json): string {
+  return JSON.stringify(pattern, null, 2).replace(
+    /^( *)"(\$\w+)":/gm,
+    (_, indent: string, name: string) => `${indent}${IN_WORDS[name]}:`,
+  );
+}
+
 /** A misspelt operator would be taken for a field, and no answer could pass. */
 export function patternFault(pattern: Json | undefined): string | undefined {
   if (typeof pattern !== 'object' || pattern === null) return undefined;

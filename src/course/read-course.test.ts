@@ -91,6 +91,7 @@ describe('a malformed course gets the file, the line and the cause', () => {
       fence('yaml quiz', '- question: q\n  choices: [{ text: a, why: b }]'),
       /line 2: Mark exactly one choice/,
     ],
+    [fence('js runnable').repeat(101), /line 401: A lesson can have 100 live blocks/],
     ['\n\n', /line 1: This lesson is empty/],
     [Buffer.from('# A\ncafé', 'latin1'), /line 2: This is not UTF-8/],
     ['x'.repeat(300_000), /over 256 KiB/],

@@ -14,6 +14,8 @@ import {
 import { readYaml, splitFrontMatter } from './read-yaml';
 import * as schemas from './schemas';
 
+/** Each may be an editor or a connection, and a lesson is drawn whole. */
+const MOST_BLOCKS = 100;
 const EXERCISE_PARTS = ['solution', 'wrong', 'check'];
 const YAML_ROLES = ['explorer', 'exchange', 'quiz', 'glossary'];
 const ROLES = ['runnable', 'exercise', ...EXERCISE_PARTS, ...YAML_ROLES];
@@ -64,7 +66,8 @@ class BlockReader {
       this.requireClosed(node);
       if (firstLine(node) <= (this.blocks.at(-1)?.lastLine ?? 0)) return;
       const block = this.blockAt(node, (offset) => nodes[index + offset]);
-      if (block) this.blocks.push(block);
+      if (block && this.blocks.push(block) > MOST_BLOCKS)
+        this.fail(node, `A lesson can have ${MOST_BLOCKS} live blocks, and this is one more. Split it up.`);
     });
   }
 

@@ -90,7 +90,8 @@ let leftBy: string | undefined;
 function returnTo(link: HTMLAnchorElement | null): void {
   if (!link || link.getAttribute('href') !== leftBy) return;
   leftBy = undefined;
-  link.scrollIntoView({ block: 'center' });
+  // At the top, where the browser holds it in place while the blocks above it load and grow.
+  link.scrollIntoView();
 }
 
 interface LinkProps {
@@ -120,7 +121,12 @@ function Link({ href, course, file, children }: LinkProps): ReactNode {
   const lesson = course.lessons.find((other) => href !== '' && pathOf(other.file) === pathOf(href, file));
   const target = href.startsWith('#/') ? href : lesson && lessonHref(course, lesson);
   return target ? (
-    <a href={target} ref={returnTo} onClick={() => (leftBy = lesson ? undefined : target)} className="link">
+    <a
+      href={target}
+      ref={returnTo}
+      onClick={() => (leftBy = lesson ? undefined : target)}
+      className="link scroll-mt-20"
+    >
       {children}
     </a>
   ) : (

@@ -5,6 +5,9 @@ import { Collection, useAllStored, useStored } from '@/stores/storage';
 
 /** What a learner has written, where it differs from the lesson's own code. */
 const lessonCode = new Collection('lesson-code', z.string());
+/** The code that Show solution and Reset took out of each editor, oldest first. */
+const replacedCode = new Collection('replaced-code', z.array(z.string()));
+const MOST_UNDOS = 10;
 /** The text of the choice that was picked for each question. */
 export const answers = new Collection('answer', z.string());
 /** Tasks that have been done. One that is done stays done. */
@@ -50,15 +53,28 @@ export function useStandings(course: Course): (lesson: Lesson) => Standing {
 export interface CodeTask {
   code: string;
   setCode: (code: string) => void;
+  /** Sets other code, in a way that `undo` takes back, even after a reload. */
+  replace: (code: string) => void;
+  undo?: () => void;
   isDone: boolean;
   markDone: () => void;
 }
 
 export function useCodeTask(block: { id: string; code: string }): CodeTask {
   const id = useContext(RecordIdContext)(taskOfCode(block));
+  const code = useStored(lessonCode, id) ?? block.code;
+  const replaced = useStored(replacedCode, id) ?? [];
+  const previous = replaced.at(-1);
+  const setCode = (text: string): void => lessonCode.set(id, text === block.code ? undefined : text);
+  const swapIn = (text: string, history: string[]): void => {
+    replacedCode.set(id, history.length > 0 ? history.slice(-MOST_UNDOS) : undefined);
+    setCode(text);
+  };
   return {
-    code: useStored(lessonCode, id) ?? block.code,
-    setCode: (code) => lessonCode.set(id, code === block.code ? undefined : code),
+    code,
+    setCode,
+    replace: (other) => (other === code ? undefined : swapIn(other, [...replaced, code])),
+    undo: previous === undefined ? undefined : () => swapIn(previous, replaced.slice(0, -1)),
     isDone: useStored(progress, id) === true,
     markDone: () => progress.set(id, true),
   };

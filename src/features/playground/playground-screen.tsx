@@ -1,5 +1,5 @@
 import { Unlink } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { codeInLink, playgroundCode } from '@/stores/playground';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
@@ -27,6 +27,8 @@ export default function PlaygroundScreen(): ReactNode {
   const link = useRoute(({ params }) => params.get('code'));
   const picked = useStored(preferences, 'starter');
   const saved = new Map(useAllStored(playgroundCode));
+  // Picking draws the workspace anew, and the keyboard must stay on the picker.
+  const [hasPicked, setHasPicked] = useState(false);
   const linkedCode = link === null ? undefined : codeInLink(link);
 
   if (link !== null && linkedCode === undefined)
@@ -47,6 +49,7 @@ export default function PlaygroundScreen(): ReactNode {
   const starter = linked ?? choices.find(({ id }) => id === picked) ?? FIRST_STARTER;
 
   const pick = (id: string): void => {
+    setHasPicked(true);
     preferences.set('starter', id);
     navigate(hrefOf(['playground']));
   };
@@ -65,9 +68,10 @@ export default function PlaygroundScreen(): ReactNode {
       picker={
         <select
           aria-label="Starter"
+          autoFocus={hasPicked}
           value={starter.id}
           onChange={({ target }) => pick(target.value)}
-          className="field w-auto max-w-56 max-sm:flex-1"
+          className="field w-auto max-w-56 max-sm:max-w-48"
         >
           {choices.map(({ id, label }) => (
             <option key={id} value={id}>

@@ -23,9 +23,8 @@ interface CodeCardProps {
 
 /** An editor, a button that runs its code, and the verdict. */
 export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCardProps): ReactNode {
-  const { code, setCode, isDone, markDone } = useCodeTask(block);
+  const { code, setCode, replace, undo, isDone, markDone } = useCodeTask(block);
   const [judged, setJudged] = useState<{ code: string; verdict?: Verdict }>();
-  const [replaced, setReplaced] = useState<string[]>([]);
   const [goTo, setGoTo] = useState<{ line: number }>();
   const verdict = judged?.verdict;
   const isStale = judged !== undefined && judged.code !== code;
@@ -38,13 +37,10 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
     if (outcome.isPass) markDone();
     setJudged((latest) => (latest === pending ? { code, verdict: outcome } : latest));
   };
-  const swapIn = (other: string, history: string[]): void => {
+  const swapIn = (other: string): void => {
     setJudged(undefined);
-    setReplaced(history);
-    setCode(other);
+    replace(other);
   };
-  const replace = (other: string): void => (other === code ? undefined : swapIn(other, [...replaced, code]));
-  const previous = replaced.at(-1);
 
   return (
     <Card
@@ -67,12 +63,12 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
           <Button tone="primary" icon={icon} title="Ctrl/Cmd+Enter" onClick={() => void run()}>
             {verb}
           </Button>
-          {actions?.(code, replace)}
-          <Button tone="quiet" icon={RotateCcw} onClick={() => replace(block.code)}>
+          {actions?.(code, swapIn)}
+          <Button tone="quiet" icon={RotateCcw} onClick={() => swapIn(block.code)}>
             Reset
           </Button>
-          {previous !== undefined && (
-            <Button tone="quiet" icon={Undo2} onClick={() => swapIn(previous, replaced.slice(0, -1))}>
+          {undo && (
+            <Button tone="quiet" icon={Undo2} onClick={undo}>
               Undo
             </Button>
           )}

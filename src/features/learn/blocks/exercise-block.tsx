@@ -68,6 +68,14 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
     >
       {(verdict, output) => (
         <>
+          <div aria-live="polite" className="space-y-1.5 empty:mb-0">
+            {hints.slice(0, shownHints).map((hint, index) => (
+              <p key={index} className="rounded-md bg-accent-soft px-2.5 py-1.5">
+                <span className="mr-2 font-medium">{`Hint ${index + 1} of ${hints.length}`}</span>
+                <InlineText text={hint} />
+              </p>
+            ))}
+          </div>
           {verdict && verdict.trials.length > 0 && (
             <div>
               {verdict.trials.map((trial, index) => (
@@ -76,14 +84,6 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
             </div>
           )}
           {verdict && verdict.output.length > 0 && output}
-          <div aria-live="polite" className="space-y-1.5">
-            {hints.slice(0, shownHints).map((hint, index) => (
-              <p key={index} className="rounded-md bg-accent-soft px-2.5 py-1.5">
-                <span className="mr-2 font-medium">{`Hint ${index + 1} of ${hints.length}`}</span>
-                <InlineText text={hint} />
-              </p>
-            ))}
-          </div>
         </>
       )}
     </CodeCard>
