@@ -1,7 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
-import { EVERYTHING, freePort, runCommand, startEverything } from './support/processes.mjs';
+import { EVERYTHING, freePort, pathOf, runCommand, startEverything } from './support/processes.mjs';
 
 const MIB = 1024 * 1024;
 const OVER_STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
@@ -146,6 +146,12 @@ test('the limits hold: a reply past 64 MiB, and a cases file past 20 MiB', async
     expect(await runCommand(args)).toMatchObject({
       code: 2,
       stderr: expect.stringContaining('larger than 64 MiB'),
+    });
+  const overStdio = ['--', process.execPath, pathOf('e2e/servers/huge-line.mjs')];
+  for (const args of [['get', 'huge'], ['check']])
+    expect(await runCommand([...args, ...overStdio])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('passed 64 MiB'),
     });
   const atLimit = casesFile(caseOf('small', 'Hello')).padEnd(20 * MIB);
   expect(await runCommand(['test', await written(atLimit), url])).toMatchObject({ code: 0 });

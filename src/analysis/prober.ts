@@ -44,6 +44,14 @@ function needsInput(reply: Reply): boolean {
   return code === MISSING_CLIENT_CAPABILITY || code === ERROR_CODES.urlElicitationRequired;
 }
 
+/** The stdio bridge reports a reply past the limit as an error in its own name. That is no answer of the server's. */
+export function withBridgeFailure(reply: Reply): Reply {
+  const cause = reply.type === 'error' ? /^MCP Lab: (.*)/.exec(reply.error.message)?.[1] : undefined;
+  return cause === undefined
+    ? reply
+    : { type: 'failure', failure: { cause, next: 'Ask for less.' }, entry: reply.entry };
+}
+
 export class Prober {
   sent = 0;
   /** Why no further request will be sent. */
@@ -89,10 +97,8 @@ export class Prober {
     if (this.sent >= mostRequests)
       throw this.halt(`It reached its cap of ${plural(mostRequests, 'request')}.`);
     this.sent++;
-    const { connection } = this;
-    return (
-      (await connection.sendRaw(connection.draftRaw(method, params), { signal })) ?? { type: 'cancelled' }
-    );
+    const reply = await this.connection.sendRaw(this.connection.draftRaw(method, params), { signal });
+    return withBridgeFailure(reply ?? { type: 'cancelled' });
   }
 
   private inTurn(send: () => Promise<Reply>, refused: Reply | undefined): Promise<Reply> {

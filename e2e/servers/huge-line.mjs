@@ -1,0 +1,20 @@
+// A stdio server whose one prompt, `huge`, is just past the limit for a reply.
+import { createInterface } from 'node:readline';
+import { say } from './parts.mjs';
+
+const RESULTS = {
+  initialize: () => ({
+    protocolVersion: '2025-11-25',
+    capabilities: { prompts: {} },
+    serverInfo: { name: 'huge-line', version: '1.0.0' },
+  }),
+  'prompts/list': () => ({ prompts: [{ name: 'huge' }] }),
+  'prompts/get': ({ name }) => name === 'huge' && { messages: [say('x'.repeat(64 * 1024 * 1024))] },
+};
+
+for await (const line of createInterface({ input: process.stdin })) {
+  const { id, method, params } = JSON.parse(line);
+  const result = RESULTS[method]?.(params);
+  const outcome = result ? { result } : { error: { code: -32602, message: 'Unknown' } };
+  if (id !== undefined) console.log(JSON.stringify({ jsonrpc: '2.0', id, ...outcome }));
+}
