@@ -68,3 +68,13 @@ test('a server with "error": null and null fields in every reply, the handshake 
   });
   await expect(lab.option('echo')).toBeVisible();
 });
+
+test('a server that is slow to wake is not taken for an older one', async ({ lab, visit }) => {
+  let wake;
+  const awake = new Promise((resolve) => (wake = resolve));
+  // It answers the probe only once initialize has been tried too.
+  const intercept = ({ req }) =>
+    req.method === 'POST' && (req.headers['mcp-method'] ? awake : (wake(), true));
+  await visit({ intercept, methods: methods() });
+  await expect(lab.header).toContainText('custom · 2026-07-28');
+});

@@ -33,7 +33,7 @@ export const test = base.extend({
       owned.push(started);
       return started;
     });
-    for (const started of owned.reverse()) await (started.stop ?? started.close)();
+    for (const started of owned.reverse()) await (started.stop ?? started.close).call(started);
   },
 
   /** Serves a field scenario by name, or one given in place. */

@@ -13,7 +13,10 @@ export function readBoundedText(response: Response, limit = LIMITS.replyBytes): 
       output.enqueue(chunk);
     },
   });
-  return new Response(response.body?.pipeThrough(counter)).text();
+  // Browsers replace the stream's error with one of their own.
+  return new Response(response.body?.pipeThrough(counter)).text().catch((error: unknown) => {
+    throw bytes > limit ? new TooLargeError() : error;
+  });
 }
 
 export interface EventFilter {
@@ -28,14 +31,20 @@ export function filterEvents(
   filter: EventFilter,
 ): ReadableStream<Uint8Array> {
   let passed = '';
+  const refuse = (): never => {
+    // Said at once, or the reader of the stream would first report it as merely cut.
+    const error = new TooLargeError();
+    filter.onEnd(error);
+    throw error;
+  };
   const parser = createParser({
     maxBufferSize: LIMITS.replyBytes + 'data: '.length,
     onError(error) {
-      if (error.type === 'max-buffer-size-exceeded') throw new TooLargeError();
+      if (error.type === 'max-buffer-size-exceeded') refuse();
     },
     onRetry: (ms) => (passed += `retry: ${ms}\n\n`),
     onEvent({ id, event, data }) {
-      if (data.length > LIMITS.replyBytes) throw new TooLargeError();
+      if (data.length > LIMITS.replyBytes) refuse();
       const kept = data === '' ? undefined : filter.onEvent(data, event);
       if (id !== undefined) passed += `id: ${id}\n`;
       if (kept !== undefined)
@@ -53,6 +62,9 @@ export function filterEvents(
   body
     .pipeThrough(new TextDecoderStream())
     .pipeTo(events.writable)
-    .then(() => filter.onEnd(), filter.onEnd);
+    .then(
+      () => filter.onEnd(),
+      (error: unknown) => error instanceof TooLargeError || filter.onEnd(error),
+    );
   return events.readable.pipeThrough(new TextEncoderStream());
 }

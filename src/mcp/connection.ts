@@ -70,7 +70,8 @@ export class Connection {
   readonly live: LiveUpdates;
   private url: string;
   private link?: Link;
-  private opening?: Link;
+  /** The links of the negotiation under way. */
+  private opening: Link[] = [];
   private nextId = 1;
   private isSilent = false;
   private readonly route: Route;
@@ -125,6 +126,8 @@ export class Connection {
     } catch (error) {
       if (error instanceof FailureError) return error.failure;
       throw error;
+    } finally {
+      this.opening = [];
     }
   });
 
@@ -168,7 +171,7 @@ export class Connection {
   close(): void {
     this.closing.abort();
     this.live.stop();
-    this.opening?.close();
+    for (const link of this.opening) link.close();
     this.link?.close();
   }
 
@@ -271,7 +274,7 @@ export class Connection {
   private createLink(dialect: Dialect): Link {
     if (this.closing.signal.aborted) throw new FailureError(CLOSED);
     const { ask, events } = this.options;
-    return (this.opening = new Link({
+    const link = new Link({
       url: this.url,
       dialect,
       wire: this.wire,
@@ -292,7 +295,9 @@ export class Connection {
             : { error: { code: -1, message: 'The user rejected the sampling request.' } };
         });
       },
-    }));
+    });
+    this.opening.push(link);
+    return link;
   }
 
   /** Added here and not through the SDK, which would also send the user's headers to the authorization server. */

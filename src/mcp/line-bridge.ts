@@ -8,6 +8,14 @@ import { isRpcId, type RpcId } from './protocol';
 const SUBSCRIPTION_PATH = ['params', '_meta', 'io.modelcontextprotocol/subscriptionId'];
 const TOKEN_PATH = ['params', '_meta', 'progressToken'];
 
+function refusalOfDiscover(id: RpcId): string {
+  const error = {
+    code: -32601,
+    message: 'MCP Lab: this server has been sent initialize, and so speaks an older revision.',
+  };
+  return JSON.stringify({ jsonrpc: '2.0', id, error });
+}
+
 class EventStream {
   readonly response: Response;
   private output?: ReadableStreamDefaultController<string>;
@@ -149,7 +157,12 @@ export class LineBridge {
     const id = this.nextId++;
     const idJson = textAt(line, ['id']) ?? 'null';
     const newSession = method === 'initialize' ? randomId() : undefined;
-    if (newSession) this.sessions.add(newSession);
+    if (newSession) {
+      this.sessions.add(newSession);
+      // `initialize` fixes the server's era, so a late answer to an earlier probe would mislead.
+      for (const [probeId, request] of this.forwarded)
+        if (request.method === 'server/discover') this.receive(refusalOfDiscover(probeId));
+    }
     const stream = new EventStream(signal, newSession, () => {
       const isCancellable =
         this.forwarded.delete(id) && method !== 'initialize' && method !== 'server/discover';
@@ -171,12 +184,7 @@ export class LineBridge {
 
   private knownReply(method: string): string | undefined {
     if (method === 'initialize') return this.initializeReply;
-    if (method !== 'server/discover' || !this.initializeReply) return undefined;
-    const error = {
-      code: -32601,
-      message: 'This server has already been initialized with an older protocol revision.',
-    };
-    return JSON.stringify({ jsonrpc: '2.0', id: 0, error });
+    return method === 'server/discover' && this.initializeReply ? refusalOfDiscover(0) : undefined;
   }
 
   /** Lines do not say which request they belong to, so each goes where it will be heard. */

@@ -1,9 +1,10 @@
+import { deferred, pause } from '@/lib/async';
 import { objectOf, parseJson } from '@/lib/json';
 import type { Link } from './link';
 import { type Dialect, ERROR_CODES } from './protocol';
 import type { WireEntry } from './wire-log';
 
-/** Some older servers ignore `server/discover`, so the first try at it is short. */
+/** Some older servers ignore `server/discover`. After this long, `initialize` is tried beside it. */
 const PROBE_MS = 2500;
 
 export interface Attempt {
@@ -30,42 +31,59 @@ export function refusedVersion({ entry }: Attempt): boolean {
   return entry?.reply?.errorCode === ERROR_CODES.unsupportedVersion;
 }
 
-/** Tries each dialect that could still work, newest first. */
+function attemptOf(link: Link, dialect: Dialect, error: unknown): Attempt {
+  const entry = link.attempts.at(-1);
+  if (entry && !entry.reply) entry.ending = 'No reply came.';
+  const wasInitialized = link.attempts.some(
+    ({ reply }) => 'protocolVersion' in objectOf(objectOf(parseJson(reply?.text ?? '')).result),
+  );
+  return { dialect, entry, wasInitialized, error };
+}
+
+/** An HTTP+SSE server may send no CORS headers on a POST to its stream's address, which then fails with no status. */
+function maySpeakSse(legacy: Attempt): boolean {
+  const networkError = legacy.entry?.http?.networkError;
+  const isRefused =
+    [400, 404, 405].includes(statusOf(legacy)) || (networkError !== undefined && !networkError.code);
+  return isRefused && !legacy.wasInitialized && !refusedVersion(legacy);
+}
+
+/** Tries each dialect that could still work, newest first. The first to succeed wins. */
 export async function negotiate(
   createLink: (dialect: Dialect) => Link,
   pinned: Dialect | undefined,
   timeoutMs: number,
 ): Promise<Negotiation> {
-  const negotiation: Negotiation = { failed: [] };
-  const attempt = async (dialect: Dialect, ms: number): Promise<Attempt | undefined> => {
+  const links: Link[] = [];
+  const failed: Attempt[] = [];
+  const won = deferred<Link>();
+  let isOver = false;
+  /** Resolves only on failure: success ends the whole negotiation. */
+  const failureOf = (dialect: Dialect): Promise<Attempt> => {
     const link = createLink(dialect);
-    const error = await link.open(ms);
-    if (error === undefined) return void (negotiation.link = link);
-    const entry = link.attempts.at(-1);
-    if (entry && !entry.reply) entry.ending = 'No reply came.';
-    const wasInitialized = link.attempts.some(
-      ({ reply }) => 'protocolVersion' in objectOf(objectOf(parseJson(reply?.text ?? '')).result),
-    );
-    const failure = { dialect, entry, wasInitialized, error };
-    negotiation.failed.push(failure);
-    return failure;
+    links.push(link);
+    return new Promise((resolve) => {
+      void link.open(timeoutMs).then((error) => {
+        if (error === undefined) return won.resolve(link);
+        if (isOver) return;
+        const attempt = attemptOf(link, dialect, error);
+        failed.push(attempt);
+        resolve(attempt);
+      });
+    });
+  };
+  const tryAll = async (): Promise<undefined> => {
+    const probing = failureOf(pinned ?? 'modern');
+    const probe = await (pinned ? probing : Promise.race([probing, pause(Math.min(PROBE_MS, timeoutMs))]));
+    if (isOver || pinned || (probe && statusOf(probe) === 401)) return;
+    const legacy = await failureOf('legacy');
+    // A modern server that was slow to start may have been asked too early.
+    if (!probe && refusedVersion(legacy)) await failureOf('modern');
+    else if (maySpeakSse(legacy)) await failureOf('sse');
   };
 
-  const probe = await attempt(pinned ?? 'modern', pinned ? timeoutMs : Math.min(PROBE_MS, timeoutMs));
-  if (!probe || pinned || statusOf(probe) === 401) return negotiation;
-  const legacy = await attempt('legacy', timeoutMs);
-  if (!legacy || legacy.wasInitialized) return negotiation;
-  if (
-    timedOut(probe) &&
-    !timedOut(legacy) &&
-    statusOf(legacy) !== 401 &&
-    !(await attempt('modern', timeoutMs))
-  )
-    return negotiation;
-  // An HTTP+SSE server may have no CORS headers on a POST to its stream's address, which then fails with no status.
-  const mayBeSse =
-    [400, 404, 405].includes(statusOf(legacy)) ||
-    (legacy.entry?.http?.networkError && !legacy.entry.http.networkError.code);
-  if (mayBeSse && !refusedVersion(legacy)) await attempt('sse', timeoutMs);
-  return negotiation;
+  const link = await Promise.race([won.promise, tryAll()]);
+  isOver = true;
+  for (const other of links) if (other !== link) other.close();
+  return { link, failed };
 }

@@ -4,6 +4,7 @@ import {
   type McpServer,
   WebStandardStreamableHTTPServerTransport,
 } from '@modelcontextprotocol/server';
+import { parseJson } from '@/lib/json';
 import { randomId } from '@/lib/random';
 
 /** The SDK's own handling of older clients is stateless, which loses cancellation and list changes. This gives them sessions. */
@@ -12,11 +13,14 @@ export function serveBothEras(createServer: () => McpServer): (request: Request)
   const sessions = new Map<string, WebStandardStreamableHTTPServerTransport>();
 
   return async (request) => {
-    if (!(await isLegacyRequest(request))) return modern.fetch(request);
+    // The SDK would read `request.body`, which Firefox lacks.
+    const body = { parsedBody: parseJson(await request.text()) };
+    if (!(await isLegacyRequest(request, body.parsedBody))) return modern.fetch(request, body);
     const sessionId = request.headers.get('mcp-session-id');
     if (sessionId !== null)
       return (
-        sessions.get(sessionId)?.handleRequest(request) ?? new Response('Session not found', { status: 404 })
+        sessions.get(sessionId)?.handleRequest(request, body) ??
+        new Response('Session not found', { status: 404 })
       );
     const transport: WebStandardStreamableHTTPServerTransport = new WebStandardStreamableHTTPServerTransport({
       sessionIdGenerator: randomId,
@@ -24,6 +28,6 @@ export function serveBothEras(createServer: () => McpServer): (request: Request)
       onsessionclosed: (id) => void sessions.delete(id),
     });
     await createServer().connect(transport);
-    return transport.handleRequest(request);
+    return transport.handleRequest(request, body);
   };
 }

@@ -1,0 +1,107 @@
+import { expect, test } from './support/fixtures';
+
+const SUMMARIZE = '#/explore?server=builtin:helpdesk&prompt=summarize';
+const DRAFT_KEY = 'mcp-lab:draft:["builtin:helpdesk","prompt","summarize"]';
+const stored = (page) =>
+  page.evaluate(() =>
+    Object.fromEntries([...Object.entries(localStorage), ...Object.entries(sessionStorage)]),
+  );
+const fileOf = (buffer) => ({ name: 'workspace.json', mimeType: 'application/json', buffer });
+
+test('a draft survives a reload straight after a keystroke, and two tabs keep each other’s work', async ({
+  lab,
+  page,
+  context,
+}) => {
+  const other = await context.newPage();
+  await other.goto(`${lab.siteUrl}#/explore?server=builtin:helpdesk&prompt=reply_to_customer`);
+  await lab.open(SUMMARIZE);
+  await lab.field('text').fill('first ta');
+  await other.getByLabel(/^question/).fill('second tab');
+  await lab.field('text').press('b');
+  await page.reload();
+  await expect(lab.field('text')).toHaveValue('first tab');
+  await lab.pick('reply_to_customer');
+  await expect(lab.field('question')).toHaveValue('second tab');
+});
+
+for (const [state, breakStorage] of Object.entries({
+  full: () => {
+    Storage.prototype.setItem = () => {
+      throw new DOMException('', 'QuotaExceededError');
+    };
+  },
+  blocked: () => {
+    const get = () => {
+      throw new DOMException('', 'SecurityError');
+    };
+    for (const area of ['localStorage', 'sessionStorage', 'indexedDB'])
+      Object.defineProperty(window, area, { get });
+  },
+})) {
+  test(`${state} storage gives a warning and a working page`, async ({ lab, page }) => {
+    await page.addInitScript(breakStorage);
+    await lab.open();
+    await lab.get('summarize', { text: 'still works' });
+    await expect(lab.messages).toContainText('still works');
+    await expect(page.getByText('storage is full or blocked')).toBeVisible();
+  });
+}
+
+for (const [text, words] of [
+  ['{"version":1,"da', 'is damaged'],
+  ['{"version":99,"data":{"later":true}}', 'comes from a newer version'],
+]) {
+  test(`stored work that ${words} is reported and kept aside`, async ({ lab, page }) => {
+    await lab.open('icon.svg');
+    await page.evaluate((pair) => localStorage.setItem(...pair), [DRAFT_KEY, text]);
+    await lab.open(SUMMARIZE);
+    await expect(page.getByText(words)).toBeVisible();
+    await lab.field('text').fill('new work');
+    expect(await stored(page)).toMatchObject({
+      [`mcp-lab-kept:${DRAFT_KEY}`]: text,
+      [DRAFT_KEY]: expect.stringContaining('new work'),
+    });
+  });
+}
+
+test('export holds no secret, erase empties every tab, and import brings the work back', async ({
+  lab,
+  page,
+  context,
+  visit,
+}) => {
+  const server = await visit('plain');
+  await lab.press('Server settings');
+  await page.getByLabel('Bearer token').fill('token-12345');
+  await page.getByLabel('Remember').check();
+  await lab.press('Save and connect');
+  await lab.get('echo', { text: 'my work', tone: 'token-12345' });
+  await lab.press('Your work');
+  const { bytes } = await lab.saved(lab.button('Export'));
+  expect(bytes.toString()).not.toContain('token-12345');
+
+  const other = await context.newPage();
+  await other.goto(lab.siteUrl);
+  await other.getByLabel('Server URL').waitFor();
+  await other.evaluate(() => sessionStorage.setItem('mcp-lab:tab-secret:x', 'token-12345'));
+  await lab.press('Erase everything');
+  await Promise.all([page.waitForEvent('load'), other.waitForEvent('load'), lab.press('Erase it all')]);
+  expect(JSON.stringify([await stored(page), await stored(other)])).not.toMatch(/token-12345|my work|127\.0/);
+
+  await lab.press('Your work');
+  const choose = (buffer) => page.getByLabel('Import a workspace').setInputFiles(fileOf(buffer));
+  for (const [buffer, words] of [
+    [Buffer.from('{\n"format" 1}'), 'Line 2'],
+    [Buffer.from(bytes.toString().replace('"version": 1', '"version": 2')), 'newer version'],
+    [Buffer.alloc(20 * 2 ** 20 + 1, ' '), '20 MiB'],
+  ]) {
+    await choose(buffer);
+    await expect(lab.alert).toContainText(words);
+  }
+  await choose(Buffer.from(`\uFEFF${bytes.toString().replaceAll('\n', '\r\n')}`));
+  await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
+  await lab.connect(server.url);
+  await lab.pick('echo');
+  await expect(lab.field('text')).toHaveValue('my work');
+});
