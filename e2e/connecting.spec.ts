@@ -1,3 +1,4 @@
+import { RpcError } from './servers/host.mjs';
 import { answering, methods, showing } from './servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
@@ -222,6 +223,15 @@ test('a tool call that may have run is never sent again', async ({ lab, page, vi
   await expect(lab.alert).toContainText('got no answer');
   await expectWorking(lab);
   expect(server.received('tools/call')).toHaveLength(1);
+
+  const ranAndFailed = () =>
+    Promise.reject(new RpcError(-32000, 'Charged, but: invalid session at the bank', 400));
+  const bank = await visit({ methods: { ...tools, 'tools/call': ranAndFailed } });
+  await expect(lab.option('echo')).toBeHidden();
+  await lab.pick('pay', 'Tools');
+  await lab.press('Call');
+  await expect(lab.alert).toContainText('Charged');
+  expect(bank.received('tools/call')).toHaveLength(1);
 });
 
 for (const scenario of ['plain', 'legacy-only', 'old-sse']) {

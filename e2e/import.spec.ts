@@ -20,6 +20,11 @@ test('a dropped file lists its servers and asks for its blanks, and connects to 
   await expect(lab.dialog.getByRole('listitem')).toContainText('https://docs.example/mcp');
   await expect(page.getByLabel('Docs API key')).toHaveAttribute('type', 'password');
 
+  await page.getByLabel('Choose a file').setInputFiles(pathOf('e2e/configs/claude-code.json'));
+  await expect(lab.dialog.getByRole('listitem')).toContainText([
+    'http://localhost:8000/mcp',
+    'http://localhost:8001/sse',
+  ]);
   await page.getByLabel('Choose a file').setInputFiles(pathOf('e2e/configs/claude-desktop.json'));
   await expect(lab.dialog.getByRole('listitem')).toContainText([
     'https://tickets.example/mcp',

@@ -14,6 +14,9 @@ test('needs-input: asks in a form, retries with the answer and the state, and sh
   await expect(lab.messages).toContainText('{"action":"accept","content":{"number":"T-7"}}');
   await expect(lab.result).toContainText(/Round 1.*Which ticket\?/);
   await expect(lab.traffic.filter({ hasText: 'prompts/get' })).toHaveCount(2);
+  await lab.press('Get');
+  await lab.press('Stop the request');
+  await expect(lab.result).toContainText('was not sent again');
   for (const action of ['Decline', 'Cancel']) {
     await lab.press('Get');
     await lab.press(action, lab.dialog);

@@ -75,6 +75,7 @@ for (const kind of ['dies-on-discover', 'ignores-discover']) {
     await page.goto(`${link}&prompt=hello&args=${encodeURIComponent('{"n":12345678901234567890}')}`);
     await lab.press('Get');
     await expect(lab.messages).toContainText('"n":12345678901234567890');
+    await expect(processOf(page)).toContainText('{"level":"info"');
   });
 }
 

@@ -1,5 +1,5 @@
 import { startAsking } from './servers/asking.mjs';
-import { RpcError } from './servers/host.mjs';
+import { RawJson, RpcError } from './servers/host.mjs';
 import { expect, test } from './support/fixtures';
 import { startEverything } from './support/processes.mjs';
 
@@ -96,6 +96,10 @@ test('x-mcp-header reaches a server that checks it', async ({ lab, own }) => {
   await lab.field('region').fill(' Zürich');
   await lab.press('Call');
   await expect(lab.messages).toContainText('Ran in Zürich');
+  await lab.press('Show this exchange');
+  await lab.press('Edit and resend');
+  await lab.press('Send');
+  await expect(lab.traffic.filter({ hasText: /tools\/call regional\s*200/ })).toHaveCount(2);
 });
 
 test('the reference server’s tools: results, progress and Cancel', async ({ lab, own }) => {
@@ -113,4 +117,38 @@ test('the reference server’s tools: results, progress and Cancel', async ({ la
   await expect(lab.result.getByRole('progressbar')).toHaveAttribute('max', '1000');
   await lab.press('Cancel');
   await expect(lab.result).toContainText('Cancelled');
+});
+
+test('a union of objects keeps its branch, and a schema’s long integers stay exact', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const pet = (title, extra) => ({
+    title,
+    type: 'object',
+    properties: { kind: { const: title.toLowerCase() }, [extra]: { type: 'integer', maximum: 9 } },
+  });
+  const inputSchema = {
+    type: 'object',
+    properties: { pet: { oneOf: [pet('Cat', 'lives'), pet('Dog', 'tricks')] }, id: { enum: ['LONG'] } },
+  };
+  const list = JSON.stringify({ tools: [{ name: 'it', inputSchema }] }).replace(
+    '"LONG"',
+    '1234567890123456789',
+  );
+  const server = await visit({
+    methods: { 'tools/list': () => new RawJson(list), 'tools/call': () => ({ content: [] }) },
+  });
+  await lab.pick('it', 'Tools');
+  await lab.form.getByLabel('Type').selectOption('Dog');
+  await lab.field('tricks').fill('12');
+  await lab.field('id').selectOption('1234567890123456789');
+  await page.reload();
+  await expect(lab.field('tricks')).toHaveValue('12');
+  await expect(lab.form).toContainText('pet.tricks: 12 is greater than 9');
+  await lab.press('Call');
+  await expect
+    .poll(() => server.received('tools/call')[0]?.raw)
+    .toContain('{"pet":{"kind":"dog","tricks":12},"id":1234567890123456789}');
 });

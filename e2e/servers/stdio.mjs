@@ -27,6 +27,7 @@ if (kind === 'modern') {
     const answer = (outcome) => console.log(JSON.stringify({ jsonrpc: '2.0', id, ...outcome }));
     if (method === 'server/discover' && kind === 'dies-on-discover') process.exit(1);
     if (id === undefined || (method === 'server/discover' && kind === 'ignores-discover')) continue;
+    console.log(JSON.stringify({ level: 'info', id, method }));
     if (params?.name === 'quit') process.exit(3);
     if (method === 'initialize' && !isInitialized) {
       isInitialized = true;

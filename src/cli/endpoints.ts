@@ -50,7 +50,7 @@ export function createEndpoints({ token, server, stdio }: Launch): Hono<Env> {
   const app = new Hono<Env>().use(ownPageOnly);
   for (const path of ENDPOINT_PATHS) app.use(path, requireToken(token));
   app.get('/launch', (context) => context.json({ server }));
-  app.all('/relay', (context) => relay(context.req.raw));
+  app.all('/relay', (context) => relay(context.req.raw, () => context.env.outgoing.destroy()));
   if (!stdio)
     return app.all('/stdio', (context) =>
       context.text('No command was given.', 404, { [RELAY_ERROR_HEADER]: NO_PROCESS }),

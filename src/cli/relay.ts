@@ -14,7 +14,15 @@ const NOT_PASSED_BACK = new RegExp(
   'i',
 );
 
-export async function relay(request: Request): Promise<Response> {
+/** Passes a body on, and calls `onBreak` in place of failing, which would print a stack trace. */
+function quietly(body: ReadableStream<Uint8Array>, onBreak: () => void): ReadableStream<Uint8Array> {
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  body.pipeTo(writable, { preventAbort: true }).catch(onBreak);
+  return readable;
+}
+
+/** `hangUp` drops the page's connection, as the server dropped ours. */
+export async function relay(request: Request, hangUp: () => void): Promise<Response> {
   const url = webUrl(new URL(request.url).searchParams.get('url') ?? '');
   if (!url) return new Response('The url parameter must be an http or https address.', { status: 400 });
   const headers = [...request.headers].filter(([name]) => !WITHHELD.test(name));
@@ -28,7 +36,10 @@ export async function relay(request: Request): Promise<Response> {
     const response = await send(url, { method: request.method, headers, body, signal: request.signal });
     const passed = new Headers([...response.headers].filter(([name]) => !NOT_PASSED_BACK.test(name)));
     passed.set('cache-control', 'no-store');
-    return new Response(response.body, { status: response.status, headers: passed });
+    return new Response(response.body && quietly(response.body, hangUp), {
+      status: response.status,
+      headers: passed,
+    });
   } catch (error) {
     const code = (networkCodeOf(error) ?? 'FAILED').replace(/[^\w ]/g, '');
     return new Response(`The relay could not reach ${url.host}: ${code}`, {

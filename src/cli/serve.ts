@@ -42,7 +42,9 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   const launch = {
     token: randomId(),
     server: target?.address ?? HELPDESK_ADDRESS,
-    stdio: target?.command && new StdioServer(target.command),
+    stdio:
+      target?.command &&
+      new StdioServer(target.command, (ending) => console.error(`The server’s process: ${ending}.`)),
   };
   const app = createEndpoints(launch).use(
     serveStatic({ root: fileURLToPath(new URL('../web', import.meta.url)) }),
@@ -50,8 +52,13 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void listener(request, response));
 
+  // Always by way of `exit`, which ends the server's process too. A second Ctrl+C does not wait for it.
+  let isStopping = false;
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.once(signal, () => void Promise.resolve(launch.stdio?.stop()).then(() => process.exit(0)));
+    process.on(signal, () => {
+      void Promise.resolve(isStopping || launch.stdio?.stop()).then(() => process.exit(0));
+      isStopping = true;
+    });
   }
 
   const address = `http://${LOOPBACK}:${port}${launchPath(launch.token, publicAddress(launch.server))}`;

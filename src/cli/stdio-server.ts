@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process';
 import type { Readable } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import spawn from 'cross-spawn';
-import { deferred } from '@/lib/async';
+import { deferred, pause } from '@/lib/async';
 import { clip, formatBytes, shellWord } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { LineBridge } from '@/mcp/line-bridge';
@@ -13,6 +13,9 @@ import { PROCESS_ENDED, RELAY_ERROR_HEADER } from '@/mcp/route';
 const MOST_LINES = 500;
 const LONGEST_LINE = 2000;
 const GRACE_MS = 2000;
+const STARTUP_MS = 8000;
+const POLL_MS = 50;
+const WITHDRAW_MS = 500;
 const HAS_PROCESS_GROUPS = process.platform !== 'win32';
 
 /** Unlike `readline`, this gives up on a line that passes the limit, and does not buffer it without end. */
@@ -42,26 +45,41 @@ export class StdioServer {
   private readonly bridge = new LineBridge((line) => this.child?.stdin?.write(`${line}\n`));
   private child?: ChildProcess;
   private ended = deferred();
+  private startedAt = 0;
   /** Set once the process has exited on a `server/discover`, as some older servers do. */
   private diesOnDiscover = false;
 
-  constructor(private readonly command: string[]) {
+  constructor(
+    private readonly command: string[],
+    private readonly onEnded?: (ending: string) => void,
+  ) {
     this.state = { revision: 0, command: command.map(shellWord).join(' '), output: [] };
     process.once('exit', () => this.signal('SIGKILL'));
     this.start();
   }
 
-  readonly fetch: Fetch = (url, init) => {
-    if (!this.child)
-      return Promise.resolve(
-        new Response(this.state.ending, { status: 502, headers: { [RELAY_ERROR_HEADER]: PROCESS_ENDED } }),
-      );
-    const isRefused =
-      this.diesOnDiscover && new Headers(init?.headers).get('mcp-method') === 'server/discover';
-    return isRefused
-      ? Promise.resolve(new Response('This server exits on server/discover.', { status: 400 }))
-      : this.bridge.fetch(url, init);
+  readonly fetch: Fetch = async (url, init) => {
+    const method = new Headers(init?.headers).get('mcp-method');
+    if (method === null) await this.outwaitProbe(init?.signal ?? undefined);
+    if (!this.child || init?.signal?.aborted)
+      return new Response(this.state.ending, {
+        status: 502,
+        headers: { [RELAY_ERROR_HEADER]: PROCESS_ENDED },
+      });
+    if (this.diesOnDiscover && method === 'server/discover')
+      return new Response('This server exits on server/discover.', { status: 400 });
+    return this.bridge.fetch(url, init);
   };
+
+  /** `initialize` would fix the era of a server that is only slow to start, as it is under `npx`. */
+  private async outwaitProbe(signal: AbortSignal | undefined): Promise<void> {
+    const isWaiting = (): boolean =>
+      this.bridge.isProbeOpen && !signal?.aborted && Date.now() - this.startedAt < STARTUP_MS;
+    if (!isWaiting()) return;
+    while (isWaiting()) await pause(POLL_MS);
+    // A client that has just had its probe answered withdraws this request.
+    await pause(WITHDRAW_MS, signal);
+  }
 
   async stop(): Promise<void> {
     if (!this.child) return;
@@ -101,6 +119,7 @@ export class StdioServer {
     const child = spawn(program, args, { detached: HAS_PROCESS_GROUPS });
     this.child = child;
     this.ended = deferred();
+    this.startedAt = Date.now();
     Object.assign(this.state, { ending: undefined, output: [], revision: this.state.revision + 1 });
 
     const tooLong = `A line passed ${formatBytes(LIMITS.replyBytes)}, the limit for one reply, and was dropped.`;
@@ -137,14 +156,16 @@ export class StdioServer {
   }
 
   private onEnd(ending: string): void {
-    const diedOnDiscover = this.bridge.awaits('server/discover') && !this.diesOnDiscover;
     this.child = undefined;
+    this.ended.resolve();
+    if (this.bridge.isProbeOpen && !this.diesOnDiscover) {
+      this.diesOnDiscover = true;
+      this.start();
+      return this.bridge.replayWithoutProbe();
+    }
     this.state.ending = ending;
     this.state.revision++;
-    this.ended.resolve();
     this.bridge.reset();
-    if (!diedOnDiscover) return;
-    this.diesOnDiscover = true;
-    this.start();
+    this.onEnded?.(ending);
   }
 }

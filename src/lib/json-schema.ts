@@ -2,6 +2,9 @@ import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import type { Json, JsonObject } from './json';
 
 const MOST_MISMATCHES = 8;
+const MOST_READ = 200;
+export const NOT_CHECKED =
+  'The schema is faulty or refers to another document, so nothing was checked against it.';
 /** These only say that something below them failed. */
 const SUMMARIES = ['properties', 'items', 'prefixItems', '$ref', 'allOf', 'additionalProperties', 'if'];
 const validators = new WeakMap<JsonObject, Validator>();
@@ -27,13 +30,35 @@ function describe({ instanceLocation, keyword, error }: OutputUnit): string {
   return `${name}: ${error.replace(/^Instance/, 'it')}`;
 }
 
+/** Where the value is clearly meant for one branch of a union, that branch's errors speak for it. Otherwise the union's own does. */
+function throughUnions(errors: OutputUnit[]): OutputUnit[] {
+  let kept = errors;
+  for (const union of errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf')) {
+    const branchOf = ({ keywordLocation, instanceLocation }: OutputUnit): string | undefined =>
+      keywordLocation.startsWith(`${union.keywordLocation}/`) &&
+      `${instanceLocation}/`.startsWith(`${union.instanceLocation}/`)
+        ? keywordLocation.slice(union.keywordLocation.length).split('/')[1]
+        : undefined;
+    const rulesOut = ({ keyword, instanceLocation }: OutputUnit): boolean =>
+      keyword === 'const' || (keyword === 'type' && instanceLocation === union.instanceLocation);
+    const ruledOut = new Set(kept.filter(rulesOut).map(branchOf));
+    const [meant, ...others] = new Set(
+      kept.map(branchOf).filter((branch) => branch !== undefined && !ruledOut.has(branch)),
+    );
+    const isClear = meant !== undefined && others.length === 0;
+    kept = kept.filter((error) =>
+      error === union ? !isClear : branchOf(error) === undefined || (isClear && branchOf(error) === meant),
+    );
+  }
+  return kept;
+}
+
 /** How a value departs from a schema, in plain words. It needs no `eval`, and fetches no `$ref`. */
 export function mismatches(schema: JsonObject, value: Json): string[] {
   try {
-    const { errors } = validatorFor(schema).validate(value);
-    const isCause = ({ keyword, keywordLocation, instanceLocation }: OutputUnit): boolean =>
+    const errors = throughUnions(validatorFor(schema).validate(value).errors.slice(0, MOST_READ));
+    const isCause = ({ keyword, instanceLocation }: OutputUnit): boolean =>
       !SUMMARIES.includes(keyword) &&
-      !/\/(anyOf|oneOf)\/\d+\//.test(keywordLocation) &&
       // The validator also counts a property that fails its own schema as an additional one.
       !(
         keyword === 'false' &&
@@ -42,8 +67,8 @@ export function mismatches(schema: JsonObject, value: Json): string[] {
             other.keyword !== 'false' && `${other.instanceLocation}/`.startsWith(`${instanceLocation}/`),
         )
       );
-    return errors.slice(0, 200).filter(isCause).slice(0, MOST_MISMATCHES).map(describe);
+    return errors.filter(isCause).slice(0, MOST_MISMATCHES).map(describe);
   } catch {
-    return ['The schema is faulty or refers to another document, so nothing was checked against it.'];
+    return [NOT_CHECKED];
   }
 }

@@ -20,13 +20,31 @@ export const stringsOf = (value: Json | undefined): string[] =>
   arrayOf(value).filter((item) => typeof item === 'string');
 
 /** Undefined when the text is not JSON. */
-export function parseJson(text: string): Json | undefined {
+export function parseJson(text: string, reviver?: (key: string, value: Json) => Json): Json | undefined {
   try {
-    const value: Json = JSON.parse(text);
+    const value: Json = JSON.parse(text, reviver);
     return value;
   } catch {
     return undefined;
   }
+}
+
+declare global {
+  interface JSON {
+    /** Missing from Node 20. */
+    rawJSON?: (text: string) => JsonObject;
+  }
+}
+
+/** Like `parseJson`, but where the runtime can, an integer past 2^53 becomes a value that `JSON.stringify` writes exactly. */
+export function parseKeepingIntegers(text: string): Json | undefined {
+  const keep = (_: string, value: Json, context?: { source?: string }): Json =>
+    (typeof value === 'number' &&
+      !Number.isSafeInteger(value) &&
+      /^-?\d+$/.test(context?.source ?? '') &&
+      JSON.rawJSON?.(context?.source ?? '')) ||
+    value;
+  return parseJson(text, keep);
 }
 
 /** What a value is, in words that fit "… is a list". */

@@ -9,6 +9,7 @@ const wordsOf = (name: string): string =>
 
 /** By its last words, so that `author`, `issue_key` and `token_type` are ordinary names. */
 export const isSecretName = (name: string): boolean =>
+  !/(page|next|progress|continuation|sync) token$/.test(wordsOf(name)) &&
   /(^| )((api|access|private|secret|subscription) ?(key|token)|token|secret|pass(word|wd|phrase)|credentials?|cookie|auth(orization)?)$/.test(
     wordsOf(name),
   );
@@ -17,18 +18,20 @@ export const isSecretName = (name: string): boolean =>
 export const isSecretParameter = (name: string): boolean =>
   isSecretName(name) || /^(key|code|sig|signature|pwd|pat|code_verifier|client_assertion)$/i.test(name);
 
-/** Masks the string values of JSON members with a secret's name. */
+/** Masks the string values of JSON members with a secret's name, also in JSON that is itself inside a string. */
 export function maskJsonFields(json: string): string {
-  return json.replace(
-    /"([\w-]{1,64})"(\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/g,
-    (member, name: string, colon: string) =>
-      isSecretName(name) && name !== 'progressToken' ? `"${name}"${colon}"${MASK}"` : member,
-  );
+  const mask =
+    (quote: string) =>
+    (member: string, name: string, colon: string): string =>
+      isSecretName(name) ? `${quote}${name}${quote}${colon}${quote}${MASK}${quote}` : member;
+  return json
+    .replace(/"([\w-]{1,64})"(\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/g, mask('"'))
+    .replace(/\\"([\w-]{1,64})\\"( ?: ?)\\"(?:[^"\\]|\\\\(?:\\.|[^"\\])){0,4096}\\"/g, mask('\\"'));
 }
 
 /** Masks the secret parameters of an address, a query string or a form body. */
 export function maskParameters(text: string): string {
-  return text.replace(/(?<=^|[?&])([\w.-]+)=[^&#]*/g, (pair, name: string) =>
+  return text.replace(/(?<=^|[?&])([\w.-]+)=[^&#"\\\s]*/g, (pair, name: string) =>
     isSecretParameter(name) ? `${name}=${MASK}` : pair,
   );
 }

@@ -11,6 +11,8 @@ test.each([
   ['HTTPS:/Example.com//mcp#top', 'https://example.com/mcp'],
   ['http//localhost:3000/mcp', 'http://localhost:3000/mcp'],
   ['"https://example.com/mcp"', 'https://example.com/mcp'],
+  ['“ http://localhost:3000/mcp”', 'http://localhost:3000/mcp'],
+  ['3000', 'http://localhost:3000/'],
   ['Builtin:Helpdesk', 'builtin:helpdesk'],
 ])('%j is read as %s', (typed, url) => {
   expect(readAddress(typed)).toEqual({ url });
@@ -19,6 +21,7 @@ test.each([
 test.each([
   ['', 'Type the address'],
   ['npx -y some-server', 'mcp-lab -- npx -y some-server'],
+  ['./server.py', 'mcp-lab -- ./server.py'],
   ['ws://example.com', 'not an http or https address'],
   ['javascript:alert(1)', 'not an http or https address'],
   ['https://me:pw@example.com', 'Authorization header'],

@@ -25,7 +25,7 @@ export function webUrl(text: string): URL | undefined {
 function withScheme(text: string): string {
   if (/^https?(:|\/\/)/i.test(text)) return text.replace(/^(https?):?\/*/i, '$1://');
   if (/^[a-z][\w+.-]*:\/\//i.test(text)) return text;
-  const rest = text.replace(/^\/+/, '').replace(/^:(?=\d)/, 'localhost:');
+  const rest = text.replace(/^\/+/, '').replace(/^:?(?=\d{2,5}(\/|$))/, 'localhost:');
   const guess = webUrl(`http://${rest}`);
   const isPlain =
     guess && (isLocalNetwork(guess.hostname) || (guess.port !== '' && !guess.port.endsWith('443')));
@@ -34,12 +34,15 @@ function withScheme(text: string): string {
 
 /** Reads an address as people paste it: with spaces or quotes around, no scheme, or doubled slashes. */
 export function readAddress(typed: string): Address {
-  const text = typed.trim().replace(/^["'<`](.*)["'>`]$/, '$1');
+  const text = typed
+    .trim()
+    .replace(/^["'<`“‘](.*)["'>`”’]$/, '$1')
+    .trim();
   const own = [HELPDESK_ADDRESS, STDIO_ADDRESS].find((address) => address === text.toLowerCase());
   if (own) return { url: own };
   if (text === '') return { problem: 'Type the address of a server, such as http://localhost:3000/mcp.' };
   if (/^builtin:/i.test(text)) return { problem: `The only built-in server is ${HELPDESK_ADDRESS}.` };
-  if (/^[\w./-]+\s+\S/.test(text)) {
+  if (/^[\w./-]+\s+\S|^\.{1,2}\/|^[\w-]+\.([cm]?js|ts|py)$/.test(text)) {
     return {
       problem: `That looks like a command, and a page cannot start one. In a terminal, run: mcp-lab -- ${text}`,
     };

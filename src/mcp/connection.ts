@@ -8,7 +8,7 @@ import { shared } from '@/lib/async';
 import { type JsonObject, objectOf, parseJson, stringifyExact } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import { withOtherSlash } from './address';
-import { diagnose, hidesSession, isWrongPath } from './diagnosis';
+import { diagnose, hidesSession, isWrongPath, mayBlameBrowser } from './diagnosis';
 import { CLOSED } from './failures';
 import { type ClientCapabilities, declares, type ServerInfo } from './handshake';
 import { type RoundOptions, withInputRounds } from './input-rounds';
@@ -23,6 +23,7 @@ import {
   ERROR_CODES,
   type Fetch,
   type Header,
+  isRepeatable,
   isRpcId,
   MODERN_VERSION,
   type RpcId,
@@ -233,6 +234,8 @@ export class Connection {
     const again = (): Promise<Negotiation> =>
       negotiate((dialect) => this.createLink(dialect), this.options.dialect, this.silenceMs);
     let outcome = await again();
+    if (!outcome.link && outcome.failed.some(mayBlameBrowser) && this.route.switchToRelay(this.url))
+      outcome = await again();
     const otherSlash = withOtherSlash(this.url);
     if (!outcome.link && !this.link && otherSlash && isWrongPath(outcome.failed)) {
       this.url = otherSlash;
@@ -245,12 +248,9 @@ export class Connection {
       const failure = await this.signIn(challenge);
       if (failure) throw new FailureError(failure);
       outcome = await again();
+      if (outcome.failed.some(hidesSession) && this.route.switchToRelay(this.url)) outcome = await again();
     }
-    // Besides hiding a session, a server may refuse every request that names a page as its origin.
-    const blamesBrowser = outcome.failed.some(
-      (attempt) => hidesSession(attempt) || attempt.entry?.http?.status === 403,
-    );
-    return !outcome.link && blamesBrowser && this.route.switchToRelay(this.url) ? again() : outcome;
+    return outcome;
   }
 
   private adopt(link: Link, probe: WireEntry | undefined): void {
@@ -341,15 +341,19 @@ function aborted(signal: AbortSignal | undefined): Promise<undefined> {
   );
 }
 
+/** What a transport answers with before any handler runs. Any other code may come from a tool that ran. */
+const TRANSPORT_CODES = [undefined, -32000, -32001, -32600];
+
 /** The specification says 404. Many servers say 400, and one that restarted on another SDK refuses the version. */
 function isSessionLost({ entry }: Reply, link: Link): boolean {
   const status = entry?.http?.status;
   const code = entry?.reply?.errorCode;
-  if (status === 404)
-    return link.hasSession && code !== ERROR_CODES.methodNotFound && code !== ERROR_CODES.invalidParams;
-  if (status !== 400 || code === ERROR_CODES.invalidParams) return false;
-  return (
-    code === ERROR_CODES.unsupportedVersion ||
-    /session|not initialized|protocol version/i.test(entry?.reply?.text ?? '')
-  );
+  if (status === 400 && code === ERROR_CODES.unsupportedVersion) return true;
+  if (!entry || !TRANSPORT_CODES.includes(code)) return false;
+  if (status === 404) return link.hasSession;
+  const blamesSession =
+    /(no valid|invalid|missing|unknown|expired) session|session (id|not found)|not initialized|protocol version/i.test(
+      entry.reply?.text ?? '',
+    );
+  return status === 400 && blamesSession && (link.hasSession || isRepeatable(entry.method));
 }

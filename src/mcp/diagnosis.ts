@@ -4,7 +4,7 @@ import { shellWord } from '@/lib/format';
 import { type JsonObject, objectOf, parseJson, stringsOf } from '@/lib/json';
 import { isLocalNetwork, isLoopback, publicAddress, webUrl } from './address';
 import { TooLargeError } from './body-reader';
-import { bodyEvidence, brokenStream, failureOf, isWebPage, silence } from './failures';
+import { bodyEvidence, brokenStream, failureOf, hidesChallenge, isWebPage, silence } from './failures';
 import { type Attempt, refusedVersion, statusOf, timedOut } from './negotiation';
 import { type Dialect, MODERN_VERSION } from './protocol';
 import type { Failure } from './reply';
@@ -35,7 +35,7 @@ const EXPOSE = 'Access-Control-Expose-Headers: Mcp-Session-Id, WWW-Authenticate'
 
 function commandSnippet(url: string): { label: string; text: string } {
   return {
-    label: 'Or run MCP Lab on your machine, where no browser rule applies',
+    label: 'Or install MCP Lab’s command, which is free of browser rules, and run',
     text: `mcp-lab ${shellWord(publicAddress(url))}`,
   };
 }
@@ -67,7 +67,7 @@ async function answersGet(url: string, mode: RequestMode): Promise<boolean> {
 }
 
 function unreachable(situation: Situation, page: URL, server: URL): Failure {
-  const evidence = `The browser could not reach ${server.host} even with CORS switched off, so CORS is not the cause.`;
+  const evidence = `Not even a plain request to ${server.host} got an answer that the browser let through.`;
   const snippets = [commandSnippet(situation.url)];
   if (isLocalNetwork(server.hostname) && !isLocalNetwork(page.hostname)) {
     return {
@@ -80,13 +80,13 @@ function unreachable(situation: Situation, page: URL, server: URL): Failure {
   const causes = [
     !isLoopback(server.hostname) && 'the name is misspelt or you are offline',
     server.protocol === 'https:' && 'it has no certificate that the browser trusts',
+    'the server shuts out other origins altogether',
   ].filter((cause) => cause !== false);
   return {
-    cause: causes.length
-      ? `Either nothing is listening at ${server.host}, or ${causes.join(', or ')}.`
-      : `Nothing is listening at ${server.host}.`,
+    cause: `Nothing is listening at ${server.host}, or ${causes.join(', or ')}.`,
     evidence,
-    next: 'Start the server, and check the address and its port.',
+    next: 'Start the server, and check the address and its port. If it is running, look for a Cross-Origin-Resource-Policy header, which helmet adds.',
+    snippets,
   };
 }
 
@@ -105,7 +105,7 @@ async function blockedInBrowser(situation: Situation, page: URL, server: URL): P
     return {
       cause: 'The server is running, but CORS keeps this page from reading its answers.',
       evidence: `${server.host} answered, with no Access-Control-Allow-Origin header that allows ${page.origin}.`,
-      next: 'Add these headers to every response of the server, including its answer to OPTIONS.',
+      next: 'Check that this is its MCP endpoint, since any web page would look the same from here. Then add these headers to every response, including the answer to OPTIONS.',
       snippets: corsSnippets(situation, page),
     };
   }
@@ -130,6 +130,11 @@ export function hidesSession({ wasInitialized, entry }: Attempt): boolean {
     !http.isRelayed &&
     !headerOf(http.requestHeaders, 'mcp-session-id')
   );
+}
+
+/** A browser can hide a session or a challenge, and a server can refuse every request that names a page as its origin. */
+export function mayBlameBrowser(attempt: Attempt): boolean {
+  return hidesSession(attempt) || statusOf(attempt) === 403 || hidesChallenge(attempt.entry);
 }
 
 function replyOf(entry: WireEntry | undefined): JsonObject {

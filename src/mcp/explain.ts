@@ -90,10 +90,27 @@ function explainHttp({ http, text }: WireEntry): string {
     : 'The client fetches what it needs to sign in.';
 }
 
+export const isLaterRound = ({ from, text }: WireEntry): boolean =>
+  from === 'client' && /"(inputResponses|requestState)":/.test(text);
+
+/** A healthy older server refuses these. */
+export function isExpectedRefusal({ method, http, reply }: WireEntry): boolean {
+  if (method === 'GET') return http?.status === 405;
+  return (
+    method === 'server/discover' &&
+    ([400, 404, 405].includes(http?.status ?? 0) || (http?.status === 200 && reply?.errorCode !== undefined))
+  );
+}
+
 /** One sentence on what an entry is and why it was sent. */
 export function explainEntry(entry: WireEntry): string {
+  if (isExpectedRefusal(entry)) {
+    return entry.kind === 'request'
+      ? 'The client asks whether the server speaks the current revision, and an older server says no.'
+      : 'The client asks for an event stream, which a server is free not to offer.';
+  }
   if (entry.kind === 'http') return explainHttp(entry);
-  if (entry.from === 'client' && /"(inputResponses|requestState)":/.test(entry.text)) {
+  if (isLaterRound(entry)) {
     return 'The client repeats the request, with the input that the server asked for.';
   }
   if (Object.hasOwn(METHODS, entry.method)) return METHODS[entry.method] ?? '';

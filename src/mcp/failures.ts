@@ -34,7 +34,7 @@ export function brokenStream(error?: unknown): Failure {
   }
   return {
     cause: 'The connection dropped before the reply.',
-    evidence: 'The server began its response, and it ended with no complete reply.',
+    evidence: 'The response ended with no complete reply in it.',
     next: 'The server may have crashed or restarted: check its log. The request may have run, so it was not sent again.',
   };
 }
@@ -42,6 +42,16 @@ export function brokenStream(error?: unknown): Failure {
 export function bodyEvidence({ http, reply }: WireEntry): string {
   const body = reply?.text.trim();
   return `${http?.method} ${http?.url} answered HTTP ${http?.status}${body ? `: ${clip(body, 600)}` : ', with no body.'}`;
+}
+
+/** A 401 must carry WWW-Authenticate, so a page that sees none has most likely not been allowed to. */
+export function hidesChallenge(entry: WireEntry | undefined): boolean {
+  const http = entry?.http;
+  return (
+    http?.status === 401 &&
+    !http.isRelayed &&
+    headerOf(http.responseHeaders, 'www-authenticate') === undefined
+  );
 }
 
 export function isWebPage({ http, reply }: WireEntry): boolean {
@@ -99,14 +109,14 @@ const OWN_FAILURES = new Map<string | undefined, Failure>([
     RELAY_GONE,
     {
       cause: 'The mcp-lab command that served this page has stopped.',
-      next: 'Start it again, and open the address that it prints.',
+      next: 'This server could not be reached without it. Start it again, and open the address that it prints.',
     },
   ],
   [
     STALE_TOKEN,
     {
       cause: 'This tab belongs to an earlier launch of the mcp-lab command.',
-      next: 'Open the address that the command printed.',
+      next: 'This server could not be reached without the command. Open the address that it printed.',
     },
   ],
   [

@@ -59,6 +59,7 @@ interface Forwarded {
   idJson: string;
   tokenJson?: string;
   stream: EventStream;
+  line: string;
 }
 
 /**
@@ -75,10 +76,8 @@ export class LineBridge {
 
   constructor(private readonly write: (line: string) => void) {}
 
-  /** Whether the server owes a reply to this method. */
-  awaits(method: string): boolean {
-    return [...this.forwarded.values()].some((request) => request.method === method);
-  }
+  /** Whether the server was sent `server/discover` and has said nothing since. It may be starting, ignoring it, or dying of it. */
+  isProbeOpen = false;
 
   readonly fetch = (_url: string | URL, init: RequestInit = {}): Promise<Response> =>
     Promise.resolve(this.respond(init));
@@ -86,18 +85,37 @@ export class LineBridge {
   /** Takes a line from the server. False when it is not a JSON-RPC message. */
   receive(line: string): boolean {
     const message = parseJson(line);
-    if (!isObject(message) || !('jsonrpc' in message || 'method' in message || 'id' in message)) return false;
+    // A log line can be JSON too, and have an id or a method.
+    if (!isObject(message) || !('jsonrpc' in message || ('id' in message && 'result' in message)))
+      return false;
+    this.isProbeOpen = false;
     if (typeof message.method === 'string') {
       this.pass(line, message);
       return true;
     }
-    const request = isRpcId(message.id) ? this.forwarded.get(Number(message.id)) : undefined;
-    if (!request) return 'jsonrpc' in message;
-    this.forwarded.delete(Number(message.id));
-    if (request.method === 'initialize' && isObject(message.result)) this.initializeReply = line;
+    if (isRpcId(message.id)) this.settle(Number(message.id), line, isObject(message.result));
+    return true;
+  }
+
+  /** For a server that was started again after the probe ended it: sends it the other requests that it still owes. */
+  replayWithoutProbe(): void {
+    this.isProbeOpen = false;
+    this.refuseProbes();
+    for (const { line } of this.forwarded.values()) this.write(line);
+  }
+
+  private refuseProbes(): void {
+    for (const [id, { method }] of this.forwarded)
+      if (method === 'server/discover') this.settle(id, refusalOfDiscover(id), false);
+  }
+
+  private settle(id: RpcId, line: string, isResult: boolean): void {
+    const request = this.forwarded.get(id);
+    if (!request) return;
+    this.forwarded.delete(id);
+    if (request.method === 'initialize' && isResult) this.initializeReply = line;
     request.stream.send(replaceAt(line, ['id'], request.idJson));
     request.stream.end();
-    return true;
   }
 
   /** For a reply that had to be dropped unread. It most likely belonged to the newest request. */
@@ -118,6 +136,7 @@ export class LineBridge {
     this.sessions.clear();
     this.initializeReply = undefined;
     this.isInitialized = false;
+    this.isProbeOpen = false;
   }
 
   private respond({ method = 'GET', headers, body, signal }: RequestInit): Response {
@@ -160,8 +179,7 @@ export class LineBridge {
     if (newSession) {
       this.sessions.add(newSession);
       // `initialize` fixes the server's era, so a late answer to an earlier probe would mislead.
-      for (const [probeId, request] of this.forwarded)
-        if (request.method === 'server/discover') this.receive(refusalOfDiscover(probeId));
+      this.refuseProbes();
     }
     const stream = new EventStream(signal, newSession, () => {
       const isCancellable =
@@ -176,8 +194,16 @@ export class LineBridge {
       stream.send(replaceAt(known, ['id'], idJson));
       stream.end();
     } else {
-      this.forwarded.set(id, { method, idJson, tokenJson: textAt(line, TOKEN_PATH), stream });
-      this.write(replaceAt(replaceAt(line, ['id'], String(id)), TOKEN_PATH, String(id)));
+      const renumbered = replaceAt(replaceAt(line, ['id'], String(id)), TOKEN_PATH, String(id));
+      this.forwarded.set(id, {
+        method,
+        idJson,
+        tokenJson: textAt(line, TOKEN_PATH),
+        stream,
+        line: renumbered,
+      });
+      this.isProbeOpen ||= method === 'server/discover';
+      this.write(renumbered);
     }
     return stream.response;
   }

@@ -1,5 +1,5 @@
 import { clip, formatCount } from '@/lib/format';
-import { arrayOf, type JsonObject, kindOf, objectOf, stringOf } from '@/lib/json';
+import { arrayOf, type JsonObject, kindOf, objectOf, parseKeepingIntegers, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import type { Connection } from './connection';
 import { declares } from './handshake';
@@ -138,7 +138,13 @@ export async function loadList<T extends Item>(
     const isRepeat = cursors.has(cursor);
     cursors.add(cursor);
     const next = stringOf(reply.result.nextCursor);
-    const added = reader.addPage(reply.result, next !== undefined && cursors.has(next));
+    const text = reply.entry?.reply?.text ?? '';
+    // A schema's enum or default may be an integer that the first parse has rounded.
+    const exact =
+      spec.field === TOOLS.field && /\d{16}/.test(text)
+        ? objectOf(parseKeepingIntegers(text)).result
+        : undefined;
+    const added = reader.addPage(objectOf(exact ?? reply.result), next !== undefined && cursors.has(next));
     if (reader.isOverLimit)
       return end(`Stopped at ${formatCount(LIMITS.listItems)} items, the limit for one list.`);
     if (next === undefined) return end();

@@ -141,7 +141,11 @@ export class LiveUpdates {
   private async pingUntilAnswered(signal: AbortSignal): Promise<void> {
     for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
       await pause(wait, signal);
-      if (signal.aborted || (await this.host.request('ping', {})).type !== 'failure') return;
+      if (signal.aborted) return;
+      const reply = await this.host.request('ping', {});
+      if (reply.type !== 'failure') return;
+      // Going on would ask the user to sign in again and again.
+      if (reply.failure.wantsCredentials) return this.host.onOff(reply.failure.cause);
     }
   }
 }

@@ -13,7 +13,7 @@ import { clip, messageOf } from '@/lib/format';
 import { randomId } from '@/lib/random';
 import { maskParameters } from '@/lib/secret-names';
 import { webUrl } from './address';
-import { failureOf } from './failures';
+import { failureOf, hidesChallenge } from './failures';
 import type { Fetch } from './protocol';
 import { Recorder } from './recorder';
 import type { Failure } from './reply';
@@ -99,6 +99,14 @@ function explain(error: unknown, provider: Provider, challenge: WireEntry, steps
     return {
       ...failure,
       evidence: `${failure.evidence}\nIt has no OAuth metadata that could be read, so there is nowhere to sign in. ${tried}`,
+      snippets: hidesChallenge(challenge)
+        ? [
+            {
+              label: 'If it does use OAuth, it must let pages read its challenge',
+              text: 'Access-Control-Expose-Headers: WWW-Authenticate',
+            },
+          ]
+        : undefined,
     };
   }
   const last = steps.at(-1)?.http;

@@ -6,9 +6,9 @@ export type Question =
   | { type: 'url'; message: string; url: string }
   | { type: 'sampling'; params: JsonObject };
 
-/** `content` is the filled-in form, and `text` is the reply to a sampling request. */
+/** `content` is the filled-in form, and `text` is the reply to a sampling request. `stop` gives up the request that asked. */
 export type Answer =
-  { action: 'accept'; content?: ExactJson; text?: string } | { action: 'decline' | 'cancel' };
+  { action: 'accept'; content?: ExactJson; text?: string } | { action: 'decline' | 'cancel' | 'stop' };
 
 /** Resolves with the user's answer, or with `cancel` once the signal aborts. */
 export type Ask = (question: Question, signal: AbortSignal) => Promise<Answer>;
@@ -22,8 +22,9 @@ export function readQuestion(method: string | undefined, params: JsonObject): Qu
     : { type: 'form', message, schema: objectOf(params.requestedSchema) };
 }
 
-/** Undefined for a refused sampling request, which has no result. */
+/** Undefined for `stop` and for a refused sampling request, which have no result. */
 export function resultOf(question: Question, answer: Answer): object | undefined {
+  if (answer.action === 'stop') return undefined;
   if (question.type !== 'sampling') return answer;
   if (answer.action !== 'accept') return undefined;
   return {

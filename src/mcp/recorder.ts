@@ -174,6 +174,7 @@ export class Recorder {
     const request = isReply ? (carrier ?? this.takeUnanswered('client', message)) : undefined;
     if (request?.rpcId === undefined) return null;
     this.forget(request.rpcId);
+    if (objectOf(message.result).isError === true) request.isToolError = true;
     this.wire.setReply(request, text, errorCodeOf(message));
     return this.listener?.onReply(message, request);
   }

@@ -86,9 +86,7 @@ export class Route {
         this.switchToRelay(url);
         throw error;
       }
-      const response = await relay(url, init).catch((relayError: unknown) => {
-        throw [STALE_TOKEN, RELAY_GONE].includes(networkCodeOf(relayError) ?? '') ? error : relayError;
-      });
+      const response = await relay(url, init);
       this.switchToRelay(url);
       return response;
     }

@@ -1,5 +1,6 @@
 // The wire log retold as steps between the user, the host and the server.
-import { explainEntry, explainError } from './explain';
+import { explainEntry, explainError, isLaterRound } from './explain';
+import { readQuestion } from './questions';
 import type { WireEntry } from './wire-log';
 
 export const ACTORS = ['user', 'host', 'server'] as const;
@@ -64,21 +65,57 @@ function replyStep({ method, reply, http, ending }: WireEntry, from: Actor, to: 
   return step('result', STORIES.get(method)?.result ?? `The ${from} answers.`);
 }
 
-export function stepsOf(entries: WireEntry[]): Step[] {
-  return entries.flatMap((entry): Step[] => {
-    if (entry.kind !== 'request' && entry.kind !== 'notification') return [];
-    const [from, to]: [Actor, Actor] = entry.from === 'client' ? ['host', 'server'] : ['server', 'host'];
-    const sent = { from, to, label: entry.method, caption: explainEntry(entry) };
-    if (entry.kind === 'notification') return [sent];
-    const { did, sees } = STORIES.get(entry.method) ?? {};
-    const replies = replyStep(entry, to, from);
-    const before: Step[] = did
-      ? [{ from: 'user', to: 'host', label: `${did[0]} ${entry.target ?? ''}`, caption: did[1] }]
+const ASKS: Step = {
+  from: 'host',
+  to: 'user',
+  label: 'asks',
+  caption: 'The host puts the server’s question to the user.',
+};
+const ANSWERS: Step = {
+  from: 'user',
+  to: 'host',
+  label: 'answers',
+  caption: 'The user accepts, declines or cancels.',
+  isReply: true,
+};
+
+/** What happens when an entry is sent, and what happens when its reply comes. */
+function halvesOf(entry: WireEntry): [sending: Step[], replying: Step[]] {
+  const [from, to]: [Actor, Actor] = entry.from === 'client' ? ['host', 'server'] : ['server', 'host'];
+  const sent = { from, to, label: entry.method, caption: explainEntry(entry) };
+  if (entry.kind === 'notification') return [[sent], []];
+  const replies = replyStep(entry, to, from);
+  if (readQuestion(entry.method, {})) return [[sent, ASKS], entry.reply ? [ANSWERS, ...replies] : []];
+  const { did, sees } = STORIES.get(entry.method) ?? {};
+  const began: Step[] = did
+    ? [{ from: 'user', to: 'host', label: `${did[0]} ${entry.target ?? ''}`, caption: did[1] }]
+    : [];
+  const shown: Step[] = sees
+    ? [{ from: 'host', to: 'user', label: sees[0], caption: sees[1], isReply: true }]
+    : [];
+  const cause = isLaterRound(entry) ? (entry.text.includes('"inputResponses"') ? [ANSWERS] : []) : began;
+  const effect = entry.reply?.text.includes('"inputRequests"')
+    ? [ASKS]
+    : replies[0]?.label === 'result'
+      ? shown
       : [];
-    const after: Step[] =
-      sees && replies[0]?.label === 'result'
-        ? [{ from: 'host', to: 'user', label: sees[0], caption: sees[1], isReply: true }]
-        : [];
-    return [...before, sent, ...replies, ...after];
-  });
+  return [
+    [...cause, sent],
+    [...replies, ...effect],
+  ];
+}
+
+/** In the order of time: what a server sends while it works comes before its result. */
+export function stepsOf(entries: WireEntry[]): Step[] {
+  return entries
+    .filter(({ kind }) => kind === 'request' || kind === 'notification')
+    .flatMap((entry) => {
+      const [sending, replying] = halvesOf(entry);
+      return [
+        { order: entry.id, steps: sending },
+        { order: entry.reply?.order ?? entry.id, steps: replying },
+      ];
+    })
+    .sort((a, b) => a.order - b.order)
+    .flatMap(({ steps }) => steps);
 }

@@ -1,21 +1,26 @@
 // The wire log as it leaves the page: with no secrets.
 import { shellWord } from '@/lib/format';
-import { maskJsonFields } from '@/lib/secret-names';
+import { maskJsonFields, maskParameters } from '@/lib/secret-names';
 import { MASK, redact } from '@/lib/secrets';
 import type { Header } from './protocol';
 import type { HttpRecord, WireEntry, WireLog } from './wire-log';
 
 function scrub(text: string, wire: WireLog): string {
-  return redact(maskJsonFields(text), wire.secrets);
+  return redact(maskParameters(maskJsonFields(text)), wire.secrets);
 }
 
-/** A shell word in which each masked secret has become a variable. */
-function withPlaceholders(text: string, variable: string): string {
-  const placeholder = `"$${variable.toUpperCase().replace(/\W/g, '_').replace(/^\d/, '_$&')}"`;
-  return text
-    .split(MASK)
-    .map((part) => part && shellWord(part))
-    .join(placeholder);
+/** A shell word in which each masked secret has become a variable, named after the field before it. */
+function withPlaceholders(text: string): string {
+  const parts = text.split(MASK);
+  const variableAfter = (part: string): string => {
+    const field =
+      /([\w-]+)[\\"]*[:=][\\" ]*$/.exec(part.slice(-100))?.[1] ??
+      (part.endsWith('Bearer ') ? 'token' : 'secret');
+    return `"$${field.toUpperCase().replaceAll('-', '_').replace(/^\d/, '_$&')}"`;
+  };
+  return parts
+    .map((part, index) => (part && shellWord(part)) + (index < parts.length - 1 ? variableAfter(part) : ''))
+    .join('');
 }
 
 /** JSON may hold these raw, and a terminal would act on them. Escaped, they mean the same. */
@@ -29,12 +34,9 @@ function escapeControls(json: string): string {
 export function curlCommand(entry: WireEntry, http: HttpRecord, wire: WireLog): string {
   const body = entry.from === 'client' ? entry.text : entry.reply?.text;
   return [
-    `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(http.method)} ${withPlaceholders(http.url, 'url_secret')}`,
-    ...http.requestHeaders.map(
-      ([name, value]) =>
-        `--header ${withPlaceholders(`${name}: ${value}`, name === 'authorization' ? 'token' : name)}`,
-    ),
-    ...(body ? [`--data-raw ${withPlaceholders(escapeControls(scrub(body, wire)), 'secret')}`] : []),
+    `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(http.method)} ${withPlaceholders(http.url)}`,
+    ...http.requestHeaders.map(([name, value]) => `--header ${withPlaceholders(`${name}: ${value}`)}`),
+    ...(body ? [`--data-raw ${withPlaceholders(escapeControls(scrub(body, wire)))}`] : []),
   ].join(' \\\n  ');
 }
 
@@ -46,7 +48,7 @@ export function exportWire(wire: WireLog): string {
     at: new Date(at).toISOString(),
     target: target && scrub(target, wire),
     text: scrub(text, wire),
-    reply: reply && { ...reply, text: scrub(reply.text, wire) },
+    reply: reply && { ms: reply.ms, errorCode: reply.errorCode, text: scrub(reply.text, wire) },
     http: http && {
       ...http,
       url: scrub(http.url, wire),

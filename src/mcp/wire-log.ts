@@ -18,6 +18,8 @@ export interface WireReply {
   text: string;
   ms: number;
   errorCode?: number;
+  /** Places it among the ids of the entries. */
+  order: number;
 }
 
 export interface WireEntry {
@@ -37,6 +39,8 @@ export interface WireEntry {
   reply?: WireReply;
   /** Why no reply will come. */
   ending?: string;
+  /** The result of a tool that ran and failed. */
+  isToolError?: boolean;
   /** We ended it ourselves, which is no failure. */
   isCancelled?: boolean;
 }
@@ -56,6 +60,7 @@ export class WireLog {
   private oldest = 0;
   private size = 0;
   private nextId = 1;
+  private replies = 1;
   private readonly listeners = new Set<() => void>();
 
   get count(): number {
@@ -79,7 +84,7 @@ export class WireLog {
 
   setReply(entry: WireEntry, text: string, errorCode?: number): void {
     const growth = text.length - (entry.reply?.text.length ?? 0);
-    entry.reply = { text, errorCode, ms: Date.now() - entry.at };
+    entry.reply = { text, errorCode, ms: Date.now() - entry.at, order: this.nextId - 1 / ++this.replies };
     this.grow(entry.id >= this.nextId - this.count ? growth : 0);
   }
 

@@ -1,7 +1,8 @@
 // The server in the top bar, which Explore and Chat share.
 import { create } from 'zustand';
 import { maskParameters } from '@/lib/secret-names';
-import { HELPDESK_ADDRESS, publicAddress, readAddress, STDIO_ADDRESS } from '@/mcp/address';
+import { HELPDESK_ADDRESS, publicAddress, readAddress, STDIO_ADDRESS, webUrl } from '@/mcp/address';
+import { MASK } from '@/lib/secrets';
 import type { ConnectionOptions } from '@/mcp/connection';
 import type { Header } from '@/mcp/protocol';
 import { fetchFromCommand, relayFetch } from '@/mcp/route';
@@ -88,9 +89,18 @@ export function shownAddress(address: string): string {
 export function addressFromField(text: string): string {
   const { address } = useCurrentServer.getState();
   if (text === shownAddress(address)) return address;
-  const { url } = readAddress(text);
-  if (url !== undefined && secretsOf(url).url !== undefined) updateSecrets(url, { url: undefined });
-  return text;
+  const url = webUrl(readAddress(text).url ?? '');
+  if (!url) return text;
+  const held = webUrl(secretsOf(address).url ?? '');
+  for (const [name, value] of Array.from(url.searchParams)) {
+    if (value !== MASK) continue;
+    // A masked value stands for the real one, which only the same origin may have.
+    const real = held?.origin === url.origin ? held.searchParams.get(name) : null;
+    if (real === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, real);
+  }
+  if (secretsOf(url.href).url !== undefined) updateSecrets(url.href, { url: undefined });
+  return url.href;
 }
 
 /** Closing the tab ends the session, and a hidden tab gives up its share of the command's connections. */

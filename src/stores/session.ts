@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from 'zustand';
-import { type JsonObject, stringOf } from '@/lib/json';
+import { type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
 import { Connection, type ConnectionOptions } from '@/mcp/connection';
 import type { ServerInfo } from '@/mcp/handshake';
 import type { ItemKind } from '@/mcp/items';
@@ -51,13 +51,31 @@ export function openSession(
   const subscriptions = createStore(() => new Map<string, number>());
   const questions = createQuestions();
 
+  const remark = (topic: string, text: string | undefined): void =>
+    status.setState(({ remarks }) => ({ remarks: { ...remarks, [topic]: text } }));
+
   function onNotification(method: string, params: JsonObject): void {
     const changed = CHANGED_LISTS.get(method);
     if (changed) catalog.reload(changed);
-    const uri = method === 'notifications/resources/updated' ? (stringOf(params.uri) ?? '') : undefined;
-    const updates = uri === undefined ? undefined : subscriptions.getState().get(uri);
-    if (uri !== undefined && updates !== undefined)
-      subscriptions.setState((all) => new Map(all).set(uri, updates + 1), true);
+    const subscribed = subscriptions.getState();
+    if (method === 'notifications/resources/updated') {
+      // An update may name a resource below the one that was subscribed to.
+      const concerns = (uri: string): boolean =>
+        `${stringOf(params.uri)}/`.startsWith(uri.replace(/\/?$/, '/'));
+      subscriptions.setState(
+        new Map(Array.from(subscribed, ([uri, count]) => [uri, concerns(uri) ? count + 1 : count])),
+        true,
+      );
+    } else if (method === 'notifications/subscriptions/acknowledged') {
+      const accepted = stringsOf(objectOf(params.notifications).resourceSubscriptions);
+      const refused = [...subscribed.keys()].filter((uri) => !accepted.includes(uri));
+      remark(
+        'subscriptions',
+        refused.length > 0
+          ? `The server has not accepted the subscription to ${refused.join(', ')}.`
+          : undefined,
+      );
+    }
   }
 
   function refresh(): void {
@@ -71,8 +89,7 @@ export function openSession(
     events: {
       onNotification,
       onStale: refresh,
-      onRemark: (topic, text) =>
-        status.setState(({ remarks }) => ({ remarks: { ...remarks, [topic]: text } })),
+      onRemark: remark,
     },
   });
   const catalog = createCatalog(connection);

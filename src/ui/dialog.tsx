@@ -26,6 +26,13 @@ export function Dialog({
       ref={dialog}
       aria-labelledby={titleId}
       onClose={onClose}
+      // In an editor, Escape dismisses suggestions, and must not throw the text away.
+      onKeyDown={(event) =>
+        event.key === 'Escape' &&
+        event.target instanceof Element &&
+        event.target.closest('.monaco-editor') &&
+        event.preventDefault()
+      }
       className="m-auto max-h-[90dvh] w-xl max-w-[calc(100vw-1.5rem)] rounded-lg border bg-surface p-5 text-ink shadow-2xl backdrop:bg-[#0008]"
     >
       <h2 id={titleId} className="mb-4 pr-8 text-base font-semibold wrap-anywhere">

@@ -92,6 +92,11 @@ export function SequenceDiagram({
               <Arrow key={first + index} step={step} isCurrent={first + index === current} />
             ))}
           </ol>
+          {steps.length > first + WINDOW && (
+            <Button small className="relative mt-3 ml-3" onClick={() => stepBy(first + WINDOW - current)}>
+              Show later steps
+            </Button>
+          )}
         </div>
       </div>
       <figcaption className="flex flex-wrap items-center gap-2 border-t bg-sunken px-3 py-1.5">

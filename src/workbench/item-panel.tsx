@@ -58,6 +58,15 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
     void startRun(connection, runs, item, argumentsJson);
   };
 
+  const readUpdate = (argumentsJson: string): void => {
+    // The last contents stay on screen until the new ones have come.
+    const shown = runsOf(runs.getState(), item)[0]?.id;
+    void startRun(connection, runs, item, argumentsJson).then(
+      () => runs.getState().reopened === shown && runs.setState({ reopened: undefined }),
+    );
+    runs.setState({ reopened: shown });
+  };
+
   return (
     <div className="space-y-4 overflow-y-auto p-4">
       <header className="space-y-1">
@@ -83,7 +92,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
         {item.kind === 'resource' && item.mimeType && <Badge>{item.mimeType}</Badge>}
       </header>
       <Faults faults={item.faults} />
-      {reopened && (
+      {reopened && !running && (
         <Note tone="info">
           The result is of an earlier run, sent with <code>{clip(reopened.argumentsJson, 200)}</code>{' '}
           <Button small onClick={() => replaceDraft(draft.id, indentJson(reopened.argumentsJson))}>
@@ -96,7 +105,12 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
         onSubmit={run}
         footer={(argumentsJson) =>
           item.kind === 'resource' && (
-            <ResourceAddress resource={item} argumentsJson={argumentsJson} onUpdate={run} />
+            <ResourceAddress
+              resource={item}
+              argumentsJson={argumentsJson}
+              isReading={running !== undefined}
+              onUpdate={readUpdate}
+            />
           )
         }
       >

@@ -72,6 +72,11 @@ function UrlQuestion({ url, answer }: Answering & { url: string }): ReactNode {
       ) : (
         <Note>This is not an http or https address, so it cannot be opened.</Note>
       )}
+      {page?.hostname.includes('xn--') && (
+        <Note>
+          This host’s name uses letters from another script, which can imitate a site that you trust.
+        </Note>
+      )}
       <div className="flex gap-2">
         <Button tone="primary" onClick={() => answer({ action: 'accept' })}>
           Accept
@@ -123,7 +128,7 @@ function SamplingQuestion({ params, answer }: Answering & { params: JsonObject }
 }
 
 export default function QuestionDialog({ question, answer }: OpenQuestion): ReactNode {
-  const name = useStatus().server?.name ?? 'The server';
+  const { name = 'The server', dialect } = useStatus().server ?? {};
   return (
     <Dialog
       title={`${name} asks for ${question.type === 'sampling' ? 'a model’s reply' : 'your input'}`}
@@ -135,6 +140,12 @@ export default function QuestionDialog({ question, answer }: OpenQuestion): Reac
       {question.type === 'form' && <FormQuestion schema={question.schema} answer={answer} />}
       {question.type === 'url' && <UrlQuestion url={question.url} answer={answer} />}
       {question.type === 'sampling' && <SamplingQuestion params={question.params} answer={answer} />}
+      {/* In this era even a refusal sends the request again, and the server may go on asking. */}
+      {dialect === 'modern' && question.type !== 'sampling' && (
+        <Button small tone="quiet" onClick={() => answer({ action: 'stop' })}>
+          Stop the request
+        </Button>
+      )}
     </Dialog>
   );
 }

@@ -1,10 +1,11 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '@/lib/format';
 import { declares } from '@/mcp/handshake';
 import { expandTemplate } from '@/mcp/invoke';
 import type { Resource } from '@/mcp/items';
 import { setSubscribed } from '@/stores/session';
+import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { Switch } from '@/ui/switch';
 import { useSession, useStatus } from './session-context';
@@ -12,21 +13,35 @@ import { useSession, useStatus } from './session-context';
 interface ResourceAddressProps {
   resource: Resource;
   argumentsJson: string;
+  isReading: boolean;
   /** The server has announced a change to the URI. */
   onUpdate: (argumentsJson: string) => void;
 }
 
 /** The URI that Read will ask for, and the subscription to it. */
-export function ResourceAddress({ resource, argumentsJson, onUpdate }: ResourceAddressProps): ReactNode {
+export function ResourceAddress({
+  resource,
+  argumentsJson,
+  isReading,
+  onUpdate,
+}: ResourceAddressProps): ReactNode {
   const session = useSession();
-  const { server } = useStatus();
+  const { server, remarks } = useStatus();
   const [trouble, setTrouble] = useState<string>();
   const uri = resource.isTemplate ? expandTemplate(resource.id, argumentsJson) : resource.id;
-  const updates = useStore(session.subscriptions, (all) => all.get(uri));
+  const subscriptions = useStore(session.subscriptions);
+  const updates = subscriptions.get(uri);
+  const others = [...subscriptions.keys()].filter((other) => other !== uri);
+  const obstacle =
+    trouble ?? (updates === undefined ? undefined : (remarks.updates ?? remarks.subscriptions));
+  const updatesRead = useRef(0);
   const readAgain = useEffectEvent(() => onUpdate(argumentsJson));
+  // A read that is under way finishes first, or a busy resource would never show.
   useEffect(() => {
+    if (isReading || updatesRead.current === (updates ?? 0)) return;
+    updatesRead.current = updates ?? 0;
     if (updates) readAgain();
-  }, [updates]);
+  }, [updates, isReading]);
 
   return (
     <div className="space-y-2">
@@ -42,11 +57,21 @@ export function ResourceAddress({ resource, argumentsJson, onUpdate }: ResourceA
             onChange={(isOn) => void setSubscribed(session, uri, isOn).then(setTrouble)}
           />
           <span role="status" className="text-xs text-muted">
-            {updates !== undefined && `${plural(updates, 'update')} so far. Each one is read as it comes.`}
+            {updates !== undefined &&
+              !obstacle &&
+              `${plural(updates, 'update')} so far. Each one is read as it comes.`}
           </span>
         </div>
       )}
-      {trouble && <Note>The server refused the subscription: {trouble}</Note>}
+      {obstacle && <Note>No updates will come. {obstacle}</Note>}
+      {others.map((other) => (
+        <p key={other} className="text-xs wrap-anywhere text-muted">
+          Also subscribed to {other}
+          <Button small tone="quiet" onClick={() => void setSubscribed(session, other, false)}>
+            End it
+          </Button>
+        </p>
+      ))}
     </div>
   );
 }

@@ -13,16 +13,21 @@ const BADGES: [hint: string, value: boolean, label: string, tone: Tone][] = [
   ['openWorldHint', false, 'closed world', 'plain'],
 ];
 
+/** These mean nothing for a tool that is read-only. */
+const ABOUT_CHANGES = ['destructiveHint', 'idempotentHint'];
+
 export function ToolBadges({ tool }: { tool: Tool }): ReactNode {
   return (
     <div className="flex flex-wrap gap-1.5 pt-1 empty:hidden">
-      {BADGES.filter(([hint, value]) => tool.annotations[hint] === value).map(
-        ([hint, value, label, tone]) => (
-          <Badge key={hint} tone={tone} title={`${hint}: ${value}. This is the server’s own claim.`}>
-            {label}
-          </Badge>
-        ),
-      )}
+      {BADGES.filter(
+        ([hint, value]) =>
+          tool.annotations[hint] === value &&
+          !(tool.annotations.readOnlyHint === true && ABOUT_CHANGES.includes(hint)),
+      ).map(([hint, value, label, tone]) => (
+        <Badge key={hint} tone={tone} title={`${hint}: ${value}. This is the server’s own claim.`}>
+          {label}
+        </Badge>
+      ))}
     </div>
   );
 }

@@ -21,10 +21,12 @@ const EXPECTED = {
   ],
   'claude-code.json': [
     [
-      remote('orders', 'http://localhost:8000/mcp', { headers: [['X-Api-Key', '${ORDERS_KEY}']] }),
+      remote('orders', '${ORDERS_URL:-http://localhost:8000}/mcp', {
+        headers: [['X-Api-Key', '${ORDERS_KEY}']],
+      }),
       remote('old', 'http://localhost:8001/sse'),
     ],
-    ['ORDERS_KEY'],
+    ['ORDERS_URL', 'ORDERS_KEY'],
   ],
   'vscode.jsonc': [
     [remote('docs', 'https://docs.example/mcp', authorized('Bearer ${input:key}'))],
@@ -52,20 +54,26 @@ test.each(Object.entries(EXPECTED))(
   },
 );
 
-test('a fragment, and keys in another letter case, import', () => {
+test('a fragment, a code fence, the registry’s wrapper and keys in another letter case, import', () => {
   for (const text of [
     '"a": {"url": "https://a.example/"},',
+    '```json\n{"servers": {"a": {"url": "https://a.example/"}}}\n```',
+    '{"servers": [{"server": {"name": "a", "remotes": [{"url": "https://a.example/"}]}}]}',
     '{"MCPServers": {"a": {"URL": "https://a.example/"}}}',
   ]) {
     expect(readHostConfig(text).servers).toEqual([remote('a', 'https://a.example/')]);
   }
 });
 
-test('a command’s line names its variables and not their values', () => {
+test('a command’s line keeps its folder and variables, and only names the secret ones', () => {
   const text = JSON.stringify({
-    mcpServers: { a: { command: 'run', args: ["it's"], env: { KEY: 'secret' } } },
+    mcpServers: {
+      a: { command: 'run', args: ["it's"], cwd: 'my app', env: { KEY: 'secret', LEVEL: 'debug' } },
+    },
   });
-  expect(readHostConfig(text).servers[0].line).toBe(`KEY="$KEY" mcp-lab -- run 'it'\\''s'`);
+  expect(readHostConfig(text).servers[0].line).toBe(
+    `cd 'my app' && KEY="\${KEY:?}" LEVEL=debug mcp-lab -- run 'it'\\''s'`,
+  );
 });
 
 test.each([

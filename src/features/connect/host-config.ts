@@ -1,16 +1,9 @@
 // Reads the servers out of a host's configuration file. It connects to nothing and runs nothing.
 import { formatBytes, shellWord } from '@/lib/format';
-import {
-  arrayOf,
-  isObject,
-  type Json,
-  type JsonObject,
-  numberOf,
-  objectOf,
-  parseJson,
-  stringOf,
-} from '@/lib/json';
+import { arrayOf, isObject, type Json, type JsonObject, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
+import { isSecretName } from '@/lib/secret-names';
+import { redact } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
 import type { Header } from '@/mcp/protocol';
 
@@ -32,6 +25,8 @@ export type ConfiguredServer =
 export interface Blank {
   key: string;
   label: string;
+  /** What the file says to use when nothing is given. */
+  fallback?: string;
 }
 
 export type HostConfig =
@@ -68,11 +63,21 @@ function withRegistryBlanks(text: string): string {
 }
 
 export function fillBlanks(text: string, values: Map<string, string>): string {
-  return text.replace(
-    BLANK,
-    (blank, key: string, fallback: string | undefined) =>
-      values.get(key.replace(/^env:/, '')) ?? fallback ?? blank,
-  );
+  return text.replace(BLANK, (blank, key: string) => values.get(key.replace(/^env:/, '')) ?? blank);
+}
+
+/** Gemini CLI also writes `$NAME`. */
+const withBraces = (text: string): string => text.replace(/\$([A-Z_][A-Z\d_]+)\b/g, '$${$1}');
+
+function commandLine(words: string[], env: Map<string, string>, folder: string | undefined): string {
+  // A value that may be a secret stays out of the line, which names it instead.
+  const variables = [...env]
+    .filter(([key]) => /^[A-Za-z_]\w*$/.test(key))
+    .map(
+      ([key, value]) =>
+        `${key}=${isSecretName(key) || /key|\$|:\/\//i.test(key + value) || redact(value) !== value ? `"\${${key}:?}"` : shellWord(value)} `,
+    );
+  return `${folder ? `cd ${shellWord(folder)} && ` : ''}${variables.join('')}mcp-lab -- ${words.map(shellWord).join(' ')}`;
 }
 
 /** `mcp-remote URL --header …` is a remote server wrapped for hosts that only start commands. */
@@ -98,27 +103,36 @@ function readServer(name: string, entry: JsonObject): ConfiguredServer {
   const url = stringOf(field(entry, 'url', 'serverurl', 'httpurl'));
   const remote = url === undefined ? unwrapRemote(words) : { url, headers: pairsOf(field(entry, 'headers')) };
   if (remote) {
-    const timeout = numberOf(field(entry, 'timeout')) ?? 0;
+    const timeout = Number(textOf(field(entry, 'timeout')));
     // Most hosts count milliseconds and a few count seconds. Nobody means less than a second.
     const silenceMs = timeout > 0 ? (timeout < 1000 ? timeout * 1000 : timeout) : undefined;
-    const headers = remote.headers.map(([key, value]): Header => [key, fillBlanks(value, env)]);
-    return { type: 'remote', name, url: fillBlanks(remote.url, env), headers, silenceMs };
+    const headers = remote.headers.map(([key, value]): Header => [key, fillBlanks(withBraces(value), env)]);
+    return { type: 'remote', name, url: fillBlanks(withBraces(remote.url), env), headers, silenceMs };
   }
   if (!program) return { type: 'unusable', name, why: 'It has neither a url nor a command.' };
-  // The values may be secrets, so the line names them only.
-  const variables = [...env.keys()]
-    .filter((key) => /^[A-Za-z_]\w*$/.test(key))
-    .map((key) => `${key}="$${key}" `);
-  return { type: 'command', name, line: `${variables.join('')}mcp-lab -- ${words.map(shellWord).join(' ')}` };
+  return { type: 'command', name, line: commandLine(words, env, stringOf(field(entry, 'cwd'))) };
 }
 
 function serversIn(config: JsonObject): ConfiguredServer[] {
+  // The registry's API wraps each server.json.
+  const wrapped = [config, ...arrayOf(field(config, 'servers')).map(objectOf)]
+    .map(({ server }) => server)
+    .filter(isObject);
+  if (wrapped.some((server) => 'name' in server)) return wrapped.flatMap(serversIn);
   const remotes = arrayOf(field(config, 'remotes')).map(objectOf);
   const name = stringOf(field(config, 'name')) ?? 'server';
   if (remotes.length > 0)
     return remotes.map((remote) =>
       readServer(name, { ...remote, url: withRegistryBlanks(textOf(field(remote, 'url'))) }),
     );
+  if (field(config, 'packages'))
+    return [
+      {
+        type: 'unusable',
+        name,
+        why: 'It is a package with no remote address. Install it, and start it with mcp-lab -- COMMAND.',
+      },
+    ];
   const holders = [
     config,
     objectOf(field(config, 'mcp')),
@@ -137,8 +151,9 @@ export function readHostConfig(text: string): HostConfig {
   if (text.length > LIMITS.importBytes) return { problem: TOO_LARGE };
   if (text.includes('\0'))
     return { problem: 'This is not UTF-8 text. If an editor saved it as UTF-16, save it again as UTF-8.' };
-  // People often copy a member without the braces around it.
-  const { json, problem } = readTypedJson(/^\s*"/.test(text) ? `{${text}\n}` : text);
+  // People copy from a README with its code fence, or copy a member without the braces around it.
+  const bare = text.replace(/^\uFEFF?```\w*/gm, '');
+  const { json, problem } = readTypedJson(/^\s*"/.test(bare) ? `{${bare}\n}` : bare);
   if (json === undefined) return { problem: `This is not valid JSON. ${problem}` };
   const config = objectOf(parseJson(json));
   const servers = serversIn(config);
@@ -154,11 +169,13 @@ export function readHostConfig(text: string): HostConfig {
   const texts = servers.flatMap((server) =>
     server.type === 'remote' ? [server.url, ...server.headers.map(([, value]) => value)] : [],
   );
-  const keys = new Set(
-    texts.flatMap((part) => Array.from(part.matchAll(BLANK), ([, key = '']) => key.replace(/^env:/, ''))),
-  );
+  const found = texts.flatMap((part) => [...part.matchAll(BLANK)]);
+  const fallbacks = new Map(found.map(([, key = '', fallback]) => [key.replace(/^env:/, ''), fallback]));
   const labelOf = (key: string): string =>
     stringOf(inputs.find(({ id }) => `input:${textOf(id)}` === key)?.description) ??
     key.replace(/^input:/, '');
-  return { servers, blanks: Array.from(keys, (key) => ({ key, label: labelOf(key) })) };
+  return {
+    servers,
+    blanks: Array.from(fallbacks, ([key, fallback]) => ({ key, label: labelOf(key), fallback })),
+  };
 }

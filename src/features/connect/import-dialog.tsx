@@ -37,6 +37,20 @@ function finish(server: ConfiguredServer, values: Map<string, string>): Configur
     : { ...server, url, headers };
 }
 
+/** Settings are kept by address, so a second entry for one would overwrite the first. */
+function unlessRepeated(server: ConfiguredServer, _: number, all: ConfiguredServer[]): ConfiguredServer {
+  const first =
+    server.type === 'remote' &&
+    all.find((other) => other.type === 'remote' && publicAddress(other.url) === publicAddress(server.url));
+  return !first || first === server
+    ? server
+    : {
+        type: 'unusable',
+        name: server.name,
+        why: `It has the same address as ${first.name}, and one address has one set of settings.`,
+      };
+}
+
 function save({ name, url, headers, silenceMs }: RemoteServer): void {
   const key = publicAddress(url);
   updateServer(key, { name, silenceMs });
@@ -49,7 +63,7 @@ function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
       <p className="font-medium wrap-anywhere">{server.name}</p>
       {server.type === 'command' && (
         <Snippet
-          label="A local command, which a page cannot start. Run it in a terminal:"
+          label={`A local command, which a page cannot start. ${hasBlank(server.line) ? 'Give each ${…} a value, and run' : 'Run'} it in a terminal:`}
           text={server.line}
         />
       )}
@@ -101,10 +115,9 @@ export default function ImportDialog({
   const config = useMemo(() => (text.trim() ? readHostConfig(text) : undefined), [text]);
   const problem = fileProblem ?? config?.problem;
   const read = config?.problem === undefined && !problem ? config : undefined;
-  const given = new Map(
-    [...values].filter(([, value]) => value.trim()).map(([key, value]) => [key, value.trim()]),
-  );
-  const finished = read?.servers.map((server) => finish(server, given)) ?? [];
+  const filled = (read?.blanks ?? []).map(({ key, fallback }) => [key, values.get(key)?.trim() || fallback]);
+  const given = new Map(filled.filter((pair): pair is [string, string] => pair[1] !== undefined));
+  const finished = (read?.servers.map((server) => finish(server, given)) ?? []).map(unlessRepeated);
   const remotes = finished.filter((server) => server.type === 'remote');
 
   if (added !== undefined) {
@@ -159,12 +172,13 @@ export default function ImportDialog({
           ))}
         </ul>
       )}
-      {read?.blanks.map(({ key, label }) => (
+      {read?.blanks.map(({ key, label, fallback }) => (
         <Labelled key={key} label={label}>
           {(control) => (
             <input
               {...control}
-              type="password"
+              type={fallback === undefined ? 'password' : 'text'}
+              placeholder={fallback}
               autoComplete="off"
               value={values.get(key) ?? ''}
               onChange={({ target }) => setValues(new Map(values).set(key, target.value))}

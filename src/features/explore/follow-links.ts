@@ -1,7 +1,7 @@
 // Makes the page do what its address says: which server, and with which arguments.
 import { HELPDESK_ADDRESS, publicAddress, readAddress } from '@/mcp/address';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
-import { draftId, drafts } from '@/stores/drafts';
+import { draftId, replaceDraft } from '@/stores/drafts';
 import { acceptToken } from '@/stores/launch';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
@@ -35,7 +35,7 @@ function follow(route: Route): void {
   const key = keyOf(linked);
   const selection = selectionIn(params);
   const args = params.get('args');
-  if (selection && args !== null) drafts.set(draftId(key, selection), args);
+  if (selection && args !== null) replaceDraft(draftId(key, selection), args);
   if (key !== address) {
     const { url, problem } = readAddress(linked);
     if (key === HELPDESK_ADDRESS || servers.get(key)?.connectedAt) connect(linked);

@@ -55,11 +55,15 @@ export function writeWorkspace(stored: Records, keptAside: Records): string {
   return JSON.stringify(file, (_, value: unknown) => (typeof value === 'string' ? mask(value) : value), 1);
 }
 
+/** A file must not decide whom this browser talks to: a link to its servers waits for Connect, and its model starts switched off. */
+const ON_IMPORT = new Map<string, JsonObject>([
+  ['server', { connectedAt: undefined }],
+  ['model', { isOn: false }],
+]);
+
 function imported(name: string, record: JsonObject): string {
-  // This browser has not connected to it, so a link to it must still wait for Connect.
-  const data =
-    kindOfRecord(name) === 'server' ? { ...objectOf(record.data), connectedAt: undefined } : record.data;
-  return JSON.stringify({ ...record, data });
+  const change = ON_IMPORT.get(kindOfRecord(name));
+  return JSON.stringify(change ? { ...record, data: { ...objectOf(record.data), ...change } } : record);
 }
 
 export function readWorkspace(text: string): { records: Records; problem?: undefined } | { problem: string } {

@@ -1,4 +1,5 @@
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import { plural } from '@/lib/format';
 import { indentJson, readTypedJson, type TypedJson } from '@/lib/typed-json';
 import type { Completion } from '@/mcp/invoke';
 import { CodeEditor } from '@/ui/editor/code-editor';
@@ -48,6 +49,7 @@ export function ArgumentsForm({
   children,
 }: ArgumentsFormProps): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Form');
+  const warningBox = useRef<HTMLDivElement>(null);
   const { json, problem } = useMemo(() => readDraft(text), [text]);
   const warnings = useMemo(() => (json === undefined ? [] : warningsFor(form, json)), [form, json]);
 
@@ -116,14 +118,25 @@ export function ArgumentsForm({
       {footer?.(json ?? '{}')}
       {tab === 'JSON' && completion && <p className="text-xs text-muted">{completionNote(completion)}</p>}
       {/* However long the form, its buttons stay in view. */}
-      <div className="sticky -bottom-4 -my-1 flex flex-wrap gap-2 bg-surface py-2">{children}</div>
+      <div className="sticky -bottom-4 -my-1 flex flex-wrap gap-2 bg-surface py-2">
+        {children}
+        {warnings.length > 0 && (
+          <button
+            type="button"
+            onClick={() => warningBox.current?.scrollIntoView({ block: 'center' })}
+            className="link ml-auto text-xs text-warn"
+          >
+            {plural(warnings.length, 'warning')}
+          </button>
+        )}
+      </div>
       {problem && (
         <Note tone="danger" role="status">
           This is not JSON, so it cannot be sent. {problem}
         </Note>
       )}
       {warnings.length > 0 && (
-        <Note>
+        <Note ref={warningBox}>
           {warnings.map((warning, index) => (
             <p key={index}>{warning}</p>
           ))}

@@ -4,7 +4,7 @@ import { clip } from '@/lib/format';
 import { type JsonObject, stringOf } from '@/lib/json';
 import { readTypedJson } from '@/lib/typed-json';
 import { Button } from '@/ui/button';
-import { type Field, fits, type Shape, shapesOf } from './form-model';
+import { bestFit, constraintsOf, type Field, fits, type Shape, shapesOf, tagsOf } from './form-model';
 import { membersOf, textOfValue, valueOfText, withItem, withMember } from './members';
 import { TextControl } from './text-control';
 import type { Completer } from './use-suggestions';
@@ -38,9 +38,19 @@ const SHAPE_NAMES = {
 const EMPTY_VALUES: Partial<Record<Shape['type'], string>> = { string: '""', list: '[]', object: '{}' };
 
 function blankOf([shape]: Shape[]): string {
-  return shape?.type === 'choice'
-    ? (shape.choices[0]?.json ?? '""')
-    : (EMPTY_VALUES[shape?.type ?? 'string'] ?? '""');
+  if (shape?.type === 'choice') return shape.choices[0]?.json ?? '""';
+  if (shape?.type === 'object')
+    return tagsOf(shape).reduce((json, [name, value]) => withMember(json, name, value), '{}');
+  return EMPTY_VALUES[shape?.type ?? 'string'] ?? '""';
+}
+
+const isSameWords = (a: string, b: string): boolean =>
+  a.toLowerCase().replace(/[ _-]/g, '') === b.toLowerCase().replace(/[ _-]/g, '');
+
+function nameOf(shape: Shape): string {
+  return (
+    (shape.type === 'object' && shape.title) || textOfValue(tagsOf(shape)[0]?.[1]) || SHAPE_NAMES[shape.type]
+  );
 }
 
 function JsonControl({
@@ -78,18 +88,23 @@ function ListControl({
   name,
   ...editing
 }: Editing & { items: JsonObject; name: string }): ReactNode {
+  const [removals, setRemovals] = useState(0);
   const values = [...membersOf(json).values()];
   const blank = blankOf(shapesOf(items, editing.root));
   return (
     <>
       {values.map((value, index) => (
         <FieldEditor
-          key={index}
+          // A removal moves the items up, and each must then choose its shape afresh.
+          key={`${removals}:${index}`}
           {...editing}
           field={{ name: `${name}[${index}]`, required: false, schema: items }}
           json={value}
           onChange={(item) => onChange(withItem(json, index, item ?? blank))}
-          onRemove={() => onChange(withItem(json, index, undefined))}
+          onRemove={() => {
+            setRemovals(removals + 1);
+            onChange(withItem(json, index, undefined));
+          }}
         />
       ))}
       <Button small icon={Plus} onClick={() => onChange(withItem(json, values.length, blank))}>
@@ -205,7 +220,12 @@ function FieldEditor({
   const holds = (shape: Shape | undefined): boolean =>
     shape !== undefined && (json === undefined || (isNullable && json === 'null') || fits(shape, json));
   // Once the value needs the JSON box it stays there, so that the control is not swapped under the user's hands.
-  const index = picked === -1 || holds(shapes[picked ?? -1]) ? picked : shapes.findIndex(holds);
+  const index =
+    picked === -1 || holds(shapes[picked ?? -1])
+      ? picked
+      : json === undefined || (holds(shapes[0]) && json === 'null')
+        ? 0
+        : bestFit(shapes, json);
   const shape = shapes[index ?? -1] ?? JSON_SHAPE;
   const edit = (value: string | undefined): void => {
     setPicked(index);
@@ -221,9 +241,12 @@ function FieldEditor({
   const defaultText =
     schema.default === undefined ? undefined : `Default: ${clip(JSON.stringify(schema.default), 80)}`;
   const placeholder = json === '""' ? 'Sends ""' : json === 'null' ? 'Sends null' : defaultText;
+  const title = stringOf(schema.title) ?? name;
   const hint = [
-    stringOf(schema.title),
+    isSameWords(title, name) ? undefined : title,
     stringOf(schema.description),
+    constraintsOf(schema, root).join(', '),
+    ,
     isGroup && (json === empty ? `Sends ${empty}` : placeholder),
   ]
     .filter(Boolean)
@@ -257,14 +280,14 @@ function FieldEditor({
             value={index}
             onChange={({ target }) => {
               const next = shapes[Number(target.value)];
-              onChange(next && (onRemove || editing.depth > 0) ? blankOf([next]) : undefined);
+              onChange(next && (onRemove || next.type === 'object') ? blankOf([next]) : undefined);
               setPicked(Number(target.value));
             }}
             className="h-6 rounded bg-hover px-1 text-xs"
           >
-            {shapes.map(({ type }, option) => (
+            {shapes.map((each, option) => (
               <option key={option} value={option}>
-                {SHAPE_NAMES[type]}
+                {nameOf(each)}
               </option>
             ))}
           </select>

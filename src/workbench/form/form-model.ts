@@ -2,6 +2,7 @@
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
 import { templateVariables } from '@/mcp/invoke';
 import type { Item, PromptArgument } from '@/mcp/items';
+import { membersOf } from './members';
 
 export interface Field {
   name: string;
@@ -25,7 +26,7 @@ export type Shape =
   | { type: 'string' | 'number' | 'null' | 'json' }
   | { type: 'choice'; choices: Choice[] }
   | { type: 'list'; items: JsonObject }
-  | { type: 'object'; fields: Field[] };
+  | { type: 'object'; fields: Field[]; title?: string };
 
 /** Bounds the work on a schema that refers to itself. */
 const MOST_STEPS = 32;
@@ -76,7 +77,7 @@ function shapeOfType(type: string, schema: JsonObject, root: JsonObject): Shape 
   if (type === 'array' && isObject(schema.items) && !schema.prefixItems)
     return { type: 'list', items: resolve(schema.items, root) };
   const fields = type === 'object' ? fieldsOf(schema, root) : [];
-  return fields.length > 0 ? { type: 'object', fields } : { type: 'json' };
+  return fields.length > 0 ? { type: 'object', fields, title: stringOf(schema.title) } : { type: 'json' };
 }
 
 export function shapesOf(schema: JsonObject, root: JsonObject): Shape[] {
@@ -107,6 +108,43 @@ export function fits(shape: Shape, json: string): boolean {
   return starts[shape.type].test(json);
 }
 
+/** The fields that can have one value only, which is how a union tells its objects apart. */
+export function tagsOf(shape: Shape): [name: string, json: string][] {
+  return (shape.type === 'object' ? shape.fields : []).flatMap(({ name, schema }): [string, string][] => {
+    const only = schema.const ?? (arrayOf(schema.enum).length === 1 ? arrayOf(schema.enum)[0] : undefined);
+    return only === undefined ? [] : [[name, JSON.stringify(only)]];
+  });
+}
+
+/** The index of the shape that suits a value best, or -1 when none can show it. */
+export function bestFit(shapes: Shape[], json: string): number {
+  const members = json.startsWith('{') ? membersOf(json) : new Map<string, string>();
+  const score = (shape: Shape): number => {
+    if (!fits(shape, json)) return -Infinity;
+    if (shape.type !== 'object')
+      return shape.type === 'json' || (shape.type === 'number' && json.startsWith('"')) ? -1 : 0;
+    const tags = tagsOf(shape).filter(([name, value]) => members.get(name) === value);
+    return tags.length * 1000 + shape.fields.filter(({ name }) => members.has(name)).length;
+  };
+  const scores = shapes.map(score);
+  const best = Math.max(...scores);
+  return best === -Infinity ? -1 : scores.indexOf(best);
+}
+
+/** What a schema asks for beyond text, in a few words. */
+export function constraintsOf(schema: JsonObject, root: JsonObject): string[] {
+  const branches = arrayOf(schema.anyOf)
+    .map((branch) => resolve(branch, root))
+    .filter(({ type }) => type !== 'null');
+  const { type, format, minimum, maximum } = { ...(branches.length === 1 ? branches[0] : {}), ...schema };
+  return [
+    (type === 'integer' || type === 'number') && type,
+    stringOf(format),
+    minimum !== undefined && `at least ${JSON.stringify(minimum)}`,
+    maximum !== undefined && `at most ${JSON.stringify(maximum)}`,
+  ].filter((words) => typeof words === 'string');
+}
+
 export function formOfSchema(root: JsonObject): FormModel {
   return { root, fields: fieldsOf(resolve(root, root), root) };
 }
@@ -122,11 +160,17 @@ function formOfStrings(list: PromptArgument[]): FormModel {
   return { root: { type: 'object', properties, required, additionalProperties: false }, fields };
 }
 
+function isInQuery(template: string, variable: string): boolean {
+  return templateVariables(template.match(/\{[?&#][^{}]*\}/g)?.join('') ?? '').includes(variable);
+}
+
 export function formOfItem(item: Item): FormModel {
   if (item.kind === 'tool') return formOfSchema(item.inputSchema);
   if (item.kind === 'prompt') return formOfStrings(item.arguments);
   return formOfStrings(
-    item.isTemplate ? templateVariables(item.id).map((name) => ({ name, required: false })) : [],
+    item.isTemplate
+      ? templateVariables(item.id).map((name) => ({ name, required: !isInQuery(item.id, name) }))
+      : [],
   );
 }
 

@@ -19,7 +19,13 @@ export function TroubleView({
   kind: ItemKind;
 }): ReactNode {
   if (reply.type === 'cancelled')
-    return <Note tone="info">Cancelled. The request was ended before its reply.</Note>;
+    return (
+      <Note tone="info">
+        {reply.entry?.reply
+          ? 'Cancelled. The server asked for input, and the request was not sent again.'
+          : 'Cancelled. The request was ended before its reply.'}
+      </Note>
+    );
   if (reply.type === 'failure') return <FailureView failure={reply.failure} />;
   const { code, message } = reply.error;
   const { name, meaning } = explainError(code);
@@ -30,7 +36,7 @@ export function TroubleView({
       ? 'Correct what its message names, and send it again.'
       : 'The server’s own log may say more.',
     kind === 'tool' &&
-      'This is a protocol error: the call could not be made. A tool that runs and then fails returns a result with isError.',
+      'This is a protocol error, about the request or the server. A tool reports a failure of its own work in a result with isError, which the model can read.',
   ];
   const evidence = clip([message, data].filter(Boolean).join('\n'), LONGEST_EVIDENCE);
   return (

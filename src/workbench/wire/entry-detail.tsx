@@ -2,7 +2,7 @@ import { Pencil, Terminal, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
 import { replaceAt } from '@/lib/json-spans';
-import { explainEntry, explainError, isDeprecated } from '@/mcp/explain';
+import { explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/mcp/explain';
 import { type Header, MODERN_VERSION } from '@/mcp/protocol';
 import { curlCommand } from '@/mcp/wire-export';
 import type { WireEntry } from '@/mcp/wire-log';
@@ -14,6 +14,9 @@ import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
+
+const renumbered = (text: string, id: string): string =>
+  replaceAt(replaceAt(text, ['id'], id), ['params', '_meta', 'progressToken'], id);
 
 interface HalfProps {
   title: string;
@@ -106,7 +109,7 @@ export default function EntryDetail({
             small
             tone="quiet"
             icon={Pencil}
-            onClick={() => onEdit(replaceAt(text, ['id'], String(connection.takeId())))}
+            onClick={() => onEdit(renumbered(text, String(connection.takeId())))}
           >
             Edit and resend
           </Button>
@@ -120,7 +123,11 @@ export default function EntryDetail({
           />
         )}
       </div>
-      {error && <Note tone="danger">{`${reply?.errorCode} ${error.name}. ${error.meaning}`}</Note>}
+      {error && (
+        <Note
+          tone={isExpectedRefusal(entry) ? 'info' : 'danger'}
+        >{`${reply?.errorCode} ${error.name}. ${error.meaning}`}</Note>
+      )}
       {ending && <Note>{ending}</Note>}
       <div className="grid gap-x-4 gap-y-2 @xl:grid-cols-2">
         <Half

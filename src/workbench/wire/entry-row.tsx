@@ -1,11 +1,13 @@
 import { ArrowLeft, ArrowRight, Info } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
-import { explainEntry } from '@/mcp/explain';
+import { explainEntry, isExpectedRefusal } from '@/mcp/explain';
 import type { WireEntry } from '@/mcp/wire-log';
 
-export function hasFailed({ reply, http, ending, isCancelled }: WireEntry): boolean {
-  if (isCancelled) return false;
+export function hasFailed(entry: WireEntry): boolean {
+  const { reply, http, ending, isCancelled, isToolError } = entry;
+  if (isCancelled || isExpectedRefusal(entry)) return false;
+  if (isToolError) return true;
   return (
     reply?.errorCode !== undefined ||
     (http?.status ?? 0) >= 400 ||
@@ -14,17 +16,16 @@ export function hasFailed({ reply, http, ending, isCancelled }: WireEntry): bool
   );
 }
 
-function outcomeOf({ kind, reply, http, ending, isCancelled }: WireEntry): string {
+function outcomeOf({ kind, reply, http, ending, isCancelled, isToolError }: WireEntry): string {
   if (isCancelled) return 'cancelled';
   const open = http?.networkError ? 'no answer' : ending ? 'ended' : kind === 'request' && !reply && 'open';
-  return [http?.status, reply?.errorCode, open].filter(Boolean).join(' ');
+  return [http?.status, reply?.errorCode, isToolError && 'isError', open].filter(Boolean).join(' ');
 }
 
 export function EntryRow({ entry }: { entry: WireEntry }): ReactNode {
   const { from, kind, method, target, text, reply } = entry;
   const sized = reply?.text ?? text;
   const size = useMemo(() => byteLength(sized), [sized]);
-  const sentence = useMemo(() => explainEntry(entry), [entry]);
   const Arrow = kind === 'note' ? Info : from === 'client' ? ArrowRight : ArrowLeft;
   return (
     <>
@@ -38,7 +39,7 @@ export function EntryRow({ entry }: { entry: WireEntry }): ReactNode {
         {method} <span className="text-muted">{target}</span>
       </span>
       <span
-        className={`w-20 shrink-0 font-mono text-xs whitespace-nowrap ${hasFailed(entry) ? 'text-danger' : 'text-muted'}`}
+        className={`w-22 shrink-0 font-mono text-xs whitespace-nowrap ${hasFailed(entry) ? 'text-danger' : 'text-muted'}`}
       >
         {outcomeOf(entry)}
       </span>
@@ -48,7 +49,9 @@ export function EntryRow({ entry }: { entry: WireEntry }): ReactNode {
       <span className="hidden w-16 shrink-0 text-right text-xs text-muted tabular-nums @md:block">
         {size > 0 && formatBytes(size)}
       </span>
-      <span className="hidden min-w-0 flex-1 truncate pl-4 text-xs text-muted @4xl:block">{sentence}</span>
+      <span className="hidden min-w-0 flex-1 truncate pl-4 text-xs text-muted @4xl:block">
+        {explainEntry(entry)}
+      </span>
     </>
   );
 }

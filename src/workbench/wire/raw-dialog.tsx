@@ -1,4 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { objectOf, parseJson } from '@/lib/json';
+import { textAt } from '@/lib/json-spans';
+import { paramHeaders } from '@/mcp/param-headers';
 import { indentJson, readTypedJson } from '@/lib/typed-json';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
@@ -7,7 +10,7 @@ import { Note } from '@/ui/note';
 import { useSession } from '../session-context';
 
 export default function RawDialog({ draft, onClose }: { draft: string; onClose: () => void }): ReactNode {
-  const { connection, wireFocus } = useSession();
+  const { connection, catalog, wireFocus } = useSession();
   const [text, setText] = useState(() => indentJson(draft));
   const { json, problem = json?.startsWith('{') ? undefined : 'A message is one JSON object.' } =
     readTypedJson(text);
@@ -15,7 +18,16 @@ export default function RawDialog({ draft, onClose }: { draft: string; onClose: 
   const send = async (): Promise<void> => {
     if (json === undefined || problem) return;
     onClose();
-    const reply = await connection.sendRaw(json);
+    const { method, params } = objectOf(parseJson(json));
+    const tool =
+      method === 'tools/call'
+        ? catalog.store.getState().tool?.items.find(({ id }) => id === objectOf(params).name)
+        : undefined;
+    const mirrors = tool && connection.server?.dialect === 'modern';
+    const headers = mirrors
+      ? paramHeaders(tool.inputSchema, textAt(json, ['params', 'arguments']) ?? '{}')
+      : undefined;
+    const reply = await connection.sendRaw(json, { headers });
     if (reply?.entry) wireFocus.setState({ entry: reply.entry });
   };
 
