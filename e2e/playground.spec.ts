@@ -69,7 +69,7 @@ import { completable } from "@modelcontextprotocol/sdk/server/completable.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import * as z from "zod/v4";
 const server = new McpServer({ name: "old", version: "1" });
-let count: number = await Promise.resolve(0);
+let count: number = await Promise.resolve(crypto.randomUUID().length - 36);
 server.registerPrompt("count", { argsSchema: { unit: completable(z.string(), () => ["sheep"]) } },
   ({ unit }) => ({ messages: [{ role: "user", content: { type: "text", text: ++count + " " + unit } }] }));
 export const mistyped = () => server.registerTool("t", { inputSchema: { n: z.number() } }, ({ n }) => ({ content: [{ type: "text", text: n.toUpperCase() }] }));

@@ -92,6 +92,7 @@ describe('a malformed course gets the file, the line and the cause', () => {
       /line 2: Mark exactly one choice/,
     ],
     [fence('js runnable').repeat(101), /line 401: A lesson can have 100 live blocks/],
+    ['[a]('.repeat(50_000), /line 1: There are over 2,000 brackets/],
     ['\n\n', /line 1: This lesson is empty/],
     [Buffer.from('# A\ncafé', 'latin1'), /line 2: This is not UTF-8/],
     ['x'.repeat(300_000), /over 256 KiB/],

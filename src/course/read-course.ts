@@ -1,6 +1,6 @@
 import { formatBytes, formatCount } from '@/lib/format';
 import { type Course, CourseError, type CourseFiles, freeId, slugOf } from './course';
-import { idOfFile, readLesson, takeTitle } from './read-lesson';
+import { idOfFile, readLesson, requirePlainEnough, takeTitle } from './read-lesson';
 import { readYaml, splitFrontMatter } from './read-yaml';
 import { courseFrontMatter } from './schemas';
 
@@ -40,6 +40,7 @@ function requireFewEnough(count: number, file: string): void {
 
 export function readIndex(text: string): Index {
   const { frontMatter, body } = splitFrontMatter(text);
+  requirePlainEnough(INDEX_FILE, body);
   const about = readYaml(frontMatter, courseFrontMatter, INDEX_FILE, 1);
   const { title, markdown } = takeTitle(body);
   requireFewEnough(about?.lessons?.length ?? 0, INDEX_FILE);

@@ -1,6 +1,7 @@
 import type { Code, Nodes, RootContent } from 'mdast';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import type { ZodType } from 'zod';
+import { formatCount } from '@/lib/format';
 import {
   type Block,
   type CodeLanguage,
@@ -16,6 +17,7 @@ import * as schemas from './schemas';
 
 /** Each may be an editor or a connection, and a lesson is drawn whole. */
 const MOST_BLOCKS = 100;
+const MOST_MARKS = 2000;
 const EXERCISE_PARTS = ['solution', 'wrong', 'check'];
 const YAML_ROLES = ['explorer', 'exchange', 'quiz', 'glossary'];
 const ROLES = ['runnable', 'exercise', ...EXERCISE_PARTS, ...YAML_ROLES];
@@ -159,6 +161,17 @@ class BlockReader {
   }
 }
 
+/** The parser's time grows with the square of the markup in one paragraph, so a crafted one would hang the page. */
+export function requirePlainEnough(file: string, text: string): void {
+  let marks = 0;
+  text.split('\n').forEach((line, index) => {
+    marks = /^[ \t]*$/.test(line) ? 0 : marks + (line.match(/[[\]<>*_~]|[-+.)][ \t]/g)?.length ?? 0);
+    if (marks <= MOST_MARKS) return;
+    const cause = `There are over ${formatCount(MOST_MARKS)} brackets and other marks with no blank line between them. Add one.`;
+    throw new CourseError(file, index + 1, cause);
+  });
+}
+
 /** The title of a document, which is its opening `#` heading, and the document without it. */
 export function takeTitle(body: string): { title?: string; markdown: string; nodes: RootContent[] } {
   const nodes = fromMarkdown(body).children;
@@ -177,6 +190,7 @@ export function idOfFile(path: string): string {
 export function readLesson(file: string, text: string): Lesson {
   const { frontMatter, body } = splitFrontMatter(text);
   if (body.trim() === '') throw new CourseError(file, 1, 'This lesson is empty.');
+  requirePlainEnough(file, body);
   const about = readYaml(frontMatter, schemas.lessonFrontMatter, file, 1);
   const { title, markdown, nodes } = takeTitle(body);
   const reader = new BlockReader(file, body.split('\n'));

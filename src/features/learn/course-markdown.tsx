@@ -124,7 +124,7 @@ function Link({ href, course, file, children }: LinkProps): ReactNode {
     <a
       href={target}
       ref={returnTo}
-      onClick={() => (leftBy = lesson ? undefined : target)}
+      onClick={() => (leftBy = target.startsWith('#/learn') ? undefined : target)}
       className="link scroll-mt-20"
     >
       {children}

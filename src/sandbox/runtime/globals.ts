@@ -1,4 +1,5 @@
 // The globals that code written for Node expects. The frame's policy is what confines the code, not these.
+import { randomId } from '@/lib/random';
 import type { Mode, Output } from '../messages';
 import { formatLog } from './inspect';
 import { requireModule } from './modules';
@@ -52,6 +53,11 @@ export function installGlobals(mode: Mode): void {
   // In a server, console.error is the ordinary way to log.
   const error = printer(mode === 'server' ? 'log' : 'error');
   Object.assign(console, { log, info: log, debug: log, dir: log, table: log, warn: printer('warn'), error });
+
+  // A frame with no origin is not a secure context, which the browser's own needs.
+  Object.assign(crypto, {
+    randomUUID: () => randomId().replace(/(.{8})(.{4}).(...).(...)/, '$1-$2-4$3-8$4-'),
+  });
 
   const exports = {};
   Object.assign(self, trackTimers(), {

@@ -3,11 +3,11 @@ import type { Request } from '@/course/course';
 import { HANDSHAKE } from '@/course/judge';
 import { Connection } from '@/mcp/connection';
 import { type Step, stepsOf } from '@/mcp/sequence';
-import { HELPDESK_URL, helpdeskFetch } from '@/servers/builtin';
 import { Loading } from '@/ui/empty-state';
 import { Note } from '@/ui/note';
 import { SequenceDiagram } from '@/ui/sequence-diagram';
 import { Card } from './card';
+import { HELPDESK } from './helpdesk';
 
 /** The steps of the exchange, or why it could not be had. */
 async function record(connection: Connection, requests: Request[]): Promise<Step[] | string> {
@@ -23,7 +23,7 @@ async function record(connection: Connection, requests: Request[]): Promise<Step
 export function ExchangeBlock({ requests }: { requests: Request[] }): ReactNode {
   const [steps, setSteps] = useState<Step[] | string>();
   useEffect(() => {
-    const connection = new Connection({ url: HELPDESK_URL, fetch: helpdeskFetch });
+    const connection = new Connection(HELPDESK);
     void record(connection, requests)
       .then(setSteps)
       .finally(() => connection.close());

@@ -3,7 +3,6 @@ import { type ReactNode, useContext, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Block } from '@/course/course';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { HELPDESK_URL, helpdeskFetch } from '@/servers/builtin';
 import { findItem } from '@/stores/catalog';
 import { draftId, drafts, type Selection } from '@/stores/drafts';
 import { exploreHref } from '@/stores/route';
@@ -20,6 +19,7 @@ import { SessionProvider } from '@/workbench/session-provider';
 import { WireDock } from '@/workbench/wire/wire-dock';
 import { RecordIdContext } from '../progress';
 import { Card } from './card';
+import { HELPDESK } from './helpdesk';
 
 function Panels({ selection }: { selection: Selection }): ReactNode {
   const { failure } = useStatus();
@@ -57,7 +57,7 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
   const [session, setSession] = useState<Session>();
 
   useEffect(() => {
-    const opened = openSession(key, { url: HELPDESK_URL, fetch: helpdeskFetch });
+    const opened = openSession(key, HELPDESK);
     void opened.opened.then(() => setSession(opened));
     return () => opened.close();
   }, [key]);
