@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { openImport, openSettings } from '@/features/connect/dialogs';
 import { type Command, CommandPalette } from '@/features/palette/command-palette';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
@@ -67,8 +67,20 @@ function currentCommands({ screens, onWorkspace }: PaletteProps): Command[] {
   ];
 }
 
+async function lessonCommands(): Promise<Command[]> {
+  // Offline, the rest of the palette still works.
+  const library = await import('@/features/learn/library').catch(() => undefined);
+  return ((await library?.listLessons()) ?? []).map(({ title, href }) => link('Lesson', title, href));
+}
+
 /** Gathers commands from every feature. */
 export default function Palette(props: PaletteProps): ReactNode {
-  const [commands] = useState(() => currentCommands(props));
+  const [commands, setCommands] = useState(() => currentCommands(props));
+  useEffect(() => {
+    let isOpen = true;
+    // They go last, so that their late arrival moves nothing under the cursor.
+    void lessonCommands().then((lessons) => isOpen && setCommands((others) => [...others, ...lessons]));
+    return () => void (isOpen = false);
+  }, []);
   return <CommandPalette commands={commands} onClose={props.onClose} />;
 }

@@ -2,8 +2,7 @@ import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectBar } from '@/features/connect/connect-bar';
 import { AppTools } from './app-tools';
-import type { Screen } from './screen';
-import { SCREENS } from './screens';
+import { type Screen, SCREENS } from './screens';
 
 export function TopBar({ current }: { current?: Screen }): ReactNode {
   return (

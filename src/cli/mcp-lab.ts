@@ -27,7 +27,9 @@ const program = new Command('mcp-lab')
   .version(CLIENT_INFO.version, '--version', 'print the version')
   .enablePositionalOptions()
   .exitOverride()
-  .showHelpAfterError('Run mcp-lab --help for the usage.')
+  .showHelpAfterError(
+    'A server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+  )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
     '--port <N>',

@@ -25,7 +25,7 @@ const required = (description: string): z.ZodString =>
 
 const ORDER_IDS = [...ORDERS.keys()];
 const noSuchOrder = (id: string): string =>
-  `There is no order ${id}. The orders are ${ORDER_IDS.join(', ')}.`;
+  `There is no order ${JSON.stringify(id)}. The orders are ${ORDER_IDS.join(', ')}.`;
 
 function orderResource(id: string): { uri: string; mimeType: string; text: string } {
   const order = ORDERS.get(id);

@@ -23,6 +23,13 @@ export interface CurrentServer {
 
 export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
 
+/**
+ * Chromium holds a request back while a GET of the same address is writing to its cache, so those bypass it.
+ * A POST does not: with `no-store` each one would also repeat its CORS preflight.
+ */
+const fetchDirectly: ConnectionOptions['fetch'] = (address, init) =>
+  fetch(address, { ...init, cache: init?.method === 'POST' ? 'default' : 'no-store', credentials: 'omit' });
+
 function connectionOptions(key: string): ConnectionOptions {
   const { dialect, silenceMs } = servers.get(key) ?? {};
   const launch = launchToken();
@@ -39,8 +46,7 @@ function connectionOptions(key: string): ConnectionOptions {
   const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
   return {
     url,
-    // Chromium holds a request back while another for the same address is writing to its cache.
-    fetch: (address, init) => fetch(address, { ...init, cache: 'no-store', credentials: 'omit' }),
+    fetch: fetchDirectly,
     relay: launch === undefined ? undefined : relayFetch(launch),
     page: new URL(location.href),
     headers: [...headers.filter(([, value]) => value !== ''), ...bearer],

@@ -246,7 +246,6 @@ function FieldEditor({
     isSameWords(title, name) ? undefined : title,
     stringOf(schema.description),
     constraintsOf(schema, root).join(', '),
-    ,
     isGroup && (json === empty ? `Sends ${empty}` : placeholder),
   ]
     .filter(Boolean)

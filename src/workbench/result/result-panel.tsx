@@ -28,9 +28,9 @@ const TraceView = onDemand('The trace', () => import('./trace-view'));
 function summaryOf({ item, reply, ms }: Run, count: number): string {
   if (!reply) return '';
   const noun = item.kind === 'prompt' ? 'message' : 'part';
-  const outcome = { result: plural(count, noun), error: 'error', failure: 'failed', cancelled: 'cancelled' }[
-    reply.type
-  ];
+  const result =
+    reply.type === 'result' && reply.result.isError === true ? 'tool error' : plural(count, noun);
+  const outcome = { result, error: 'error', failure: 'failed', cancelled: 'cancelled' }[reply.type];
   return `${outcome} · ${formatDuration(ms ?? 0)}`;
 }
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-
+import { useStore } from 'zustand';
 import { type JsonObject, objectOf, stringOf } from '@/lib/json';
-import { mismatches } from '@/lib/json-schema';
+import { mismatches, NOT_CHECKED } from '@/lib/json-schema';
 import { textAt } from '@/lib/json-spans';
 import type { Parts } from '@/mcp/content';
 import type { Tool } from '@/mcp/items';
@@ -22,6 +22,7 @@ import { TroubleView } from './trouble-view';
 const TICK_MS = 100;
 
 function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
+  const isAsking = useStore(useSession().questions.store, (open) => open.length > 0);
   const [elapsed, setElapsed] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setElapsed(Date.now() - startedAt), TICK_MS);
@@ -32,7 +33,7 @@ function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
   return (
     <div className="space-y-1 text-center text-muted">
       <Loading>
-        Waiting for the server{' '}
+        Waiting for {isAsking ? 'your answer' : 'the server'}{' '}
         <span className="w-12 text-left tabular-nums">{(elapsed / 1000).toFixed(1)} s</span>
       </Loading>
       {progress && (
@@ -64,8 +65,10 @@ function Round({ round, number }: { round: Reply; number: number }): ReactNode {
     .join(' · ');
   return (
     <Note tone="info">
-      Round {number}: the server needed input{asked && ` (“${asked}”)`}, so the request was sent again with
-      the answer.{' '}
+      Round {number}:{' '}
+      {requests.length > 0
+        ? `the server needed input (“${asked}”), so the request was sent again with the answer.`
+        : 'the server had not finished, so the request was sent again with the state that it returned.'}{' '}
       <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: round.entry })}>
         Show round {number}
       </Button>
@@ -102,7 +105,7 @@ function StructuredContent({
     <div className="space-y-2 rounded-lg border bg-surface p-3">
       <div className="flex flex-wrap items-center gap-2">
         <h3 className="font-mono text-xs font-semibold">structuredContent</h3>
-        {faults && (
+        {faults && !faults.includes(NOT_CHECKED) && (
           <Badge tone={faults.length > 0 ? 'warn' : 'ok'}>
             {faults.length > 0 ? 'does not match' : 'matches'} outputSchema
           </Badge>
@@ -153,8 +156,8 @@ export function RunBody({
           {reply.result.isError === true && (
             <Note>
               <strong>The tool reported an error (isError).</strong> The request itself succeeded: a host
-              gives this text to the model, which can try again. A protocol error would mean that the call
-              could not be made at all.
+              gives this text to the model, which can try again. A protocol error would mean that the request
+              itself was refused, as for an unknown tool, and a host may keep that from the model.
             </Note>
           )}
           {item.kind === 'tool' && <StructuredContent tool={item} result={reply.result} raw={raw} />}

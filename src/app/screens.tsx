@@ -1,0 +1,46 @@
+import type { ReactNode } from 'react';
+import { AUDIT_PAGES, WithSaveCase } from '@/features/audit/entry-points';
+import { Connecting, NotConnected } from '@/features/connect/unconnected';
+import { ExploreScreen } from '@/features/explore/explore-screen';
+import { onDemand } from '@/ui/on-demand';
+import { WithServer } from './with-server';
+
+export interface Screen {
+  /** The first segment of its route. */
+  path: string;
+  label: string;
+  /** Whether it works on the server in the top bar. */
+  usesServer: boolean;
+  element: ReactNode;
+}
+
+const LearnScreen = onDemand('The course', () => import('@/features/learn/learn-screen'));
+const PlaygroundScreen = onDemand('The playground', () => import('@/features/playground/playground-screen'));
+const ChatScreen = onDemand('Chat', () => import('@/features/chat/chat-screen'));
+
+export const SCREENS: Screen[] = [
+  {
+    path: 'explore',
+    label: 'Explore',
+    usesServer: true,
+    element: (
+      <WithServer>
+        <WithSaveCase>
+          <ExploreScreen pages={AUDIT_PAGES} unconnected={<Connecting />} />
+        </WithSaveCase>
+      </WithServer>
+    ),
+  },
+  { path: 'learn', label: 'Learn', usesServer: false, element: <LearnScreen /> },
+  { path: 'playground', label: 'Playground', usesServer: false, element: <PlaygroundScreen /> },
+  {
+    path: 'chat',
+    label: 'Chat',
+    usesServer: true,
+    element: (
+      <WithServer withoutSession={<ChatScreen unconnected={<NotConnected />} />}>
+        <ChatScreen unconnected={<Connecting />} />
+      </WithServer>
+    ),
+  },
+];
