@@ -60,7 +60,7 @@ test('a slash command and an attachment go in by keyboard, and the switches deci
   await expect(lab.field('order_id')).toBeFocused();
   await page.keyboard.type('A-9');
   await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(lab.alert).toContainText('There is no order A-9');
+  await expect(lab.alert).toContainText('There is no order "A-9"');
   await lab.field('order_id').fill('A-10');
   await expect(lab.suggestions).toHaveCount(3);
   for (const key of ['ArrowDown', 'Enter', 'ControlOrMeta+Enter']) await page.keyboard.press(key);
