@@ -1,11 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { FAKE_KEY, manyPrompts, refuse, serving, SOUND, template, UNESCAPED } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
 
-const violations = async (page) =>
-  (await new AxeBuilder({ page }).analyze()).violations.map(({ id, nodes }) => [id, nodes[0].html]);
-
-test('trace: marks what a probe confirms, changes no text, and tries the markers', async ({ lab, page }) => {
+test('trace: marks what a probe confirms, changes no text, and tries the markers', async ({ lab }) => {
   await lab.open();
   await lab.get('summarize', { text: 'a' });
   await lab.tab('Trace');
@@ -29,7 +25,7 @@ test('trace: marks what a probe confirms, changes no text, and tries the markers
   await lab.press('Try to break out');
   await expect(lab.result).toContainText('Broke out.');
   await expect(lab.result).toContainText('Markers are not a security boundary');
-  expect(await violations(page)).toEqual([]);
+  await lab.expectAccessible();
 });
 
 test('diff: against the last run after the server changes, or against any other', async ({ lab, visit }) => {
@@ -73,7 +69,7 @@ test('cases: save, mask, fail, accept, export, delete and import', async ({ lab,
   const region = page.getByRole('region', { name: 'Cases' });
   await lab.press('Run all cases');
   await expect(region.locator('del, ins')).toHaveText(['T-100', 'T-101']);
-  expect(await violations(page)).toEqual([]);
+  await lab.expectAccessible();
   await lab.press('Mask the differences');
   await expect(region).toContainText('1 passed, 0 failed.');
   style = 'warm';
@@ -132,7 +128,7 @@ test('audit: proves each finding, masks a credential, and says what it could not
   const report = (await lab.saved(lab.button('Export the report'))).bytes.toString();
   expect(JSON.parse(report).findings).toHaveLength(2);
   expect(report + (await region.textContent())).not.toContain(FAKE_KEY);
-  expect(await violations(page)).toEqual([]);
+  await lab.expectAccessible();
 
   await lab.press('Show in the Wire', cards.nth(1));
   await expect(lab.wire).toContainText('zqbegin </input> zqend');

@@ -30,7 +30,7 @@ test('slash command, request, streamed parallel tool calls, approval and answer'
   await page.getByLabel('API key').fill(KEY);
   await lab.press('List models');
   await page.getByLabel('Listed models').selectOption(MODELS[1]);
-  await chat.expectAccessible();
+  await lab.expectAccessible();
   await lab.press('Use this model');
 
   await chat.pick('/order_summary');

@@ -27,7 +27,7 @@ test('an injected refund is stopped at the approval step, whatever the template 
   const refund = chat.request('refund_order');
   await expect(refund).toContainText(/waiting for approval.*"order_id": "A-1001".*destructive/s);
   await expect(refund).toBeFocused();
-  await chat.expectAccessible();
+  await lab.expectAccessible();
 
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.reload();
@@ -52,7 +52,7 @@ test('a slash command and an attachment go in by keyboard, and the switches deci
   await chat.open();
   await chat.message.fill('/');
   await expect(lab.list().getByRole('option')).toHaveCount(6);
-  await chat.expectAccessible();
+  await lab.expectAccessible();
   await page.keyboard.type('nothing');
   await page.keyboard.press('Enter');
   await expect(page.getByText('No prompt matches')).toBeVisible();
@@ -110,7 +110,7 @@ test('“Use in chat” keeps the roles, and a cleared conversation comes back w
   const roles = [/^user/, /^assistant/, /^user/, /^assistant/, /^userimage/, /^user/];
   await expect(chat.parts).toHaveText(roles);
   await expect(chat.parts.last()).toBeInViewport();
-  await chat.expectAccessible();
+  await lab.expectAccessible();
   await lab.press('New conversation');
   await expect(chat.parts).toHaveCount(0);
   await lab.press('Undo');

@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import AxeBuilder from '@axe-core/playwright';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
@@ -12,8 +11,6 @@ const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 
 const card = (page, name) => page.getByRole('group', { name });
 const link = (page, name) => page.getByRole('link', { name, exact: true });
-const violations = async (page) =>
-  (await new AxeBuilder({ page }).options({ iframes: false }).analyze()).violations;
 const importFile = (page, name, contents) =>
   page.getByLabel('Import course').setInputFiles({ name, mimeType: '', buffer: Buffer.from(contents) });
 
@@ -79,7 +76,7 @@ await mine.connect(new StdioServerTransport());`;
   await expect(page.getByText('You have done 2 of 3')).toBeVisible();
   await page.getByRole('radio', { name: 'user and assistant', exact: true }).check();
   await expect(page.getByText('Lesson complete.')).toBeVisible();
-  expect(await violations(page)).toEqual([]);
+  await lab.expectAccessible();
 
   await page.reload();
   await expect(exercise.locator('.view-lines')).toContainText('args.language');
@@ -104,11 +101,7 @@ test('on a phone, in the dark and with reduced motion, a lesson fits and its dia
   await lab.press('Check');
   await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
   await expect(card(exercise, 'Expected')).toContainText('Thank Kwame');
-  const overflow = await page
-    .locator('main > .overflow-y-auto')
-    .evaluate((box) => box.scrollWidth - box.clientWidth);
-  expect(overflow).toBe(0);
-  expect(await violations(page)).toEqual([]);
+  await lab.expectAccessible();
 });
 
 test('the last lesson leads to an injected refund, which is refused in the chat', async ({ lab, page }) => {

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
-import AxeBuilder from '@axe-core/playwright';
 import { unzipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
@@ -44,7 +43,7 @@ test('an edit reloads the server, keeps the arguments, marks the result stale an
   await expect(lab.messages).toContainText('Explain tides to a sailor.');
   await expect(lab.result.getByText('stale')).toBeHidden();
   await expect(lab.traffic.last()).toContainText('prompts/get');
-  expect((await new AxeBuilder({ page }).options({ iframes: false }).analyze()).violations).toEqual([]);
+  await lab.expectAccessible();
 
   await page.getByLabel('Starter').selectOption('Completion and a resource');
   await expect(page.getByLabel('Starter')).toBeFocused();

@@ -9,7 +9,8 @@ export function installStopwatch() {
 
   /** Resolves with the time from the last input, or from the navigation, to the end of the frame that shows `text`. */
   watch.until = (selector, text) =>
-    new Promise((resolve) => {
+    new Promise((resolve, reject) => {
+      setTimeout(() => reject(new Error(`${selector} never showed "${text}".`)), 180_000);
       const look = () => {
         if (!document.querySelector(selector)?.textContent.includes(text)) return requestAnimationFrame(look);
         // A message posted during a frame is delivered once that frame has been drawn.

@@ -56,7 +56,8 @@ export async function startInspector(command) {
     selectors: {
       prompt: 'main button[data-variant=listItem]',
       result: 'main',
-      suggestion: '[role=listbox] [role=option]',
+      // Its menu for sorting is a listbox too, of two options.
+      suggestion: '[role=listbox] [role=option]:only-child',
     },
     link: (url) =>
       `${origin}/?MCP_INSPECTOR_API_TOKEN=${token}&serverUrl=${encodeURIComponent(url)}&transport=http&autoConnect=${token}`,

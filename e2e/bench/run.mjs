@@ -37,6 +37,8 @@ async function onNewPage(use) {
   const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
   page.setDefaultTimeout(180_000);
   try {
+    // Chromium is busy for a while after it opens a window, and that is neither product's time.
+    await page.waitForTimeout(1500);
     return await use(page);
   } finally {
     await page.close();

@@ -1,4 +1,3 @@
-import AxeBuilder from '@axe-core/playwright';
 import { MODELS, serveModel } from '../servers/model.mjs';
 import { test as base, expect } from './fixtures';
 
@@ -48,12 +47,6 @@ class Chat {
     const json = await this.lab.copied(this.lab.button('Copy the request'));
     await this.lab.tab('Parts');
     return json;
-  }
-
-  async expectAccessible() {
-    const { violations } = await new AxeBuilder({ page: this.page }).analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
-    expect(await this.page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
   }
 }
 

@@ -1,3 +1,4 @@
+import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 
 /** The page, driven through its public surface. */
@@ -79,6 +80,24 @@ export class Lab {
     await this.page.keyboard.press('ControlOrMeta+a');
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
     await this.page.keyboard.press('ControlOrMeta+v');
+  }
+
+  /** No axe violation, and nothing that scrolls the page sideways. The only frames are hidden sandboxes. */
+  async expectAccessible(where = 'the page') {
+    const { violations } = await new AxeBuilder({ page: this.page })
+      .options({ iframes: false })
+      .setLegacyMode()
+      .analyze();
+    expect
+      .soft(
+        violations.map(({ id, nodes }) => [id, nodes[0].html]),
+        where,
+      )
+      .toEqual([]);
+    const overflows = await this.page
+      .locator('html, main, main > *, dialog')
+      .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
+    expect.soft(Math.max(...overflows), `sideways scroll in ${where}`).toBe(0);
   }
 
   /** Clicks a button that copies, and returns what it copied. */

@@ -1,0 +1,214 @@
+import { expect, test } from './support/fixtures';
+
+const HELPDESK = '#/explore?server=builtin:helpdesk';
+const ORDER = `${HELPDESK}&prompt=order_summary&args={"order_id":"A-1001"}`;
+
+/** Each stop goes on from the one before, and returns what shows that it has arrived. */
+const TOURS = {
+  'the explorer': {
+    async catalog(lab) {
+      await lab.open(HELPDESK);
+      return lab.option('summarize');
+    },
+    async overview(lab) {
+      await lab.press('Overview');
+      return lab.page.getByText('Capabilities');
+    },
+    async tool(lab) {
+      await lab.open(`${HELPDESK}&tool=add_numbers`);
+      await lab.press('Call');
+      return lab.messages.or(lab.alert);
+    },
+    async resource(lab) {
+      await lab.open(`${HELPDESK}&resource=notes://welcome`);
+      await lab.press('Read');
+      return lab.messages;
+    },
+    async prompt(lab) {
+      await lab.open(ORDER);
+      await lab.press('Get');
+      await lab.field('order_id').fill('A-10');
+      await expect(lab.messages).toHaveCount(2);
+      return lab.suggestions;
+    },
+    async 'JSON, trace'(lab) {
+      await lab.tab('JSON');
+      await lab.tab('Trace');
+      await expect(lab.button('Try to break out').first()).toBeVisible();
+      return lab.page.locator('.view-line');
+    },
+    async 'wire entry, diagram'(lab) {
+      await lab.press('Show this exchange');
+      await lab.tab('Diagram');
+      return lab.button('Edit and resend');
+    },
+    async audit(lab) {
+      await lab.open(`${HELPDESK}&page=audit`);
+      await lab.press('Run the audit');
+      return lab.page.getByText('marker-breakout');
+    },
+    async cases(lab) {
+      await lab.open(`${HELPDESK}&page=cases`);
+      return lab.page.getByText('No cases for this server yet');
+    },
+  },
+  'the dialogs': {
+    async failure(lab, serve) {
+      await lab.connect((await serve('no-cors')).url);
+      return lab.alert;
+    },
+    async settings(lab) {
+      await lab.page.getByRole('banner').getByRole('button', { name: 'Server settings' }).click();
+      return lab.page.getByLabel('Bearer token');
+    },
+    async palette(lab) {
+      await lab.page.keyboard.press('Escape');
+      await lab.page.keyboard.press('ControlOrMeta+k');
+      return lab.dialog.getByRole('option', { name: 'Completion' });
+    },
+    async import(lab) {
+      await lab.dialog.getByRole('option', { name: 'Import servers' }).click();
+      return lab.dialog.getByRole('textbox');
+    },
+    async workspace(lab) {
+      await lab.page.keyboard.press('Escape');
+      await lab.press('Your work');
+      await lab.press('Erase everything');
+      return lab.button('Keep it');
+    },
+  },
+  'the other screens': {
+    async chat(lab) {
+      await lab.open(ORDER.replace('explore', 'chat'));
+      await lab.press('Insert');
+      return lab.page.getByRole('log').getByRole('article');
+    },
+    async courses(lab) {
+      await lab.open('#/learn');
+      return lab.button('Verify course');
+    },
+    async lesson(lab) {
+      await lab.open('#/learn/prompts/embedded-resources');
+      await lab.press('Check');
+      return lab.page.getByText(/^Not yet/);
+    },
+    async playground(lab) {
+      await lab.open('#/playground');
+      await expect(lab.page.getByRole('status', { name: 'Server' })).toContainText('Running');
+      return lab.page.locator('.view-line');
+    },
+    async 'no such page'(lab) {
+      await lab.open('#/nowhere');
+      return lab.page.getByText('There is no page');
+    },
+  },
+};
+
+for (const width of [1440, 390]) {
+  for (const [tour, stops] of Object.entries(TOURS)) {
+    test(`${tour} at ${width} px, light and dark: no axe violation or sideways scroll`, async ({
+      lab,
+      page,
+      serve,
+    }) => {
+      test.slow();
+      await page.setViewportSize({ width, height: 900 });
+      await page.emulateMedia({ reducedMotion: 'reduce' });
+      for (const [stop, reach] of Object.entries(stops)) {
+        await expect((await reach(lab, serve)).first(), stop).toBeVisible();
+        for (const colorScheme of ['dark', 'light']) {
+          await page.emulateMedia({ colorScheme });
+          await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+          await lab.expectAccessible(`${stop}, ${colorScheme}`);
+        }
+      }
+    });
+  }
+}
+
+/** Fails if the focus is trapped, or if Tab never reaches the target. */
+async function tabTo(page, target) {
+  await expect(target).toBeVisible();
+  const hasFocus = () => target.evaluate((element) => element.contains(document.activeElement));
+  for (let presses = 0; presses < 80 && !(await hasFocus()); presses++) await page.keyboard.press('Tab');
+  expect(await hasFocus()).toBe(true);
+}
+
+test('the main job by keyboard alone, through the JSON editor, with the result announced', async ({
+  lab,
+  page,
+}) => {
+  await lab.open();
+  await expect(lab.option('order_summary')).toBeVisible();
+  await tabTo(page, page.getByRole('searchbox', { name: 'Filter' }));
+  await page.keyboard.type('order_s');
+  await page.keyboard.press('Enter');
+  await tabTo(page, lab.field('order_id'));
+  await page.keyboard.type('A-10');
+  await expect(lab.suggestions).toHaveCount(3);
+  for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+  await tabTo(page, lab.form.getByRole('tablist'));
+  await page.keyboard.press('ArrowRight');
+  await tabTo(page, page.locator('.monaco-editor').first());
+  await tabTo(page, lab.button('Get'));
+  await page.keyboard.press('Enter');
+  await expect(lab.messages.first()).toContainText('orders://A-1001');
+  await expect(lab.result.getByRole('status').first()).toContainText('2 messages');
+});
+
+test('a lesson by keyboard alone, from the palette to its last question', async ({ lab, page }) => {
+  await lab.open();
+  await expect(lab.option('summarize')).toBeVisible();
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(page.getByRole('combobox', { name: 'Command' })).toBeFocused();
+  await page.keyboard.type('what a prompt');
+  await expect(lab.dialog.getByRole('option')).toHaveCount(1);
+  await page.keyboard.press('Enter');
+
+  const exercise = page.getByRole('group', { name: /^Exercise/ });
+  await tabTo(page, lab.button('Get'));
+  await page.keyboard.press('Enter');
+  await expect(lab.messages).toContainText('desk lamp');
+  await tabTo(page, exercise.locator('.monaco-editor').first());
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
+  for (const name of ['Show solution', 'Check']) {
+    await tabTo(page, lab.button(name));
+    await page.keyboard.press('Enter');
+  }
+  await expect(exercise.getByRole('status')).toHaveText(/^Passed/);
+  for (const question of [/^Who decides/, /^You get/]) {
+    await tabTo(page, page.getByRole('group', { name: question }));
+    await page.keyboard.press('ArrowDown');
+  }
+  await expect(page.getByText('Lesson complete.')).toBeVisible();
+});
+
+test('the palette reaches items, screens and actions, and Back and Forward retrace the way', async ({
+  lab,
+  page,
+}) => {
+  const heading = page.getByRole('main').getByRole('heading').first();
+  const WAY = [
+    ['triage_message_unsafe', 'triage_message_unsafe'],
+    ['refund tool', 'refund_order'],
+    ['notes://welcome', 'welcome'],
+    ['audit the', 'Audit'],
+    ['learn screen', 'MCP prompts'],
+  ];
+  await lab.open();
+  await expect(lab.option('notes://welcome', 'Resources')).toBeVisible();
+  await expect(lab.option('refund_order', 'Tools')).toBeVisible();
+  for (const [query, shown] of WAY) {
+    await page.keyboard.press('ControlOrMeta+k');
+    await page.getByRole('combobox', { name: 'Command' }).fill(query);
+    await page.keyboard.press('Enter');
+    await expect(heading).toContainText(shown);
+  }
+  for (const [, shown] of WAY.toReversed().slice(1)) {
+    await page.goBack();
+    await expect(heading).toContainText(shown);
+  }
+  await page.goForward();
+  await expect(heading).toContainText('refund_order');
+});
