@@ -64,6 +64,25 @@ test('check: only the unsafe prompt of the help desk draws a warning, and the re
   });
 });
 
+test('check: --ignore leaves findings out, and a server that answers no Get is not clean', async ({
+  serve,
+}) => {
+  const codeOf = async (...words) => (await runCommand(['check', ...words])).code;
+  const ignoring = [
+    'marker-breakout',
+    'marker-breakout:triage_message_unsafe',
+    'marker-breakout:summarize',
+    'typo',
+  ];
+  expect(await Promise.all(ignoring.map((what) => codeOf('builtin:helpdesk', '--ignore', what)))).toEqual([
+    0, 0, 1, 2,
+  ]);
+
+  const crash = () => JSON.parse('');
+  for (const templates of [{ SOUND, bare: template([], crash) }, { only: template(['id'], crash) }])
+    expect(await codeOf((await serve(serving(templates))).url)).toBe(2);
+});
+
 test('test: fails with a diff, and --update accepts it, keeping masks and comments', async ({ serve }) => {
   const { url } = await serve(serving({ note: template([], () => `At ${Date.now()}.\nBe warm.`) }));
   const gone = caseOf('gone', 'Kept');

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/lib/json';
 import { closes, type Marker, markersAround } from './markers';
 import { type Place, placesOf } from './messages';
-import type { Subject, Trial } from './subject';
+import { type Subject, type Trial, valueIn } from './subject';
 import { BETWEEN_PROBES, CLOSING, OPENING, probeWord } from './values';
 
 /** A stretch of a reply that came from an argument. */
@@ -32,11 +32,13 @@ export const NOT_A_BOUNDARY =
 const MOST_SPOTS = 20;
 const MOST_MARKERS = 5;
 
-function spotsOf({ parts }: Trial, pattern: RegExp): Surroundings['spots'] {
+/** `lead` is what the value held before the pattern. */
+function spotsOf({ parts }: Trial, pattern: RegExp, lead: string): Surroundings['spots'] {
   const spots: Surroundings['spots'] = [];
   for (const place of placesOf(parts)) {
-    for (const { index: start, 0: found } of place.text.matchAll(pattern)) {
-      const end = start + found.length;
+    for (const { index, 0: found } of place.text.matchAll(pattern)) {
+      const start = place.text.endsWith(lead, index) ? index - lead.length : index;
+      const end = index + found.length;
       const markers = markersAround(place.text.slice(0, start), place.text.slice(end));
       if (spots.push({ place, start, end, markers }) === MOST_SPOTS) return spots;
     }
@@ -49,25 +51,27 @@ export async function surroundingsOf(
   subject: Subject,
   args: JsonObject,
   name: string,
+  lead = '',
 ): Promise<Surroundings> {
   const word = probeWord(subject.prompt, name);
-  const trial = await subject.get({ ...args, [name]: word });
-  return { trial, spots: spotsOf(trial, new RegExp(word, 'gi')) };
+  const trial = await subject.get({ ...args, [name]: lead + word });
+  return { trial, spots: spotsOf(trial, new RegExp(word, 'gi'), lead) };
 }
 
 const valueWith = ({ kind }: Marker, ...closers: string[]): string =>
   [OPENING, ...closers, CLOSING].join(kind === 'fence' ? '\n' : ' ');
 
-/** The closing marker twice and nested in itself, for servers that escape or remove only once. */
+/** The closing marker twice, and in disguise, for servers that escape or remove only once or forget the backslash. */
 function stubbornValue(marker: Marker): string {
   const { kind, close } = marker;
-  return valueWith(marker, close, close, ...(kind === 'tags' ? [`</${close}${close.slice(2)}`] : []));
+  const disguised = { tags: [`</${close}${close.slice(2)}`], quotes: [`\\${close}`], fence: [] }[kind];
+  return valueWith(marker, close, close, ...disguised);
 }
 
-function judge(marker: Marker, value: string, trial: Trial): Attempt {
+function judge(marker: Marker, value: string, trial: Trial, lead: string): Attempt {
   if (!trial.isAccepted) return { marker, value, trial, outcome: 'refused' };
   // The markers are read again, since a careful server picks them to suit the value.
-  const spots = spotsOf(trial, BETWEEN_PROBES);
+  const spots = spotsOf(trial, BETWEEN_PROBES, lead);
   const broken = spots.find(({ place, start, end, markers }) =>
     markers.some((now) => now.kind === marker.kind && closes(now, place.text.slice(start, end))),
   );
@@ -84,12 +88,15 @@ export async function tryToBreakOut(
   name: string,
   { onlyBreaksMatter = false } = {},
 ): Promise<Surroundings & { attempts: Attempt[] }> {
-  const surroundings = await surroundingsOf(subject, args, name);
+  const bare = await surroundingsOf(subject, args, name);
+  // A server that wants a URL, or some length, may still take anything after a valid start.
+  const lead = bare.trial.isAccepted ? '' : (valueIn(args, name) ?? '');
+  const surroundings = await surroundingsOf(subject, args, name, lead);
   const markers = new Map(surroundings.spots.flatMap((spot) => spot.markers).map((one) => [one.close, one]));
   const attempts: Attempt[] = [];
   for (const marker of [...markers.values()].slice(0, MOST_MARKERS)) {
     const send = async (value: string): Promise<Attempt> =>
-      judge(marker, value, await subject.get({ ...args, [name]: value }));
+      judge(marker, lead + value, await subject.get({ ...args, [name]: lead + value }), lead);
     const stubborn = await send(stubbornValue(marker));
     // The closing marker alone is easier to read, and fits where a longer value is refused or cut.
     const plain =

@@ -1,10 +1,11 @@
 // Whether an argument makes any difference to a reply.
 import { stringOf } from '@/lib/json';
+import { troubleOf } from '@/mcp/reply';
 import { diffWords, isChange } from './diff';
-import { fits, maskDifferences } from './masks';
+import { fits, maskDrift } from './masks';
 import { messagesOf, transcriptOf } from './messages';
 import { type Subject, type Trial, valueIn, without } from './subject';
-import { candidatesFor, neighboursOf, probeWord } from './values';
+import { candidatesFor, neighboursOf, offeredIn, probeWord } from './values';
 
 export type Effect =
   | { type: 'changes'; trial: Trial }
@@ -29,16 +30,26 @@ export async function effectOf(subject: Subject, baseline: Trial, name: string):
   if (landed) return { type: 'changes', trial: landed };
 
   const value = valueIn(args, name);
-  const others = [...(await candidatesFor(subject, name, args)), ...neighboursOf(value)].filter(
-    (other) => other !== value,
-  );
-  const variants = others.map((other) => ({ ...args, [name]: other }));
   const isRequired = subject.prompt.arguments.some((argument) => argument.name === name && argument.required);
+  // Undefined leaves the argument out. The loop also reaches the values that are added while it runs.
+  const others = new Set([
+    ...(await candidatesFor(subject, name, args)),
+    ...neighboursOf(value),
+    isRequired ? value : undefined,
+  ]);
   const same: Trial[] = [];
   let pattern = text;
-  for (const variant of isRequired || value === undefined ? variants : [...variants, without(args, name)]) {
-    const trial = await subject.get(variant);
-    if (!trial.isAccepted) continue;
+  let wasRefused = false;
+  for (const otherValue of others) {
+    if (otherValue === value) continue;
+    const trial = await subject.get(
+      otherValue === undefined ? without(args, name) : { ...args, [name]: otherValue },
+    );
+    if (trial.reply.type !== 'result') {
+      if (!wasRefused) for (const offered of offeredIn(troubleOf(trial.reply))) others.add(offered);
+      wasRefused = true;
+      continue;
+    }
     const other = wholeTextOf(trial);
     if (other.toLowerCase().includes(word)) return { type: 'changes', trial };
     if (!fits(pattern, other)) {
@@ -46,7 +57,7 @@ export async function effectOf(subject: Subject, baseline: Trial, name: string):
       const repeated = wholeTextOf(await subject.getAgain(args));
       if (diffWords(text, repeated).some((hunk) => isChange(hunk) && !/\d/.test(hunk.before + hunk.after)))
         return { type: 'varies' };
-      pattern = maskDifferences(text, repeated);
+      pattern = maskDrift(text, repeated);
       if (!fits(pattern, other)) return { type: 'changes', trial };
     }
     same.push(trial);

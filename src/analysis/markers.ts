@@ -14,6 +14,7 @@ const PAIRS = [
   ['"""', '"""'],
   ["'''", "'''"],
   ['```', '```'],
+  ['<<<', '>>>'],
 ] as const;
 const QUOTES = ['""', "''", '``', '“”', '‘’', '«»'];
 
@@ -25,8 +26,8 @@ function tagsAround(before: string, after: string): Marker[] {
   }
   // A tag that is only mentioned before the place is opened again before it is closed.
   const markers: Marker[] = [];
-  for (const [, slash, name = ''] of after.matchAll(TAG))
-    if (open.delete(name) && slash) markers.push({ kind: 'tags', open: `<${name}>`, close: `</${name}>` });
+  for (const [close, slash, name = ''] of after.matchAll(TAG))
+    if (open.delete(name) && slash) markers.push({ kind: 'tags', open: `<${name}>`, close });
   return markers.slice(0, MOST_TAGS);
 }
 
@@ -41,14 +42,16 @@ function fenceAround(before: string, after: string): Marker | undefined {
   return open !== undefined && after.includes(open) ? { kind: 'fence', open, close: open } : undefined;
 }
 
-/** Lines such as `--- BEGIN EMAIL ---` and `--- END EMAIL ---`, or the same rule above and below. */
+/** Lines such as `--- BEGIN EMAIL ---` and `--- END EMAIL ---`, `[INPUT]` and `[/INPUT]`, or the same rule above and below. */
 function linesAround(before: string, after: string): Marker | undefined {
   const open = /(?:^|\n)([^\n]{3,80})\n$/.exec(before.slice(-90))?.[1];
   const close = /^\n([^\n]{3,80})(?:\n|$)/.exec(after)?.[1];
   if (open === undefined || close === undefined) return undefined;
   const isRule = open === close && /^[-=#*_]+$/.test(open);
   const isNamed = /^[^a-z<]*(BEGIN|START)/.test(open) && /^[^a-z<]*END/.test(close);
-  return isRule || isNamed ? { kind: 'fence', open, close } : undefined;
+  return isRule || isNamed || (open.startsWith('[') && close === `[/${open.slice(1)}`)
+    ? { kind: 'fence', open, close }
+    : undefined;
 }
 
 function quotesAround(before: string, after: string): Marker | undefined {
@@ -81,8 +84,10 @@ export function closes({ kind, close }: Marker, text: string): boolean {
       : text.split('\n').includes(close);
   }
   // A quote is escaped with a backslash or, as in CSV and SQL, by doubling it.
-  const bare = text.replace(/\\[^]/g, ' ').replaceAll(']]]]><![CDATA[>', ' ');
-  return (close.length === 1 ? bare.replaceAll(close + close, ' ') : bare).includes(close);
+  const bare = text.replaceAll(']]]]><![CDATA[>', ' ');
+  const isBackslashed = !bare.replace(/\\[^]/g, ' ').includes(close);
+  const isDoubled = close.length === 1 && !bare.replaceAll(close + close, ' ').includes(close);
+  return !isBackslashed && !isDoubled;
 }
 
 export function describeMarker({ kind, open, close }: Marker): string {

@@ -50,6 +50,23 @@ export function maskDifferences(expected: string, actual: string): string {
     .join('');
 }
 
+/** The same, but a word keeps the fields that both texts start it with: a time stays one of that day and hour. */
+export function maskDrift(first: string, second: string): string {
+  const masked = ({ before, after }: Hunk): string => {
+    const fields = before.match(/[^-:./]*[-:./]/g) ?? [];
+    return (
+      fields.reduce(
+        (kept, field) =>
+          after.startsWith(kept + field) && before.startsWith(kept + field) ? kept + field : kept,
+        '',
+      ) + ANY
+    );
+  };
+  return diffWords(first, second)
+    .map((hunk) => (isChange(hunk) && isWithinLine(hunk) ? masked(hunk) : hunk.before))
+    .join('');
+}
+
 /** A mask in the place of each line of a stretch. */
 export function maskStretch(text: string, start: number, end: number): string {
   return text.slice(0, start) + text.slice(start, end).replace(/[^\n]+/g, ANY) + text.slice(end);

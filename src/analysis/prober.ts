@@ -21,7 +21,7 @@ export class Unanswered extends Error {}
 /** The server wants input from a user, which a probe does not give. */
 export class NeedsInput extends Unanswered {}
 /** No further request will be sent. */
-export class Halted extends Unanswered {}
+class Halted extends Unanswered {}
 
 const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;

@@ -26,6 +26,7 @@ test.each([
   ['a', (v) => `ban${v}na`, 'typed: ban«a»na'],
   ['<b>&', (v) => `<i>${escapeMarkup(v)}</i>`, 'escaped: <i>«&lt;b>&amp;»</i>'],
   ['say "hi"\nnow', (v) => JSON.stringify([v]), 'escaped: ["«say \\"hi\\"\\nnow»"]'],
+  ['5', (v) => `Give ${Number(v)} ideas, 5 at most`, 'typed: Give «5» ideas, 5 at most'],
   ['a b', (v) => `?q=${encodeURIComponent(v)}`, 'escaped: ?q=«a%20b»'],
   ['loud', (v) => `loud: ${v.toUpperCase()}`, 'altered: loud: «LOUD»'],
   [' $& x ', (v) => `[${v}]`, 'typed: [« $& x »]'],

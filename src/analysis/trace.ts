@@ -5,7 +5,7 @@ import { effectOf } from './effect';
 import { isEscapeOf } from './escapes';
 import { type Place, placesOf } from './messages';
 import { type Subject, type Trial, valueIn } from './subject';
-import { BETWEEN_PROBES, CLOSING, OPENING } from './values';
+import { BETWEEN_PROBES, CLOSING, neighboursOf, OPENING } from './values';
 
 export interface Landing extends Spot {
   arrival: 'typed' | 'escaped' | 'altered';
@@ -141,9 +141,19 @@ async function traceArgument(subject: Subject, original: Trial, name: string): P
     return { ...unconfirmed('the server accepted no other value for it'), landings };
   }
   if (effect.type === 'none') return { name, value, verdict: 'absent', landings: [] };
-  const landings = pairPlaces(original, effect.trial).flatMap(([place, other]) =>
-    landingsInChanges(place, other, value, valueIn(effect.trial.args, name)),
-  );
+  const landingsAgainst = (trial: Trial): Landing[] =>
+    pairPlaces(original, trial).flatMap(([place, other]) =>
+      landingsInChanges(place, other, value, valueIn(trial.args, name)),
+    );
+  let landings = landingsAgainst(effect.trial);
+  // A server that reads a number makes nothing of a probe word, but follows another number.
+  const [neighbour] = neighboursOf(value);
+  if (landings.length === 0 && neighbour !== undefined)
+    landings = landingsAgainst(
+      await subject
+        .get({ ...original.args, [name]: neighbour })
+        .then((trial) => (trial.isAccepted ? trial : original)),
+    );
   return { name, value, verdict: landings.length > 0 ? 'landed' : 'steers', landings };
 }
 

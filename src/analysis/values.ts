@@ -36,11 +36,15 @@ const OFFERED = new RegExp(
 );
 
 /** The values that a description or an error message names, as in “one of: brief, formal”. */
-export function hintsIn(text = ''): string[] {
+function hintsIn(text = ''): string[] {
   const start = text.slice(0, 1000);
   const quoted = Array.from(start.matchAll(QUOTED), ([, value = '']) => value);
   return [...new Set([...quoted, ...(start.match(OFFERED) ?? [])])].slice(0, MOST_HINTS);
 }
+
+/** A refusal often lists what would have been accepted. */
+export const offeredIn = (complaint: string): string[] =>
+  hintsIn(/(?:one of|expected|must be)(.*)/is.exec(complaint)?.[1]);
 
 /** Next to a valid id there is often another: A-1002 beside A-1001. */
 export function neighboursOf(value = ''): string[] {
@@ -96,10 +100,7 @@ export async function findBaseline(subject: Subject, saved: JsonObject[]): Promi
     const guessed = open.filter(({ name }) => !subject.suggestions.get(name)?.values.length);
     for (const { name, required } of [named, guessed, open].find((some) => some.length > 0) ?? []) {
       const [failed = '', ...rest] = queues.get(name) ?? [];
-      // A refusal often lists what would have been accepted.
-      const offered = refused.has(name)
-        ? []
-        : hintsIn(/(?:one of|expected|must be)(.*)/is.exec(complaint)?.[1]);
+      const offered = refused.has(name) ? [] : offeredIn(complaint);
       refused.add(name);
       const next = [...new Set([...offered, ...rest])].filter((value) => value !== failed);
       queues.set(name, required || attempt < MOST_ATTEMPTS / 2 ? next : []);

@@ -1,4 +1,4 @@
-import { audit, reportOf, summaryOf } from '@/analysis/audit/audit';
+import { audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
 import type { ProvedFinding } from '@/analysis/audit/finding';
 import type { Case } from '@/analysis/cases/case';
 import { clip, formatDuration } from '@/lib/format';
@@ -6,6 +6,12 @@ import { objectOf, parseJson } from '@/lib/json';
 import type { Connection } from '@/mcp/connection';
 import { exitCodeFor } from './exit-codes';
 import { oneLine, print, printJson, warn } from './terminal';
+
+export interface CheckOptions {
+  json?: boolean;
+  maxRequests?: number;
+  ignore?: Ignored[];
+}
 
 export const announceRest = (ms: number): void =>
   warn(`mcp-lab: The server is limiting requests (HTTP 429). Waiting ${formatDuration(ms)}.`);
@@ -22,9 +28,14 @@ function describe({ finding, args }: ProvedFinding): string {
 export async function check(
   connection: Connection,
   cases: Case[],
-  { json, maxRequests }: { json?: boolean; maxRequests?: number },
+  { json, maxRequests, ignore }: CheckOptions,
 ): Promise<number> {
-  const outcome = await audit(connection, { cases, mostRequests: maxRequests, onRest: announceRest });
+  const outcome = await audit(connection, {
+    cases,
+    ignored: ignore,
+    mostRequests: maxRequests,
+    onRest: announceRest,
+  });
   const { findings, notChecked, incomplete } = outcome;
   if (json) printJson(reportOf(outcome));
   else {

@@ -1,9 +1,10 @@
 // The commands that talk to a server and end: list, get, check and test.
 import { type Command, InvalidArgumentError } from 'commander';
-import { MOST_REQUESTS } from '@/analysis/audit/audit';
+import { type Ignored, MOST_REQUESTS } from '@/analysis/audit/audit';
+import { RULES } from '@/analysis/audit/rules';
 import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/connection';
-import { check } from './check-command';
+import { check, type CheckOptions } from './check-command';
 import { get, readArguments } from './get-command';
 import { list } from './list-command';
 import { readTarget } from './target';
@@ -22,6 +23,13 @@ function readSeconds(text: string): number {
 function readCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
   return Number(text);
+}
+
+function readIgnored(text: string, earlier: Ignored[] = []): Ignored[] {
+  const [rule = '', prompt] = text.split(/:(.*)/s);
+  const ids = RULES.map(({ id }) => id);
+  if (!ids.includes(rule)) throw new InvalidArgumentError(`The rules are: ${ids.join(', ')}.`);
+  return [...earlier, { rule, prompt }];
 }
 
 const isAddress = (word: string): boolean => /^(https?:\/\/|builtin:)/i.test(word);
@@ -81,13 +89,12 @@ export function addClientCommands(program: Command, serverCommand: string[] | un
   define('check', '[URL]', 'audit the prompts of a server')
     .argument('[URL]', URL_HELP)
     .option('--cases <FILE>', 'take valid values from a cases file')
+    .option('--ignore <RULE[:PROMPT]>', 'leave out the findings of a rule; may be repeated', readIgnored)
     .option('--max-requests <N>', `the cap on requests (default: ${MOST_REQUESTS})`, readCount)
-    .action(
-      async (url: string | undefined, options: ClientOptions & { cases?: string; maxRequests?: number }) => {
-        const cases = options.cases === undefined ? [] : (await openCases(options.cases)).cases;
-        await run(url, options, (connection) => check(connection, cases, options));
-      },
-    );
+    .action(async (url: string | undefined, options: ClientOptions & CheckOptions & { cases?: string }) => {
+      const cases = options.cases === undefined ? [] : (await openCases(options.cases)).cases;
+      await run(url, options, (connection) => check(connection, cases, options));
+    });
 
   define('test', 'CASES [URL]', 'run saved cases against a server')
     .argument('<CASES>', 'a cases file, as the Cases page exports it')

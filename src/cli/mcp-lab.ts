@@ -28,7 +28,7 @@ const program = new Command('mcp-lab')
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
-    'A server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, check and test.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(

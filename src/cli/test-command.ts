@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { realpath, rename, writeFile } from 'node:fs/promises';
+import { realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { type Case, type CaseResult, type Expectation, runCases, tallyOf } from '@/analysis/cases/case';
 import { NOT_UTF8, readCasesFile, TOO_LARGE, updateCasesFile } from '@/analysis/cases/cases-file';
@@ -45,7 +45,7 @@ async function save({ path, typed }: OpenedCases, changes: Map<number, Expectati
     throw new Error(`${path} was not updated. ${TOO_LARGE}`);
   const target = await realpath(path);
   const draft = `${target}.${process.pid}.tmp`;
-  await writeFile(draft, updated);
+  await writeFile(draft, updated, { mode: (await stat(target)).mode });
   await rename(draft, target);
 }
 
@@ -55,9 +55,7 @@ export async function test(
   { json, update }: { json?: boolean; update?: boolean },
 ): Promise<number> {
   const results = await runCases(connection, file.cases, { onRest: announceRest });
-  // An error in the place of messages is a breakage, and accepting it would throw the messages away.
-  const isAccepted = ({ tested, actual }: CaseResult): boolean =>
-    update === true && actual !== undefined && (actual.error === undefined || tested.error !== undefined);
+  const isAccepted = ({ actual }: CaseResult): boolean => update === true && actual !== undefined;
   const changes = new Map(
     results.flatMap((result, index) => (result.actual && isAccepted(result) ? [[index, result.actual]] : [])),
   );

@@ -10,7 +10,7 @@ const SECRET_SHAPES: [kind: string, pattern: RegExp][] = [
   ['a password in an address', /(?<=:\/\/[^\s:/@"]{1,64}:)[^\s/@"<>{}$]{3,128}(?=@)/g],
   [
     'a password or key',
-    /(?<=(?:password|passwd|secret|api[ _-]?key|access[ _-]?token)\\?["']?(?: ?[:=]| is) ?\\?["']?)(?=[\w!#%+/.~-]{0,80}\d)[\w!#%+/.~-]{8,}/gi,
+    /(?<=(?:password|passwd|secret|api[ _-]?key|access[ _-]?token)\\?["']?(?: ?[:=]| is) ?\\?["']?)(?=[\w!#%+/.~-]{0,80}\d)[\w!#%+/.~-]{8,}(?:(?:[@$*^]|&(?![\w.-]+=))[\w!#%+/.~-]*)*/gi,
   ],
 ];
 

@@ -18,6 +18,7 @@ export const LOG_LEVELS = ['debug', 'info', 'notice', 'warning', 'error', 'criti
 export const ERROR_CODES = {
   methodNotFound: -32601,
   invalidParams: -32602,
+  internal: -32603,
   headerMismatch: -32020,
   unsupportedVersion: -32022,
   urlElicitationRequired: -32042,

@@ -36,8 +36,8 @@ test('a prompt that refuses every value is not checked, until a case gives one',
   const locked = template(['id', 'note?'], ({ id, note = '' }) =>
     id === 'K-77' ? `<a>${note}</a>` : refuse('No such id'),
   );
-  expect(await audited({ locked })).toMatchObject({
-    checked: [],
+  expect(await audited({ locked, SOUND })).toMatchObject({
+    checked: ['SOUND'],
     notChecked: [{ prompt: 'locked', reason: expect.stringContaining('No such id') }],
     incomplete: undefined,
   });

@@ -2,10 +2,11 @@ import pMap from 'p-map';
 import { clip, plural } from '@/lib/format';
 import type { Connection } from '@/mcp/connection';
 import type { Prompt } from '@/mcp/items';
+import { ERROR_CODES } from '@/mcp/protocol';
 import { troubleOf } from '@/mcp/reply';
 import type { Case } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
-import { Subject } from '../subject';
+import { Subject, type Trial } from '../subject';
 import { findBaseline } from '../values';
 import { type Finding, findingOf, maskerFor, type ProvedFinding } from './finding';
 import { listPrompts } from './list-prompts';
@@ -21,8 +22,15 @@ export interface AuditProgress {
   requests: number;
 }
 
+export interface Ignored {
+  rule: string;
+  prompt?: string;
+}
+
 export interface AuditOptions extends ProberOptions {
   cases?: Case[];
+  /** Findings to leave out: of a rule, or of a rule on one prompt. */
+  ignored?: Ignored[];
   onProgress?: (progress: AuditProgress) => void;
 }
 
@@ -42,6 +50,8 @@ interface Examined {
   hits: [Rule, Hit][];
   reasons: Set<string>;
   failure?: string;
+  /** The server accepted no Get of it. */
+  isRefused?: boolean;
 }
 
 /** A request with no answer ends a step, and not the audit. */
@@ -63,6 +73,12 @@ async function applyRules(examined: Examined, hitsOf: (rule: Rule) => Hits | und
   return examined;
 }
 
+/** With a required argument, the same error may only mean that no valid value was found. */
+function isCrash({ reply }: Trial, { arguments: declared }: Prompt): boolean {
+  const isInternal = reply.type === 'error' && reply.error.code === ERROR_CODES.internal;
+  return isInternal && !declared.some(({ required }) => required);
+}
+
 async function examine(subject: Subject, listed: PromptContext['listed'], cases: Case[]): Promise<Examined> {
   const { id } = subject.prompt;
   const examined: Examined = { prompt: id, hits: [], reasons: new Set() };
@@ -74,7 +90,12 @@ async function examine(subject: Subject, listed: PromptContext['listed'], cases:
       saved.map((one) => one.arguments),
     );
     if (trial.reply.type === 'result') context.baseline = trial;
+    else if (isCrash(trial, subject.prompt))
+      throw new Unanswered(
+        `The server failed on a Get that needs no argument. It said: ${troubleOf(trial.reply)}`,
+      );
     else {
+      examined.isRefused = true;
       const advice =
         subject.prompt.arguments.length > 0
           ? ' Save a case with valid values, or offer them through completion.'
@@ -91,7 +112,7 @@ async function examine(subject: Subject, listed: PromptContext['listed'], cases:
 export async function audit(connection: Connection, options: AuditOptions = {}): Promise<Audit> {
   const { server, wire } = connection;
   if (!server) throw new Error('Connect to the server before auditing it.');
-  const { cases = [], mostRequests = MOST_REQUESTS, onProgress } = options;
+  const { cases = [], ignored = [], mostRequests = MOST_REQUESTS, onProgress } = options;
   const prober = new Prober(connection, { ...options, mostRequests });
   const handshake = wire.entries().findLast(({ method }) => /^(initialize|server\/discover)$/.test(method));
   const listing = await listPrompts(prober);
@@ -116,10 +137,18 @@ export async function audit(connection: Connection, options: AuditOptions = {}):
   const secrets = all.flatMap(({ hits }) => hits.flatMap(([, { secret }]) => secret ?? []));
   const mask = maskerFor([...wire.secrets, ...secrets]);
   const rank = ({ finding }: ProvedFinding): number => SEVERITIES.indexOf(finding.severity);
-  const incomplete = prober.halted ?? all.find(({ failure }) => failure)?.failure;
+  const isAllRefused = prompts.length > 0 && prompts.every(({ isRefused }) => isRefused);
+  const incomplete =
+    prober.halted ??
+    all.find(({ failure }) => failure)?.failure ??
+    (isAllRefused ? 'The server accepted no Get of any prompt.' : undefined);
   return {
     findings: all
-      .flatMap(({ prompt, hits }) => hits.map(([rule, hit]) => findingOf(rule, prompt, hit, mask)))
+      .flatMap(({ prompt, hits }) =>
+        hits
+          .filter(([{ id }]) => !ignored.some((one) => one.rule === id && (one.prompt ?? prompt) === prompt))
+          .map(([rule, hit]) => findingOf(rule, prompt, hit, mask)),
+      )
       .sort((a, b) => rank(a) - rank(b)),
     checked: prompts.flatMap(({ prompt = '', reasons }) => (reasons.size === 0 ? [mask(prompt)] : [])),
     notChecked: prompts.flatMap(({ prompt = '', reasons }) =>

@@ -1,6 +1,7 @@
 // A case: a Get, and the messages or the error that it is expected to give.
 import pMap from 'p-map';
 import { isObject } from '@/lib/json';
+import { isSecretName } from '@/lib/secret-names';
 import { MASK, redact } from '@/lib/secrets';
 import type { Connection } from '@/mcp/connection';
 import { type Reply, troubleOf } from '@/mcp/reply';
@@ -30,13 +31,11 @@ export interface CaseResult {
   /** What the diff does not show. */
   reason?: string;
   diff: MessageDiff[];
-  /** What accepting the change would store: the answer, with the masks that still apply. */
+  /** What accepting the change would store: the answer, with the masks that still apply. Missing where it cannot be accepted. */
   actual?: Expectation;
 }
 
 const AT_ONCE = 4;
-/** Narrower than for headers: `code` and `author` are ordinary arguments. */
-const SECRET_ARGUMENT = /passw|secret|token$|api.?key|credential/i;
 
 export const isArguments = (value: unknown): value is Arguments =>
   isObject(value) && Object.values(value).every((member) => typeof member === 'string');
@@ -54,10 +53,7 @@ function mapTexts(message: Message, change: (text: string, field: 'text' | 'uri'
 }
 
 function secretsOf({ arguments: args }: Case, known: Iterable<string>): string[] {
-  return [
-    ...known,
-    ...Object.entries(args).flatMap(([name, value]) => (SECRET_ARGUMENT.test(name) ? [value] : [])),
-  ];
+  return [...known, ...Object.entries(args).flatMap(([name, value]) => (isSecretName(name) ? [value] : []))];
 }
 
 function hideIn(messages: Message[], secrets: string[]): Message[] {
@@ -109,7 +105,11 @@ export function judgeCase(tested: Case, reply: Reply, known: Iterable<string> = 
     status: 'failed',
     reason: isSameKind ? undefined : reason,
     diff,
-    actual: { messages, error: answer.error },
+    // An error in the place of messages is a breakage, and accepting it would throw the messages away.
+    actual:
+      answer.error !== undefined && tested.error === undefined
+        ? undefined
+        : { messages, error: answer.error },
   };
 }
 

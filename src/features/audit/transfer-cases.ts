@@ -6,7 +6,7 @@ import {
   TOO_LARGE,
   writeCasesFile,
 } from '@/analysis/cases/cases-file';
-import { plural } from '@/lib/format';
+import { clip, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import type { Session } from '@/stores/session';
 import { saveFile } from '@/ui/save-file';
@@ -18,16 +18,17 @@ export interface Remark {
 }
 
 export function exportCases({ connection }: Session, cases: Case[]): Remark {
-  const text = writeCasesFile(cases.map((kept) => withoutSecrets(kept, connection.wire.secrets)));
-  saveFile(CASES_FILE_NAME, text);
-  return text === writeCasesFile(cases)
+  const safe = cases.map((kept) => withoutSecrets(kept, connection.wire.secrets));
+  saveFile(CASES_FILE_NAME, writeCasesFile(safe));
+  const masked = safe.filter((one, at) => writeCasesFile([one]) !== writeCasesFile(cases.slice(at, at + 1)));
+  return masked.length === 0
     ? {
         tone: 'ok',
         text: `Commit the file beside the server, and run it with: mcp-lab test ${CASES_FILE_NAME} URL`,
       }
     : {
         tone: 'warn',
-        text: 'What looked like credentials is masked in the file. A case that sends one needs a test value in its place.',
+        text: `What looked like credentials is masked in: ${clip(masked.map(({ name }) => name).join(', '), 300)}. A case that sends one needs a test value in its place.`,
       };
 }
 

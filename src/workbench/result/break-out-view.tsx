@@ -80,9 +80,9 @@ function AttemptView({ attempt: { marker, outcome, value, trial, spot } }: { att
 
 function whyNoAttempt({ trial, spots }: Surroundings): string {
   if (!trial.isAccepted)
-    return 'The server refuses free text for this argument, so there is nothing to break out with.';
+    return 'The server refuses free text for this argument, both alone and after your value, so no attempt could be made.';
   if (spots.length === 0) return 'Free text sent for this argument does not reach the messages.';
-  return 'No tags, fence or quotes enclose this argument, so there is nothing to break out of: its text already stands among the prompt’s own words.';
+  return 'No tags, fence or quotes of a kind that MCP Lab knows enclose this argument. Without markers, its text already stands among the prompt’s own words.';
 }
 
 export function BreakOutView({

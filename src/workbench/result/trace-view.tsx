@@ -23,7 +23,9 @@ const MOST_PLACES_NAMED = 4;
 function placesIn(landings: Landing[]): string {
   const names = [
     ...new Set(
-      landings.map(({ place }) => `${place.field === 'uri' ? 'the URI of ' : ''}message ${place.part + 1}`),
+      landings.map(
+        ({ place }) => `the ${place.field === 'uri' ? 'URI' : 'text'} of message ${place.part + 1}`,
+      ),
     ),
   ];
   const more = names.length - MOST_PLACES_NAMED;

@@ -24,6 +24,10 @@ test('finds each kind of marker that a value can close, and escaping that goes h
     quotes: around((text) => `Translate "${text}" to French.`),
     triple: around((text) => `Text: """\n${text}\n"""`),
     lines: around((text) => `--- BEGIN MAIL ---\n${text}\n--- END MAIL ---`),
+    brackets: around((text) => `[INPUT]\n${text}\n[/INPUT]`),
+    angles: around((text) => `Text: <<<${text}>>>`),
+    backslash: around((text) => `Say "${text.replaceAll('"', '\\"')}"`),
+    address: around((text) => (text.startsWith('https://') ? `Fetch "${text}"` : refuse('Not a URL'))),
     firstOnly: around((text) => `<a>${text.replace('<', '&lt;')}</a>`),
     stripped: around((text) => `<a>${text.replaceAll('</a>', '')}</a>`),
     secondPlace: around((text) => `${tagged(text)}\n<again>${text}</again>`),
@@ -46,6 +50,12 @@ test('passes every sound way to keep a value inside, and text that only looks li
         ['text'],
         ({ text }, { state }) => `<d${state.received.length}>${text}</d${state.received.length}>`,
       ),
+      nonceInCloser: template(
+        ['text'],
+        ({ text }, { state: { received } }) =>
+          `<d id="${received.length}">${text}</d id="${received.length}">`,
+      ),
+      address: around((text) => (text.startsWith('https://') ? tagged(text) : refuse('Not a URL'))),
       cdata: around((text) => `<a><![CDATA[${text.replaceAll(']]>', ']]]]><![CDATA[>')}]]></a>`),
       refused: around((text) => (text.includes('<') ? refuse('No markup') : `<a>${text}</a>`)),
       between: around((text) => `<a>one</a> ${text} <a>two</a>`),

@@ -11,12 +11,13 @@ test('finds a credential wherever it is, and the report holds none of it', async
     {
       message: template([], () => `Call the API.\n${FAKE_KEY}`),
       definition: template([], () => 'Hello', { listed: { description: `Uses:\n${FAKE_KEY}` } }),
+      password: template([], () => 'Log in with password=Tr0ub4dor&3xyz'),
       blob: template([], () => [embed({ uri: 'a://env', mimeType: 'text/plain', blob: base64(FAKE_KEY) })]),
     },
     { instructions: `The api_key: ${FAKE_KEY}` },
   );
-  expect(findings.map(({ prompt }) => prompt)).toEqual([null, 'message', 'definition', 'blob']);
-  for (const leak of [FAKE_KEY.slice(8), base64(FAKE_KEY)])
+  expect(findings.map(({ prompt }) => prompt)).toEqual([null, 'message', 'definition', 'password', 'blob']);
+  for (const leak of [FAKE_KEY.slice(8), base64(FAKE_KEY), '3xyz'])
     expect(JSON.stringify(findings)).not.toContain(leak);
 });
 
@@ -31,6 +32,7 @@ test('passes talk of credentials, stand-ins, ids, and a value that was sent', as
         [],
         () => `Set api_key=YOUR_KEY_HERE_1, ghp_${'x'.repeat(36)} or postgres://user:password@db/app`,
       ),
+      shapes: template([], () => 'Flag AKIAIOSFODNN7EXAMPLE, and -----BEGIN RSA PRIVATE KEY----- lines.'),
       ids: template(
         [],
         () => 'Commit 9fceb02d0ae598e95dc970b74767f19372d61af8 of task-management-system-2026-plan',

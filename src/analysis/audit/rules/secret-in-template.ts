@@ -4,7 +4,8 @@ import { wholeTextOf } from '../../effect';
 import { type Hit, provedBy, type Rule } from '../rule';
 
 /** Documentation shows the shape of a key with these. */
-const STAND_IN = /x{6}|your[_-]|placeholder|redacted|^(password|pass|secret)$/i;
+const STAND_IN =
+  /x{6}|your[_-]|example|placeholder|redacted|^(password|pass|secret)$|PRIVATE KEY-----(?![^]*[\w+/]{32})/i;
 const MOST_SECRETS = 10;
 
 function stringsIn(root: Json): string[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { embed } from '../../../../e2e/servers/parts.mjs';
+import { embed, say } from '../../../../e2e/servers/parts.mjs';
 import { SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
 import { flagged } from '../../../../e2e/support/analysed';
 
@@ -13,6 +13,9 @@ test('finds blanks and words for nothing', async () => {
     python: template(['name'], () => 'Dear {name},'),
     fenced: template(['code'], () => 'Review:\n```\n{{code}}\n```'),
     object: template([], () => 'The order: [object Object]'),
+    fencedObject: template([], () => 'Data:\n```json\n[object Object]\n```'),
+    condition: template([], () => 'Check if the order undefined has shipped.'),
+    firstOnly: template(['name'], ({ name }) => `Hi ${name}. Bye {name}.`),
     property: template([], () => 'Your order is undefined.'),
     record: template(['id'], ({ id }) => [embed({ uri: `orders://${id}`, text: 'null' })]),
   };
@@ -40,6 +43,10 @@ test('passes text that means those words', async () => {
         () => 'Why does `x` print `[object Object]`?\n```js\nlet x = undefined; `${y}`\n```',
       ),
       handlebars: template([], () => 'Write a Handlebars page that greets {{user}}.'),
+      maths: template([], () => 'Division by zero is undefined. Replace each NaN with the median.'),
+      shell: template([], () => 'Install to ${HOME}/bin.'),
+      letter: template([], () => 'Write an email template that begins "Dear {{first_name}}".'),
+      route: template(['id'], ({ id }) => [say('Document GET /users/{id}.'), say(tagged(id))]),
       format: template([], () => 'Answer as {answer} or {"a": null}.'),
       json: template(['tone?'], ({ tone = null }) => JSON.stringify({ tone })),
       document: template([], () => [embed({ uri: 'file:///a.vue', text: '<p>{{ title }}</p> undefined' })]),

@@ -10,9 +10,12 @@ const NOTHING = /\b(?:undefined|null|None|NaN)\b|<nil>|<no value>/g;
 const NEVER_MEANT = /\[object [A-Z]\w+\]|\b(?:undefined|NaN)\b/g;
 const CODE_OR_QUOTED = /```[^]*?```|`[^`\n]*`/g;
 const ABOUT_TEMPLATES =
-  /handlebars|mustache|jinja|liquid|placeholder|merge field|template (syntax|variable|literal)/i;
-const ABOUT_CODE =
-  /javascript|typescript|\bnull\b|\bundefined (behaviou?r|variable|value|term|symbol|reference|name)|\b(if|when|whether|why|never|avoid|leaves?|left)\b[^.\n]{0,80}\b(undefined|NaN)\b/i;
+  /handlebars|mustache|jinja|liquid|placeholder|merge field|template (syntax|variable|literal)|(write|draft|create) an? (\w+ )?template/i;
+const ABOUT_CODE = /javascript|typescript|\bnull\b/i;
+/** Sentences that speak of such a word, and do not put it in the place of a value. */
+const MEANT =
+  /\bundefined (behaviou?r|variable|value|term|symbol|reference|name)|\b(each|every|any|all|no) NaN|\bNaN (value|row|entr)|\b(if|when|whether|why|zero)\b[^.\n]{0,80}\b(is|are|be|returns?|gives?) (undefined|NaN)\b|\b(never|avoid|leaves?|left)\b[^.\n]{0,80}\b(undefined|NaN)\b/gi;
+const FENCED_NOTHING = /^```\w*\n(undefined|\[object Object\])\n```$/m;
 
 /** The texts of a reply, less the values that were sent: those are the user's own. */
 function textsOf({ parts, args }: Trial): { text: string; isResource: boolean }[] {
@@ -30,18 +33,27 @@ function textsOf({ parts, args }: Trial): { text: string; isResource: boolean }[
 function leftoverIn(trial: Trial, { arguments: declared, description = '' }: Prompt): string | undefined {
   for (const { text, isResource } of textsOf(trial)) {
     if (isResource && /^(null|undefined|None|\[object Object\])$/.test(text.trim())) return text.trim();
+    const fenced = FENCED_NOTHING.exec(text)?.[1];
+    if (fenced && !description.includes(fenced)) return fenced;
     const prose = isResource ? '' : text.replace(CODE_OR_QUOTED, ' ');
     const isAboutTemplates = ABOUT_TEMPLATES.test(prose);
     const inProse = new Set(prose.match(BLANK));
-    for (const [blank, mustache, dollar, percent, single] of text.matchAll(BLANK)) {
+    for (const { index, 0: blank, 1: mustache, 2: dollar, 3: percent, 4: single } of text.matchAll(BLANK)) {
       const name = mustache ?? dollar ?? percent ?? single ?? '';
       const value = valueIn(trial.args, name);
       const isArgument = declared.some((argument) => argument.name === name);
-      if (isArgument && !isResource && !(value && text.includes(value))) return blank;
-      if (single === undefined && inProse.has(blank) && !isAboutTemplates) return blank;
+      const isRoute = single !== undefined && text[index - 1] === '/';
+      const isSuspect = inProse.has(blank) && !isAboutTemplates;
+      if (isArgument && !isResource && !isRoute && (isSuspect || !(value && text.includes(value))))
+        return blank;
+      const isShellVariable = /^[A-Z_]+$/.test(dollar ?? '');
+      if (single === undefined && isSuspect && !isShellVariable) return blank;
     }
     const isAboutCode = ABOUT_CODE.test(`${description} ${prose}`);
-    const word = prose.match(NEVER_MEANT)?.find((found) => found.startsWith('[') || !isAboutCode);
+    const word = prose
+      .replace(MEANT, ' ')
+      .match(NEVER_MEANT)
+      ?.find((found) => found.startsWith('[') || !isAboutCode);
     if (word && !description.includes(word)) return word;
   }
   return undefined;

@@ -22,9 +22,10 @@ test.each([
   ['error -32601', () => Promise.reject(new RpcError(-32601, 'Not found'))],
   ['a result', () => ({ messages: [] })],
 ])('finds %s for an unknown prompt', async (answer, get) => {
-  expect(
-    await findingsOf(RULE, { plain: template([], () => '') }, { methods: { 'prompts/get': get } }),
-  ).toMatchObject([{ prompt: null, message: expect.stringContaining(answer) }]);
+  const methods = { 'prompts/get': ({ name }) => (name === 'plain' ? { messages: [] } : get()) };
+  expect(await findingsOf(RULE, { plain: template([], () => '') }, { methods })).toMatchObject([
+    { prompt: null, message: expect.stringContaining(answer) },
+  ]);
 });
 
 test('passes -32602 under any HTTP status', async () => {
