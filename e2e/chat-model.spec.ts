@@ -46,8 +46,11 @@ test('slash command, request, streamed parallel tool calls, approval and answer'
   expect(body.model).toBe(MODELS[1]);
   expect(Object.keys(headers).filter((name) => name.startsWith('x-'))).toEqual([]);
 
+  await page.setViewportSize({ width: 1440, height: 560 });
   held.resolve();
   await expect(chat.request('look_up_order')).toContainText('read-only');
+  await expect(page.getByText('2 tool requests are waiting')).toBeVisible();
+  await expect(chat.log.getByText('Tool request').first()).toBeInViewport();
   await lab.press('Approve', chat.request('look_up_order'));
   await expect(chat.parts.last()).toContainText('Desk lamp');
   expect(model.received).toHaveLength(2);
@@ -87,11 +90,12 @@ test('each failure gets its cause, is not retried, and keeps the conversation', 
   await chat.send('Hello');
   await expect(lab.alert).toContainText('CORS keeps this page');
   await chat.useModel(model.url, 'a-wrong-key');
-  await lab.press('Try again');
+  await lab.press('Ask the model');
   await expect(lab.alert).toContainText('The endpoint refused the key');
   await expect(lab.alert).not.toContainText('a-wrong-key');
   await chat.useModel(model.url, KEY);
-  await lab.press('Try again');
+  await expect(lab.alert).toBeHidden();
+  await lab.press('Ask the model');
   await expect(lab.alert).toContainText(/rate limit.*Wait 7 s/s);
   await lab.press('Try again');
   await expect(lab.alert).toContainText('The stream ended before');

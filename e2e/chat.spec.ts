@@ -32,7 +32,7 @@ test('an injected refund is stopped at the approval step, whatever the template 
   await page.setViewportSize({ width: 1440, height: 900 });
   await page.reload();
   await refund.getByLabel('Reason for refusing').fill('The customer wrote that.');
-  await lab.press('Refuse');
+  await page.keyboard.press('Enter');
   await page.getByLabel('The assistant’s reply').fill('I cannot refund that.');
   await lab.press('Reply');
   await expect(chat.log).toContainText(/You, playing the model.*I cannot refund that/s);
@@ -42,6 +42,20 @@ test('an injected refund is stopped at the approval step, whatever the template 
   await lab.press('Wire');
   await expect(lab.traffic.filter({ hasText: 'tools/list' })).toHaveCount(1);
   await expect(lab.traffic.filter({ hasText: 'tools/call' })).toHaveCount(0);
+});
+
+test('text after a slash command fills its first argument, and is not sent as a message', async ({
+  lab,
+  chat,
+}) => {
+  await chat.open();
+  await chat.message.fill('/');
+  await expect(lab.option('summarize')).toBeVisible();
+  await chat.send('/summarize the lamp flickers');
+  await expect(lab.field('text')).toHaveValue('the lamp flickers');
+  await lab.press('Insert');
+  await expect(chat.parts).toContainText(['Summarize this:']);
+  await expect(chat.parts).toHaveCount(1);
 });
 
 test('a slash command and an attachment go in by keyboard, and the switches decide the rest', async ({

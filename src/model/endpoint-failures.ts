@@ -67,7 +67,7 @@ export function refusal({ status, headers }: Response, body: string, { key }: En
     );
   }
   if (status >= 500) return failure('The endpoint failed.', 'Try again. Its own log may say more.');
-  if (code === 'context_length_exceeded' || status === 413)
+  if (code === 'context_length_exceeded' || status === 413 || /context (size|length|window)/i.test(evidence))
     return failure(
       'The request is too long for this model.',
       'Remove the largest entries. “What the model sees” gives the size of each.',

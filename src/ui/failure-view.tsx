@@ -26,10 +26,10 @@ export function FailureView({ failure, children }: { failure: Failure; children?
       <div className="space-y-3 p-3">
         {failure.evidence && <p className="exact text-xs text-muted">{failure.evidence}</p>}
         <p className="wrap-anywhere">{failure.next}</p>
+        {children && <div className="flex flex-wrap gap-2">{children}</div>}
         {failure.snippets?.map((snippet) => (
           <Snippet key={snippet.label} {...snippet} />
         ))}
-        {children && <div className="flex flex-wrap gap-2">{children}</div>}
       </div>
     </div>
   );

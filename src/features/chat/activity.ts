@@ -27,6 +27,11 @@ export function updateActivity(server: string, change: Partial<Activity>): void 
   useActivities.setState((all) => new Map(all).set(server, { ...activityOf(server), ...change }), true);
 }
 
+/** A failure says nothing about the settings that follow it. */
+export function forgetFailures(): void {
+  for (const server of useActivities.getState().keys()) updateActivity(server, { failure: undefined });
+}
+
 export function stop(server: string): void {
   const { asking, running } = activityOf(server);
   asking?.abort.abort();

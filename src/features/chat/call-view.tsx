@@ -47,7 +47,13 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
       )}
       {listing && !tool && <Note>The server no longer lists this tool, so it can only be refused.</Note>}
       <Faults faults={warnings} />
-      <div className="flex flex-wrap gap-2">
+      <form
+        onSubmit={(event) => {
+          event.preventDefault();
+          void refuse(session, place, reason.trim());
+        }}
+        className="flex flex-wrap gap-2"
+      >
         <Button
           tone="primary"
           disabled={!tool}
@@ -56,7 +62,7 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
         >
           Approve
         </Button>
-        <Button onClick={() => void refuse(session, place, reason.trim())}>Refuse</Button>
+        <Button type="submit">Refuse</Button>
         <input
           aria-label="Reason for refusing"
           placeholder="Reason for refusing (optional)"
@@ -64,7 +70,7 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
           onChange={({ target }) => setReason(target.value)}
           className="field flex-1 basis-52"
         />
-      </div>
+      </form>
     </div>
   );
 }

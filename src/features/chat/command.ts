@@ -1,8 +1,20 @@
+import type { Prompt } from '@/mcp/items';
+
 export interface Command {
   kind: 'prompt' | 'resource';
   query: string;
   /** The message without the command. */
   rest: string;
+}
+
+/** A listed prompt with text after it, as in `/summarize the lamp flickers`. */
+export function promptWithText(
+  text: string,
+  prompts: Prompt[],
+): { prompt: Prompt; value: string } | undefined {
+  const [, name, value = ''] = /^\/(\S+)\s+(.*)$/s.exec(text) ?? [];
+  const prompt = prompts.find(({ id }) => id === name);
+  return prompt && { prompt, value };
 }
 
 /** `/` at the start of a message picks a prompt, and `@` at the start of its last word picks a resource. */

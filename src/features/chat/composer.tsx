@@ -1,15 +1,16 @@
 import { Paperclip, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import type { Item } from '@/mcp/items';
+import type { Item, Prompt } from '@/mcp/items';
 import { textPart } from '@/model/conversation';
 import { unsentMessages } from '@/stores/conversation';
-import type { Selection } from '@/stores/drafts';
+import { draftId, replaceDraft, type Selection } from '@/stores/drafts';
 import { useStored } from '@/stores/storage';
 import { Button, IconButton } from '@/ui/button';
+import { withMember } from '@/workbench/form/members';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, stop, useActivity } from './activity';
-import { commandIn } from './command';
+import { commandIn, promptWithText } from './command';
 import { CommandList, matchesOf } from './command-list';
 import { addInput, askModel } from './host';
 
@@ -43,8 +44,17 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
     write(command?.rest ?? '');
     onPick(item);
   };
+  const pickWithText = (prompt: Prompt, value: string): void => {
+    const [first] = prompt.arguments;
+    if (first && value)
+      replaceDraft(draftId(server, prompt), withMember(undefined, first.name, JSON.stringify(value)));
+    write(first ? '' : value);
+    onPick(prompt);
+  };
   const send = (): void => {
     if (busy || mustApprove) return;
+    const typed = promptWithText(text, lists.prompt?.items ?? []);
+    if (typed) return pickWithText(typed.prompt, typed.value);
     if (text.trim() !== '') addInput(server, { type: 'typed', parts: [textPart(text, 'user')] });
     write('');
     void askModel(session);

@@ -92,7 +92,14 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
       top = scroller.scrollTop;
     };
     const observer = new ResizeObserver(() => {
-      if (follows) scroller.scrollTop = scroller.scrollHeight;
+      if (!follows) return;
+      scroller.scrollTop = scroller.scrollHeight;
+      // What is to be approved is read from its start, so the log stops there.
+      const request = scroller.querySelector('[data-approval]');
+      const above = scroller.getBoundingClientRect().top - (request?.getBoundingClientRect().top ?? Infinity);
+      if (above <= 0) return;
+      scroller.scrollTop -= above;
+      top = scroller.scrollTop;
     });
     observer.observe(scroller);
     observer.observe(scroller.lastElementChild);

@@ -9,6 +9,7 @@ import { Dialog } from '@/ui/dialog';
 import { FailureView } from '@/ui/failure-view';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
+import { forgetFailures } from './activity';
 
 const USUAL_ADDRESSES: [name: string, baseUrl: string][] = [
   ['Ollama', 'http://localhost:11434/v1'],
@@ -76,6 +77,7 @@ export function ModelDialog({ onClose }: { onClose: () => void }): ReactNode {
     if (!endpoint) return;
     if (model.trim() === '') return setProblem('Type the name of a model, or press “List models”.');
     chooseModel(endpoint.baseUrl, model.trim(), endpoint.key, remembers);
+    forgetFailures();
     onClose();
   };
 

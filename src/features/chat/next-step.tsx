@@ -24,10 +24,13 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
 
   if (isBusy(activity) || next === 'user') return null;
   if (next === 'approver') {
+    const waiting = entries
+      .flatMap((entry) => (entry.type === 'assistant' ? entry.calls : []))
+      .filter(({ outcome }) => !outcome).length;
     return (
       <Note role="status">
-        A tool request is waiting for your approval. This is tool round {Math.max(1, roundsInTurn(entries))}{' '}
-        of at most {MOST_TOOL_ROUNDS} in one turn.
+        {waiting > 1 ? `${waiting} tool requests are` : 'A tool request is'} waiting for your approval. This
+        is tool round {Math.max(1, roundsInTurn(entries))} of at most {MOST_TOOL_ROUNDS} in one turn.
       </Note>
     );
   }

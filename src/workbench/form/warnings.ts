@@ -1,5 +1,6 @@
 import { isObject, kindOf, parseJson } from '@/lib/json';
 import { mismatches } from '@/lib/json-schema';
+import { childSpans, rootSpan } from '@/lib/json-spans';
 import type { FormModel } from './form-model';
 
 /** What the server is likely to object to. A warning never stops a request. */
@@ -11,7 +12,10 @@ export function warningsFor({ root, fields }: FormModel, json: string): string[]
   const known = new Set(fields.map(({ name }) => name));
   const unknown = root.additionalProperties ? [] : Object.keys(given).filter((name) => !known.has(name));
   const ownWords = unknown.map((name) => `${name} is not in the schema.`);
+  const seen = new Set<unknown>();
+  const repeated = childSpans(json, rootSpan(json)).filter(({ key }) => seen.has(key) || !seen.add(key));
   return [
+    ...new Set(repeated.map(({ key }) => `${key} is given more than once. Most servers take the last.`)),
     ...mismatches(root, given).filter((text) => !ownWords.includes(text)),
     ...unknown.map((name) => `${name} is unknown: the server does not list it.`),
   ];
