@@ -23,7 +23,7 @@ test('our course verifies: examples match, solutions pass, and starters and wron
   await lab.press('Verify course');
   const report = card(page, 'Verification');
   await expect(report).toContainText(/verified:/i, { timeout: 240_000 });
-  await expect(report).toContainText('Verified: 32 of 32 checks held.');
+  await expect(report).toContainText('Verified: 44 of 44 checks held.');
 });
 
 test('a learner takes a lesson from start to finish, and finds it all again', async ({ lab, page }) => {
@@ -64,8 +64,11 @@ await mine.connect(new StdioServerTransport());`;
   await lab.press('Show solution');
   await expect(exercise.locator('.view-lines')).toContainText('proofread');
   await page.reload();
-  await lab.press('Undo');
-  await expect(exercise.locator('.view-lines')).toContainText('French');
+  await lab.pasteInEditor('// second thoughts', exercise);
+  for (const shown of ['French', 'second thoughts']) {
+    await lab.press('Undo');
+    await expect(exercise.locator('.view-lines')).toContainText(shown);
+  }
   await lab.pasteInEditor(answer('[args.language, args.text]'), exercise);
   await lab.press('Check');
   await expect(verdict).toHaveText(/^Passed/);
@@ -168,6 +171,8 @@ test('a link opens a hosted course, and verifying it finds its faults', async ({
       fence('yaml check', 'value: 1'),
       fence('js solution', '2'),
       fence('js wrong', '2 - 1'),
+      fence('yaml explorer', 'prompt: nope'),
+      fence('yaml exchange', '- send: prompt/get'),
     ].join(''),
   };
   const host = createServer(({ url }, response) =>
@@ -182,9 +187,14 @@ test('a link opens a hosted course, and verifying it finds its faults', async ({
   await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
   await lab.press('Verify course');
   const report = card(page, 'Verification');
-  await expect(report).toContainText('Not verified: 4 of 4 checks failed.');
+  await expect(report).toContainText('Not verified: 6 of 6 checks failed.');
   await expect(report).toContainText(/1 one\.md, line 3\..*Output differs/);
   await expect(report).toContainText('the check is too weak');
+
+  delete files['/sea/course.md'];
+  await lab.open(`#/learn?course=${origin}/sea/course.md`);
+  await expect(page.getByText('This is the copy from your last visit')).toBeVisible();
+  await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
 
   await page.getByLabel('Course URL').fill(`${origin}/gone.md`);
   await lab.press('Open');

@@ -98,6 +98,11 @@ const server = new Server({ name: 'low', version: '1' }, { capabilities: { promp
 server.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: [{ name: 'low_level' }] }));
 await server.connect(new StdioServerTransport());`);
   await expect(lab.option('low_level')).toBeVisible();
+
+  const wrapped =
+    'import { z } from "zod"; server.registerPrompt("a", { argsSchema: z.object({}) }, () => say("a"));';
+  await lab.pasteInEditor(serverWith(wrapped).replace("server';", "sdk/server/mcp.js';"));
+  await expect(output(lab)).toContainText('SDK 1.x cannot read this argsSchema');
 });
 
 test('a mistake names its line and what to write, while the last good code goes on serving', async ({
@@ -119,6 +124,10 @@ test('a mistake names its line and what to write, while the last good code goes 
     [
       `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() =>\nserver.tool());`,
       /^Line 7: .*Write: server\.registerTool\(/,
+    ],
+    [
+      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() => { later; });\nconst later = 1;`,
+      /End it with: return server/,
     ],
     [HEAD, /ended without starting a server. End it with: await server\.connect/],
   ];

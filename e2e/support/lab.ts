@@ -77,6 +77,8 @@ export class Lab {
   /** Replaces the text of a Monaco editor. By way of the clipboard, since Monaco closes typed quotes and brackets. */
   async pasteInEditor(text, within = this.page) {
     await within.locator('.monaco-editor .view-lines').first().click();
+    // Monaco throws if the line under a resting pointer goes while its hover is pending.
+    await this.page.mouse.move(0, 0);
     await this.page.keyboard.press('ControlOrMeta+a');
     await this.page.evaluate((value) => navigator.clipboard.writeText(value), text);
     await this.page.keyboard.press('ControlOrMeta+v');

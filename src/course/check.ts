@@ -2,7 +2,7 @@
 import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { Connection } from '@/mcp/connection';
-import type { Output, Problem } from '@/sandbox/messages';
+import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
 import { SANDBOX_URL, SandboxServer } from '@/sandbox/sandbox-server';
 import type { Example, Exercise, Step } from './course';
@@ -19,7 +19,6 @@ export interface Verdict {
 
 /** Longer than the sandbox's own limit, whose message for an endless loop is the more useful one. */
 const SILENCE_MS = LIMITS.sandboxMs + 2000;
-const MOST_OUTPUT = 1000;
 
 export async function runExample({ expected }: Example, code: string): Promise<Verdict> {
   const { output, problem } = await runScript(code);

@@ -34,10 +34,16 @@ async function download(url: URL, budget: { bytes: number }): Promise<Uint8Array
   }
 }
 
-/** From the address of a Markdown file, a zip, a course.md or the folder that holds one. */
-export async function fetchCourse(address: URL): Promise<{ name: string; files: CourseFiles }> {
+/** The address of a folder stands for that of its course.md. */
+export function fileAt(address: URL): URL {
   const url = new URL(address);
   if (!/\.[a-z]+$/i.test(url.pathname)) url.pathname = url.pathname.replace(/\/?$/, `/${INDEX_FILE}`);
+  return url;
+}
+
+/** From the address of a Markdown file, a zip, a course.md or the folder that holds one. */
+export async function fetchCourse(address: URL): Promise<{ name: string; files: CourseFiles }> {
+  const url = fileAt(address);
   // As the value of a query, since that decodes a stray % without throwing.
   const path = new URLSearchParams(`=${url.pathname.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '';
   const [name = '', folder] = path.split('/').reverse();

@@ -19,7 +19,7 @@ test.each([
   [[2, 1], { $anyOrder: [1, 2] }, undefined],
   [[1, 1], { $anyOrder: [1, 2] }, 'it should have an item like 2.'],
   [[{ name: 'a' }, { name: 'b' }], { $some: { name: 'b', x: 1 } }, 'it[1].x should be 1, and is missing.'],
-  [[{ name: 'a' }], { $some: { name: 'b' } }, 'it should have an item like {"name":"b"}.'],
+  [[{ name: 'a' }], { $some: { name: 'b' } }, 'it should have an item named "b".'],
   ['[ 1 ]', { $json: [1] }, undefined],
   ['[', { $json: [] }, 'it should be JSON text.'],
   [{}, { a: { $not: true } }, undefined],

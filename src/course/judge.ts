@@ -43,7 +43,9 @@ export function judgeValue(value: Value | undefined, expected: Json): Trial {
   const miss =
     value?.shown === 'undefined'
       ? 'The last line has no value. End with the answer itself, not console.log(…), and put an object in parentheses.'
-      : (missOf(json, expected, 'The value') ?? 'The value has more fields than expected.');
+      : json === undefined
+        ? 'The value holds something that JSON cannot, such as undefined. Look for a missing return or a misspelt name.'
+        : (missOf(json, expected, 'The value') ?? 'The value has more fields than expected.');
   return {
     should: 'End with the expected value',
     expected: pretty(expected),
@@ -71,7 +73,8 @@ function missOfReply(step: Step, reply: Reply): string | undefined {
     const instead = reply.type === 'result' ? 'It succeeded.' : `It gave: ${troubleOf(reply)}`;
     return `The request should fail with error ${step.error}. ${instead}`;
   }
-  if (reply.type !== 'result') return `The request failed: ${troubleOf(reply)}`;
+  // The SDK ends some errors with pages of JSON, which the verdict shows below.
+  if (reply.type !== 'result') return `The request failed: ${troubleOf(reply).replace(/:? ?\[\n[^]*/, '.')}`;
   const read = step.send === 'prompts/get' ? readParts('prompt', reply.result) : undefined;
   return (
     read?.faults[0] ??

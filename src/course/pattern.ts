@@ -40,8 +40,12 @@ const some: Operator = (value, operand, where) => {
   // The item that was meant says more than "none of them".
   const { name } = objectOf(operand);
   const meant = items.findIndex((item) => name !== undefined && objectOf(item).name === name);
+  const wanted =
+    typeof name === 'string'
+      ? `named ${show(name)}`
+      : `like ${clip(describePattern(operand).replace(/\s+/g, ' '), 200)}`;
   return meant < 0
-    ? `${where} should have an item like ${show(operand)}.`
+    ? `${where} should have an item ${wanted}.`
     : missOf(items[meant], operand, `${where}[${meant}]`);
 };
 
@@ -65,7 +69,9 @@ const OPERATORS = new Map<string, Operator>(
       firstMiss(arrayOf(operand), (item) => some(value, item, where)),
     $json(value, operand, where) {
       const parsed = typeof value === 'string' ? parseJson(value) : undefined;
-      return parsed === undefined ? `${where} should be JSON text.` : missOf(parsed, operand, where);
+      return parsed === undefined
+        ? `${where} should be JSON text.`
+        : missOf(parsed, operand, `${where}’s JSON`);
     },
     $not: (value, operand, where) =>
       missOf(value, operand, where) ? undefined : `${where} should not be ${show(value)}.`,

@@ -56,6 +56,11 @@ test.each([
   expect(gist(read(name, contents))).toEqual(gist(read('tides.md', LESSON)));
 });
 
+test('a number in prose keeps its digits, and an output may have any usual label', () => {
+  const text = `${fence('yaml glossary', 'a: 1.10')}${fence('js runnable', '1')}You should see:\n\n${fence('json', '2')}`;
+  expect(read('a.md', text).lessons[0].blocks).toMatchObject([{ terms: { a: '1.10' } }, { expected: '2' }]);
+});
+
 test('lessons follow course.md, or else their numbers', () => {
   const lessons = { 'c/10-last.md': '# Z', 'c/2-first.md': '# A' };
   const idsOf = (files) => read('c.zip', zip(files)).lessons.map(({ id }) => id);
@@ -91,6 +96,12 @@ describe('a malformed course gets the file, the line and the cause', () => {
       fence('yaml quiz', '- question: q\n  choices: [{ text: a, why: b }]'),
       /line 2: Mark exactly one choice/,
     ],
+    [fence('js runable'), /line 1: A word on this fence is nearly "runnable"/],
+    [fence('yaml glossary', 'a: issue #5'), /line 2: YAML drops the rest of this line/],
+    [
+      fence('yaml quiz', '- question: q\n  choices: [{ text: a, why: b, right: true }, { text: a, why: c }]'),
+      /line 2: Two choices/,
+    ],
     [fence('js runnable').repeat(101), /line 401: A lesson can have 100 live blocks/],
     ['[a]('.repeat(50_000), /line 1: There are over 2,000 brackets/],
     ['\n\n', /line 1: This lesson is empty/],
@@ -104,6 +115,7 @@ describe('a malformed course gets the file, the line and the cause', () => {
     [{ 'course.md': '---\nlessons:\n  - gone.md\n---' }, /^course.md, line 3: The lesson gone.md is missing/],
     [{ 'course.md': '---\nlessons:\n  - ../a.md\n---' }, /^course.md, line 3: .* outside the course/],
     [{ 'course.md': '---\nformat: 2\n---' }, /^course.md, line 2: .* reads format 1/],
+    [{ 'course.md': '---\nlesson: [a.md]\n---' }, /^course.md, line 2: The list is named lessons/],
     [{ 'a.txt': 'x' }, /^c.zip: It holds no Markdown/],
     [{ 'a.md': ' '.repeat(21 * 2 ** 20) }, /^c.zip: It is over 20 MiB/],
   ])('zip %#', (files, message) => {

@@ -28,6 +28,7 @@ const LANGUAGES = new Map<string, CodeLanguage>([
   ['typescript', 'typescript'],
 ]);
 const OUTPUT_LANGUAGES = ['', 'text', 'txt', 'plaintext', 'output', 'console'];
+const OUTPUT_LABEL = /^(expected\b.{0,20}|.{0,60}\b(output|prints|should see)\W*)$/i;
 const ATTRIBUTE = /(\w+)=(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))/g;
 
 const firstLine = (node: Nodes): number => node.position?.start.line ?? 1;
@@ -39,11 +40,27 @@ function plainText(node: Nodes): string {
   return 'value' in node && node.type !== 'html' ? node.value : '';
 }
 
+const wordsOn = (node: Code): string[] =>
+  `${node.lang} ${node.meta}`.replace(ATTRIBUTE, '').toLowerCase().split(/\s+/);
+
 /** The word on a fence that makes it more than a listing. */
 function roleOf(node: Nodes | undefined): string | undefined {
-  if (node?.type !== 'code') return undefined;
-  const words = `${node.lang} ${node.meta}`.replace(ATTRIBUTE, '').toLowerCase().split(/\s+/);
-  return words.find((word) => ROLES.includes(word));
+  return node?.type === 'code' ? wordsOn(node).find((word) => ROLES.includes(word)) : undefined;
+}
+
+/** The role that a word on a plain fence is one letter away from. */
+function misspeltRole(node: Code): string | undefined {
+  const shortened = (word: string): string[] => [
+    word,
+    ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1)),
+  ];
+  const near = new Set(
+    wordsOn(node)
+      .slice(1)
+      .filter((word) => word.length < 12)
+      .flatMap(shortened),
+  );
+  return ROLES.find((role) => shortened(role).some((form) => near.has(form)));
 }
 
 function attributeOf(node: Code, name: string): string | undefined {
@@ -89,7 +106,8 @@ class BlockReader {
   }
 
   private yaml<T>(node: Code, schema: ZodType<T>): T {
-    return readYaml(node.value, schema, this.file, firstLine(node));
+    const isProse = ['quiz', 'glossary'].includes(roleOf(node) ?? '');
+    return readYaml(node.value, schema, this.file, firstLine(node), { isProse });
   }
 
   private blockAt(node: Code, below: (offset: number) => RootContent | undefined): Block | undefined {
@@ -106,6 +124,8 @@ class BlockReader {
       return { type: role, ...place, kind, names: prompt ?? tool ?? resource, args };
     }
     if (role) this.fail(node, `A ${role} fence belongs right below an exercise, with no text between them.`);
+    const meant = misspeltRole(node);
+    if (meant) this.fail(node, `A word on this fence is nearly "${meant}". Correct it, or remove it.`);
     return undefined;
   }
 
@@ -122,9 +142,12 @@ class BlockReader {
   private example(node: Code, below: (offset: number) => RootContent | undefined): Example {
     const next = below(1);
     const label = next?.type === 'paragraph' || next?.type === 'heading' ? plainText(next) : '';
-    const output = /^(expected\b.{0,20}|.{0,20}\b(output|prints)\W*)$/i.test(label) ? below(2) : next;
+    const isLabelled = OUTPUT_LABEL.test(label);
+    const output = isLabelled ? below(2) : next;
     const isOutput =
-      output?.type === 'code' && !roleOf(output) && OUTPUT_LANGUAGES.includes(languageOf(output));
+      output?.type === 'code' &&
+      !roleOf(output) &&
+      (OUTPUT_LANGUAGES.includes(languageOf(output)) || (isLabelled && languageOf(output) === 'json'));
     return {
       type: 'example',
       ...this.withCode(node, 'Example'),

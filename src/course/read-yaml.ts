@@ -1,4 +1,4 @@
-import { isNode, LineCounter, parseDocument } from 'yaml';
+import { isNode, LineCounter, parseDocument, visit } from 'yaml';
 import type { core, ZodType } from 'zod';
 import { messageOf } from '@/lib/format';
 import { CourseError } from './course';
@@ -20,14 +20,36 @@ function causeOf(issue: core.$ZodIssue): string {
 }
 
 /** Reads YAML that starts below line `lineAbove` of a file, and blames the very line that is wrong. */
-export function readYaml<T>(text: string, schema: ZodType<T>, file: string, lineAbove: number): T {
+export function readYaml<T>(
+  text: string,
+  schema: ZodType<T>,
+  file: string,
+  lineAbove: number,
+  { isProse = false } = {},
+): T {
   const lineCounter = new LineCounter();
   const document = parseDocument(text, { lineCounter, prettyErrors: false });
   const errorAt = (offset: number, cause: string): CourseError =>
     new CourseError(file, lineAbove + lineCounter.linePos(offset).line, cause);
 
   const [syntax] = document.errors;
-  if (syntax) throw errorAt(syntax.pos[0], `This is not valid YAML. ${syntax.message}.`);
+  if (syntax)
+    throw errorAt(
+      syntax.pos[0],
+      `This is not valid YAML. ${syntax.message}. Text that holds a colon, or starts with a mark, needs quotes.`,
+    );
+  // In prose, 1.10 is not the number 1.1, and "issue #5" has no comment in it.
+  if (isProse)
+    visit(document, {
+      Scalar(_, scalar) {
+        if (typeof scalar.value === 'number') scalar.value = scalar.source;
+        if (scalar.type === 'PLAIN' && /^\S/.test(scalar.comment ?? ''))
+          throw errorAt(
+            scalar.range?.[0] ?? 0,
+            'YAML drops the rest of this line from the #. Put the text in quotes.',
+          );
+      },
+    });
   let value: unknown;
   try {
     // By way of JSON, which also refuses an alias that contains itself.

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { patternFault } from './pattern';
 
-export const FORMAT_VERSION = 1;
+const COURSE_FORMAT = 1;
 
 /** YAML reads a bare 404 or true as something else, where an author means the words. */
 const words = z.preprocess(
@@ -23,13 +23,17 @@ export const courseFrontMatter = z
     format: z
       .unknown()
       .refine(
-        (format) => format === FORMAT_VERSION,
-        `This version of MCP Lab reads format ${FORMAT_VERSION}. Open the course in a newer one.`,
+        (format) => format === COURSE_FORMAT,
+        `This version of MCP Lab reads format ${COURSE_FORMAT}. Open the course in a newer one.`,
       )
       .optional(),
     id: words.optional(),
     title: words.optional(),
     lessons: listOf(z.string()).optional(),
+    lesson: z
+      .unknown()
+      .refine(() => false, 'The list is named lessons, with an s.')
+      .optional(),
   })
   .nullable();
 
@@ -84,6 +88,10 @@ export const quiz = listOf(
     .refine(
       ({ choices }) => choices.filter(({ right }) => right).length === 1,
       'Mark exactly one choice of this question with right: true.',
+    )
+    .refine(
+      ({ choices }) => new Set(choices.map(({ text }) => text)).size === choices.length,
+      'Two choices of this question have the same text.',
     ),
 );
 

@@ -10,6 +10,8 @@ const output = problem.extend({
   level: z.enum(['log', 'warn', 'error', 'note']),
 });
 export type Output = z.infer<typeof output>;
+/** How many lines of output the page keeps. */
+export const MOST_OUTPUT = 1000;
 
 /** `json` is missing where JSON cannot hold the value. */
 const value = z.object({ shown: z.string(), json: z.string().optional() });

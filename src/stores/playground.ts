@@ -14,6 +14,6 @@ export function playgroundHref(code: string): string {
 
 /** Undefined when the link was cut short, is damaged or has another version. */
 export function codeInLink(value: string): string | undefined {
-  const [, length, encoded = ''] = /^1\.(\d+)\.([\w-]*)$/.exec(value) ?? [];
+  const [, length, encoded = ''] = /^1\.(\d+)\.([\w-]*)/.exec(value) ?? [];
   return Number(length) === encoded.length && encoded.length % 4 !== 1 ? decode(encoded) : undefined;
 }

@@ -15,6 +15,7 @@ import { TextViewer } from '@/ui/viewers/text-viewer';
 import { BlockView } from './blocks/block-view';
 import './course-markdown.css';
 import { lessonHref } from './library';
+import { ScreenLink } from './screen-link';
 
 const MermaidDiagram = onDemand('The diagram', () => import('./blocks/mermaid-diagram'));
 
@@ -84,16 +85,6 @@ function scrollToAnchor(anchor: string): void {
     ?.scrollIntoView();
 }
 
-/** The link by which the learner left a lesson for another screen, so that Back returns to that spot. */
-let leftBy: string | undefined;
-
-function returnTo(link: HTMLAnchorElement | null): void {
-  if (!link || link.getAttribute('href') !== leftBy) return;
-  leftBy = undefined;
-  // At the top, where the browser holds it in place while the blocks above it load and grow.
-  link.scrollIntoView();
-}
-
 interface LinkProps {
   href: string;
   course: Course;
@@ -120,18 +111,7 @@ function Link({ href, course, file, children }: LinkProps): ReactNode {
     URL.parse(path, `https://course.invalid/${from}`)?.pathname.toLowerCase();
   const lesson = course.lessons.find((other) => href !== '' && pathOf(other.file) === pathOf(href, file));
   const target = href.startsWith('#/') ? href : lesson && lessonHref(course, lesson);
-  return target ? (
-    <a
-      href={target}
-      ref={returnTo}
-      onClick={() => (leftBy = target.startsWith('#/learn') ? undefined : target)}
-      className="link scroll-mt-20"
-    >
-      {children}
-    </a>
-  ) : (
-    <span>{children}</span>
-  );
+  return target ? <ScreenLink href={target}>{children}</ScreenLink> : <span>{children}</span>;
 }
 
 function componentsFor(course: Course, lesson: Lesson | undefined): Components {

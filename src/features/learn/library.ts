@@ -3,7 +3,7 @@ import { del, get, keys, set } from 'idb-keyval';
 import { z } from 'zod';
 import { create } from 'zustand';
 import { type Course, CourseError, type CourseFiles, freeId } from '@/course/course';
-import { fetchCourse } from '@/course/fetch-course';
+import { fetchCourse, fileAt } from '@/course/fetch-course';
 import { readCourse } from '@/course/read-course';
 import { tooLarge, unpack } from '@/course/unpack';
 import { shared } from '@/lib/async';
@@ -104,8 +104,11 @@ async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>
   await loadLibrary();
   const id = freeId(course.id, (candidate) => {
     if (candidate === OUR_COURSE || unreadable.has(candidate)) return true;
-    const other = opened.get(candidate)?.shelved.source;
-    return other !== undefined && (other.url ?? other.name) !== (source.url ?? source.name);
+    const other = opened.get(candidate)?.shelved;
+    if (!other) return false;
+    // Unrelated files often share a name, such as lesson.md.
+    const isSameFile = other.source?.name === source.name && other.course.title === course.title;
+    return other.source?.url !== source.url || (source.url === undefined && !isSameFile);
   });
   const text = JSON.stringify({ version: FORMAT_VERSION, data: { ...source, files } });
   const isKept = await set(KEY_PREFIX + id, text).then(
@@ -128,8 +131,16 @@ export async function importUrl(address: string): Promise<string> {
   const url = webUrl(address.trim());
   if (!url)
     throw new CourseError(address, undefined, 'The address of a course starts with https:// or http://.');
-  const { files, name } = await fetchCourse(url);
-  return shelve(files, { name, url: url.href });
+  const { href } = fileAt(url);
+  try {
+    const { files, name } = await fetchCourse(url);
+    return await shelve(files, { name, url: href });
+  } catch (error) {
+    const kept = (await loadLibrary()).find(({ source }) => source?.url === href);
+    if (!kept) throw error;
+    notify(`This is the copy from your last visit. ${messageOf(error)}`);
+    return kept.course.id;
+  }
 }
 
 /** Progress stays, and is there again if the course is. */

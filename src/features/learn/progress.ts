@@ -60,11 +60,12 @@ export interface CodeTask {
   markDone: () => void;
 }
 
-export function useCodeTask(block: { id: string; code: string }): CodeTask {
+export function useCodeTask(block: { id: string; code: string; solution?: string }): CodeTask {
   const id = useContext(RecordIdContext)(taskOfCode(block));
   const code = useStored(lessonCode, id) ?? block.code;
   const replaced = useStored(replacedCode, id) ?? [];
   const previous = replaced.at(-1);
+  const isOwn = code !== block.code && code !== block.solution;
   const setCode = (text: string): void => lessonCode.set(id, text === block.code ? undefined : text);
   const swapIn = (text: string, history: string[]): void => {
     replacedCode.set(id, history.length > 0 ? history.slice(-MOST_UNDOS) : undefined);
@@ -74,7 +75,11 @@ export function useCodeTask(block: { id: string; code: string }): CodeTask {
     code,
     setCode,
     replace: (other) => (other === code ? undefined : swapIn(other, [...replaced, code])),
-    undo: previous === undefined ? undefined : () => swapIn(previous, replaced.slice(0, -1)),
+    // Code of the learner's own goes to the back of the line, where more presses reach it again.
+    undo:
+      previous === undefined
+        ? undefined
+        : () => swapIn(previous, [...(isOwn ? [code] : []), ...replaced.slice(0, -1)]),
     isDone: useStored(progress, id) === true,
     markDone: () => progress.set(id, true),
   };

@@ -25,6 +25,9 @@ export function Verification({ course }: { course: Course }): ReactNode {
 
   const faulty = findings.filter(({ fault }) => fault);
   const held = findings.filter(({ fault }) => !fault);
+  const uncompared = course.lessons
+    .flatMap(({ blocks }) => blocks)
+    .filter((block) => block.type === 'example' && block.expected === undefined).length;
   const isOver = findings.length === claims.length;
   const summary = !isOver
     ? 'Verifying…'
@@ -41,6 +44,9 @@ export function Verification({ course }: { course: Course }): ReactNode {
         tone={!isOver || claims.length === 0 ? 'info' : faulty.length > 0 ? 'danger' : 'ok'}
       >
         {summary}
+        {isOver &&
+          uncompared > 0 &&
+          ` With no expected output, and so only run: ${plural(uncompared, 'example')}.`}
       </Note>
       {!isOver && (
         <progress

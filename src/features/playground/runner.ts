@@ -1,6 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import { throttled } from '@/lib/async';
-import type { Output, Problem } from '@/sandbox/messages';
+import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { warmUp } from '@/sandbox/sandbox';
 import { SANDBOX_URL, SandboxServer } from '@/sandbox/sandbox-server';
 import { markStale } from '@/stores/runs';
@@ -14,7 +14,6 @@ export interface RunnerState {
   output: Output[];
 }
 
-const MOST_OUTPUT = 1000;
 const OUTPUT_REST_MS = 50;
 /** The next sandbox boots only after the lists have been drawn. */
 const WARM_UP_AFTER_MS = 150;

@@ -4,8 +4,8 @@ import { z } from 'zod';
 import { lineOf, print, problemOf } from './page';
 
 const REMOVED = {
-  prompt: "registerPrompt('name', { description, argsSchema: z.object({ … }) }, callback)",
-  tool: "registerTool('name', { description, inputSchema: z.object({ … }) }, callback)",
+  prompt: "registerPrompt('name', { description, argsSchema: { text: z.string() } }, callback)",
+  tool: "registerTool('name', { description, inputSchema: { text: z.string() } }, callback)",
   resource: "registerResource('name', uri, { mimeType }, callback)",
 };
 
@@ -16,7 +16,7 @@ function report(error: unknown): never {
 }
 
 /** The SDK turns what a callback throws into a reply, which no longer says where it happened. */
-function reportingErrors(callback: unknown): unknown {
+function reportingErrors<T>(callback: T): T {
   if (typeof callback !== 'function') return callback;
   return new Proxy(callback, {
     apply(target, self, values): unknown {
@@ -48,6 +48,23 @@ export function coachServers(): void {
 
 const warn = (message: string): void => print({ level: 'note', message, line: lineOf(new Error()) });
 
+/** What the 1.x paths give. It runs as 2.x here, and as 1.x once it is downloaded. */
+export const SdkOneServer = new Proxy(McpServer, {
+  construct(target, values, subclass): McpServer {
+    const server: McpServer = Reflect.construct(target, values, subclass);
+    const registerPrompt = new Proxy(server.registerPrompt.bind(server), {
+      apply(register, self, given): unknown {
+        if (given[1]?.argsSchema instanceof z.ZodType)
+          warn(
+            'Under Node, SDK 1.x cannot read this argsSchema. Drop the z.object( ) and write: argsSchema: { text: z.string() }',
+          );
+        return Reflect.apply(register, self, given);
+      },
+    });
+    return Object.assign(server, { registerPrompt });
+  },
+});
+
 /** The SDK silently drops completion when these calls are made in the wrong order. */
 export const completable: typeof markCompletable = (schema, complete) => {
   if (schema instanceof z.ZodOptional)
@@ -63,5 +80,5 @@ export const completable: typeof markCompletable = (schema, complete) => {
       },
     });
   }
-  return markCompletable(schema, complete);
+  return markCompletable(schema, reportingErrors(complete));
 };

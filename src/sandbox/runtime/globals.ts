@@ -71,6 +71,7 @@ export function installGlobals(mode: Mode): void {
       env: {},
       argv: ['node', 'server.js'],
       on: () => {},
+      stdout: { write: (text: string) => log(text.trimEnd()) },
       stderr: { write: (text: string) => error(text.trimEnd()) },
       exit(code = 0): void {
         const message = `The code called process.exit(${code}). Its output may say why.`;

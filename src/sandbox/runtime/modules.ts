@@ -2,7 +2,7 @@
 import * as sdk from '@modelcontextprotocol/server';
 import * as zod from 'zod';
 import { RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO } from '../sdk-one';
-import { completable } from './coaching';
+import { completable, SdkOneServer } from './coaching';
 import { serveStdio, StdioServerTransport } from './stdio';
 
 const server = { ...sdk, completable };
@@ -10,6 +10,7 @@ const stdio = { serveStdio, StdioServerTransport };
 const sdkOne = {
   ...server,
   ...stdio,
+  McpServer: SdkOneServer,
   ...REQUEST_SCHEMAS,
   ...Object.fromEntries(Object.entries(RENAMED).map(([old, name]) => [old, server[name]])),
 };

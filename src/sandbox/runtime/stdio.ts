@@ -7,8 +7,10 @@ import { print, problemOf, tell } from './page';
 let reader: Transport | undefined;
 const listening = deferred();
 
-/** Resolves once a server reads from the transport. */
-export const whenListening = listening.promise;
+let firstServer: Promise<unknown> | undefined;
+
+/** Resolves once a server reads from the transport, and rejects if it could not be built. */
+export const whenListening = listening.promise.then(() => firstServer);
 
 export function deliver(line: string): void {
   try {
@@ -41,9 +43,16 @@ export class StdioServerTransport implements Transport {
   }
 }
 
-/** Builds the first server at once, where the SDK would wait for a request, so that its mistakes show at the start. */
+/** Builds the first server as soon as the code pauses, where the SDK would wait for a request, so that its mistakes show at the start. */
 export const serveStdio: typeof serveOverTransport = (factory, options) => {
-  const built = [factory({ era: 'modern' })];
+  const building = Promise.resolve().then(async () => {
+    const server = await factory({ era: 'modern' });
+    if (!server)
+      throw new Error('The function given to serveStdio returns nothing. End it with: return server;');
+    return server;
+  });
+  firstServer = building;
+  const built = [building];
   return serveOverTransport((context) => (context.era === 'modern' && built.pop()) || factory(context), {
     onerror: (error) => print({ level: 'error', ...problemOf(error) }),
     ...options,

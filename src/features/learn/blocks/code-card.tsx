@@ -68,7 +68,12 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
             Reset
           </Button>
           {undo && (
-            <Button tone="quiet" icon={Undo2} onClick={undo}>
+            <Button
+              tone="quiet"
+              icon={Undo2}
+              title="Brings back the code that was last replaced"
+              onClick={undo}
+            >
               Undo
             </Button>
           )}

@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Request } from '@/course/course';
+import { HELPDESK } from '@/course/helpdesk';
 import { HANDSHAKE } from '@/course/judge';
 import { Connection } from '@/mcp/connection';
 import { type Step, stepsOf } from '@/mcp/sequence';
@@ -7,7 +8,6 @@ import { Loading } from '@/ui/empty-state';
 import { Note } from '@/ui/note';
 import { SequenceDiagram } from '@/ui/sequence-diagram';
 import { Card } from './card';
-import { HELPDESK } from './helpdesk';
 
 /** The steps of the exchange, or why it could not be had. */
 async function record(connection: Connection, requests: Request[]): Promise<Step[] | string> {

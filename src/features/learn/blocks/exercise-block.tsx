@@ -1,12 +1,13 @@
-import { Check, CircleCheck, CircleX, Eye, FlaskConical, Lightbulb } from 'lucide-react';
+import { Check, CircleCheck, CircleX, Eye, Lightbulb } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { checkExercise } from '@/course/check';
 import type { Exercise } from '@/course/course';
 import type { Trial } from '@/course/judge';
 import { clip } from '@/lib/format';
 import { playgroundHref } from '@/stores/playground';
-import { navigate } from '@/stores/route';
+
 import { Button } from '@/ui/button';
+import { ScreenLink } from '../screen-link';
 import { Pane } from './card';
 import { CodeCard } from './code-card';
 import { InlineText } from './inline-text';
@@ -59,9 +60,9 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
             Show solution
           </Button>
           {'steps' in check && (
-            <Button tone="quiet" icon={FlaskConical} onClick={() => navigate(playgroundHref(code))}>
+            <ScreenLink href={playgroundHref(code)} className="order-last ml-auto text-xs">
               Open in playground
-            </Button>
+            </ScreenLink>
           )}
         </>
       )}

@@ -2,6 +2,7 @@ import { RotateCcw, SearchX } from 'lucide-react';
 import { type ReactNode, useContext, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Block } from '@/course/course';
+import { HELPDESK } from '@/course/helpdesk';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { findItem } from '@/stores/catalog';
 import { draftId, drafts, type Selection } from '@/stores/drafts';
@@ -18,8 +19,8 @@ import { useSession, useStatus } from '@/workbench/session-context';
 import { SessionProvider } from '@/workbench/session-provider';
 import { WireDock } from '@/workbench/wire/wire-dock';
 import { RecordIdContext } from '../progress';
+import { ScreenLink } from '../screen-link';
 import { Card } from './card';
-import { HELPDESK } from './helpdesk';
 
 function Panels({ selection }: { selection: Selection }): ReactNode {
   const { failure } = useStatus();
@@ -62,9 +63,14 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
     return () => opened.close();
   }, [key]);
   useEffect(() => {
-    drafts.set(draft, preset);
-    return () => drafts.set(draft, undefined);
-  }, [draft, preset]);
+    const ids = names.map((id) => draftId(key, { kind, id }));
+    for (const id of ids) drafts.set(id, preset);
+    return () => ids.forEach((id) => drafts.set(id, undefined));
+  }, [key, kind, names, preset]);
+  const compareWith = (id: string): void => {
+    drafts.set(draftId(key, { kind, id }), text);
+    setName(id);
+  };
 
   return (
     <Card
@@ -77,15 +83,15 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
               Refill
             </Button>
           )}
-          <a href={exploreHref(HELPDESK_ADDRESS, selection, text)} className="link shrink-0 text-xs">
+          <ScreenLink href={exploreHref(HELPDESK_ADDRESS, selection, text)} className="shrink-0 text-xs">
             Open in Explore
-          </a>
+          </ScreenLink>
         </>
       }
     >
       {names.length > 1 && (
         <div className="overflow-x-auto border-b px-3 py-1.5">
-          <Tabs label="Compare" names={names} current={name} onChange={setName} />
+          <Tabs label="Compare" names={names} current={name} onChange={compareWith} />
         </div>
       )}
       <div className="flex h-184 flex-col sm:h-120">
