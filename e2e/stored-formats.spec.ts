@@ -1,0 +1,96 @@
+// What users have stored must open in every later version. The samples in e2e/stored are never edited:
+// a new format gets a new sample beside them.
+import { readFileSync } from 'node:fs';
+import { expect, test } from './support/chat';
+import { pathOf, runCommand } from './support/processes.mjs';
+
+const sample = (name) => pathOf(`e2e/stored/${name}`);
+
+async function expectTheWork({ lab, page, chat }) {
+  await lab.open('#/explore');
+  await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
+  await lab.pick('summarize');
+  await expect(lab.field('text')).toHaveValue('Café\nsecond line');
+  await lab.press('Cases');
+  await lab.press('Run all cases');
+  await expect(page.getByText('3 passed, 0 failed.')).toBeVisible();
+
+  await chat.open();
+  await expect(chat.log).toContainText(
+    /order_summary.*notes:\/\/welcome.*look it up.*Desk lamp.*refused.*It has shipped/s,
+  );
+  await expect(chat.message).toHaveValue('Not sent yet');
+  await expect(page.getByRole('switch', { name: 'Offer tools' })).not.toBeChecked();
+  await page.getByRole('button', { name: /^(Set up a model|Model settings)$/ }).click();
+  await expect(page.getByLabel('Model name')).toHaveValue('sample-model');
+  await page.keyboard.press('Escape');
+
+  await lab.open('#/learn/prompts/what-a-prompt-is');
+  await expect(page.getByText('You have done 1 of 3')).toBeVisible();
+  await lab.open('#/learn/course-1/course-1');
+  await expect(page.getByRole('radio', { name: 'The user' })).toBeChecked();
+  const exercise = page.getByRole('group', { name: /Double/ });
+  await expect(exercise).toContainText(/Done.*4\s\/\s2/s);
+  await lab.press('Undo');
+  await expect(exercise).toContainText(/first\stry/);
+  await lab.open('#/playground');
+  await expect(page.locator('.view-lines')).toContainText('My café server');
+  await expect(page.getByText('could not be opened')).toBeHidden();
+}
+
+async function settingsOf(lab, name) {
+  await lab.open('#/explore');
+  await lab.address.fill(`http://127.0.0.1:9/${name}/mcp`);
+  await lab.press('Server settings');
+  const values = await Promise.all(
+    ['Bearer token', 'Time-out'].map((label) => lab.page.getByLabel(label).inputValue()),
+  );
+  await lab.page.keyboard.press('Escape');
+  return values;
+}
+
+test('browser storage, version 1', async ({ lab, page, chat }) => {
+  await lab.open('icon.svg');
+  await page.evaluate(
+    async ({ indexedDB: large, ...areas }) => {
+      for (const [area, records] of Object.entries(areas)) Object.assign(window[area], records);
+      const opening = indexedDB.open('keyval-store');
+      opening.onupgradeneeded = () => {
+        const store = opening.result.createObjectStore('keyval');
+        for (const [key, text] of Object.entries(large)) store.put(text, key);
+      };
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+    },
+    JSON.parse(readFileSync(sample('browser-1.json'), 'utf8')),
+  );
+
+  await expectTheWork({ lab, page, chat });
+  for (const name of ['kept', 'tab'])
+    expect(await settingsOf(lab, name)).toEqual([`sample-${name}-token-1`, '45']);
+});
+
+test('a workspace file, version 1', async ({ lab, page, chat }) => {
+  await lab.open();
+  await lab.press('Your work');
+  await page.getByLabel('Import a workspace').setInputFiles(sample('workspace-1.json'));
+  await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
+  await expectTheWork({ lab, page, chat });
+  expect(await settingsOf(lab, 'kept')).toEqual(['', '45']);
+});
+
+test('a cases file, version 1', async () => {
+  expect(await runCommand(['test', sample('cases-1.json'), 'builtin:helpdesk'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('3 passed, 0 failed.'),
+  });
+});
+
+test('a course, format 1, and a playground link, version 1', async ({ lab, page }) => {
+  await lab.open('#/learn');
+  await page.getByLabel('Import course').setInputFiles(sample('course-1.md'));
+  await expect(page).toHaveURL(/course-1$/);
+  await lab.press('Verify course');
+  await expect(page.getByText('Verified: 8 of 8 checks held.')).toBeVisible();
+  await lab.open('#/playground?code=1.24.Ly8gTXkgY2Fmw6kgc2VydmVy');
+  await expect(page.locator('.view-lines')).toContainText('My café server');
+});
