@@ -1,3 +1,5 @@
+import puppeteer from 'puppeteer-core';
+import { launchOptions } from '../support/browser.mjs';
 import { host } from '../servers/host.mjs';
 import { manyPrompts, serving, tagged, template } from '../servers/templates.mjs';
 
@@ -9,20 +11,29 @@ const TYPICAL = template(
 );
 
 /** From the click on Run the audit to its verdict on 100 prompts of two arguments each, in ms. */
-export async function measure(browser, siteUrl) {
+export async function measure(_, siteUrl) {
   const served = await host({ audited: serving(manyPrompts(PROMPTS, TYPICAL)) });
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  // Playwright has the browser report every request to it, which costs more than the audit's own 800 do.
+  const { executablePath, args } = launchOptions();
+  const browser = await puppeteer.launch({
+    executablePath,
+    args: [...args, '--no-sandbox'],
+    networkEnabled: false,
+    defaultViewport: { width: 1440, height: 900 },
+  });
   try {
+    const page = await browser.newPage();
     await page.goto(`${siteUrl}#/explore?server=${encodeURIComponent(served.urlOf('audited'))}&page=audit`);
-    await page.getByLabel('Server URL').press('Enter');
-    const { ms, verdict } = await page.getByRole('button', { name: 'Run the audit' }).evaluate(
+    await page.locator('button::-p-text(Connect)').click();
+    const start = await page.waitForSelector('button::-p-text(Run the audit)');
+    const { ms, verdict } = await start.evaluate(
       (button) =>
         new Promise((resolve) => {
           const status = button.closest('[role=region]').querySelector('[role=status]');
-          const start = performance.now();
+          const clickedAt = performance.now();
           new MutationObserver(() =>
             requestAnimationFrame(() =>
-              resolve({ ms: performance.now() - start, verdict: status.textContent }),
+              resolve({ ms: performance.now() - clickedAt, verdict: status.textContent }),
             ),
           ).observe(status, { childList: true });
           button.click();
@@ -31,7 +42,7 @@ export async function measure(browser, siteUrl) {
     if (!verdict.includes(`${PROMPTS} prompts checked`)) throw new Error(`The audit fell short: ${verdict}`);
     return ms;
   } finally {
-    await page.close();
+    await browser.close();
     served.close();
   }
 }

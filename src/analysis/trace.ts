@@ -1,4 +1,5 @@
 // Finds where each argument landed in a reply. A match counts only once a probe has shown that it moves with the argument.
+import { escapeRegExp } from '@/lib/format';
 import type { Spot } from './break-out';
 import { diffWords, isChange } from './diff';
 import { effectOf } from './effect';
@@ -98,7 +99,7 @@ function landingsInChanges(place: Place, other: string, value: string, otherValu
   const forms = new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)]);
   const landings: Landing[] = [];
   for (const form of forms) {
-    const pattern = form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+    const pattern = escapeRegExp(form);
     for (const { index: start } of place.text.matchAll(
       new RegExp(`(?<![a-z\\d])${pattern}(?![a-z\\d])`, 'g'),
     )) {

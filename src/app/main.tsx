@@ -1,7 +1,8 @@
 import '@/lib/zod-without-eval';
 import { createRoot } from 'react-dom/client';
 import { followLinks } from '@/features/explore/follow-links';
-import { followPageLife } from '@/stores/current-server';
+import { pause } from '@/lib/async';
+import { followPageLife, useCurrentServer } from '@/stores/current-server';
 import { listenForErase } from '@/stores/erase';
 import { applyTheme } from '@/stores/preferences';
 import '@/ui/styles.css';
@@ -13,5 +14,9 @@ followPageLife();
 // Before the first render, so that the handshake is on its way while React draws.
 followLinks();
 
+/** A server that answers at once is asked for its lists before the page is drawn, and makes them meanwhile. */
+const HEAD_START_MS = 40;
 const root = document.getElementById('root');
-if (root) createRoot(root).render(<App />);
+void Promise.race([useCurrentServer.getState().session?.opened, pause(HEAD_START_MS)]).then(
+  () => root && createRoot(root).render(<App />),
+);

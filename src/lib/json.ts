@@ -60,12 +60,15 @@ export class ExactJson {
   constructor(readonly text: string) {}
 }
 
+/** It never leaves this file, so no text can hold it. */
+const MARKER = randomId();
+const MARKED = new RegExp(`"${MARKER}(\\d+)"`, 'g');
+
 /** `JSON.stringify`, with each ExactJson written as its text. */
 export function stringifyExact(value: unknown): string {
-  const marker = randomId();
   const texts: string[] = [];
   const json = JSON.stringify(value, (_, part: unknown) =>
-    part instanceof ExactJson ? `${marker}${texts.push(part.text) - 1}` : part,
+    part instanceof ExactJson ? `${MARKER}${texts.push(part.text) - 1}` : part,
   );
-  return json.replace(new RegExp(`"${marker}(\\d+)"`, 'g'), (_, index) => texts[Number(index)] ?? 'null');
+  return json.replace(MARKED, (_, index) => texts[Number(index)] ?? 'null');
 }

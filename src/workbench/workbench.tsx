@@ -73,8 +73,10 @@ export function Workbench({
   const { server } = useStatus();
   const lists = useStore(useSession().catalog.store);
   const hasPrompts = lists.prompt !== undefined;
-  // Only after the prompts show, so that its code does not delay them.
-  useEffect(() => (hasPrompts ? ItemView.preload() : undefined), [hasPrompts]);
+  useEffect(() => {
+    // Only after the prompts are painted, so that its code does not delay them.
+    if (hasPrompts) requestAnimationFrame(() => setTimeout(ItemView.preload));
+  }, [hasPrompts]);
   const pages = [OVERVIEW, ...morePages];
   const page = pages.find(({ id }) => id === view.page);
   const isNarrow = width !== undefined && width < DRILL_DOWN_BELOW;

@@ -21,7 +21,7 @@ interface Jobs {
   cases: StoreApi<Job & { results: Map<Case, CaseResult> }>;
 }
 
-const REDRAW_MS = 100;
+const REDRAW_MS = 250;
 const all = new WeakMap<Session, Jobs>();
 
 export function jobsOf(session: Session): Jobs {

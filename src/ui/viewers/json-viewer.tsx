@@ -1,13 +1,15 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
 import { parseJson } from '@/lib/json';
 import { depthOf } from '@/lib/json-spans';
 import { LIMITS } from '@/lib/limits';
+import { Loading } from '../empty-state';
 import { Note } from '../note';
 import { Tabs } from '../tabs';
 import { JsonTree } from './json-tree';
 import type { Mark } from './marks';
 import { TextViewer } from './text-viewer';
 
+const LARGE = 500_000;
 const VIEWS = ['Tree', 'Text'] as const;
 type View = (typeof VIEWS)[number];
 
@@ -28,7 +30,10 @@ export function JsonViewer({
   firstView?: View;
 }): ReactNode {
   const [chosen, setChosen] = useState<View>();
-  const obstacle = useMemo(() => obstacleToTree(text), [text]);
+  // A large text is read in a background render, which React splits into short tasks.
+  const isReady = useDeferredValue(true, text.length < LARGE);
+  const obstacle = useMemo(() => (isReady ? obstacleToTree(text) : undefined), [isReady, text]);
+  if (!isReady) return <Loading />;
   const isFinding = marks.some(({ tone }) => tone === 'found');
   const view = obstacle || isFinding ? 'Text' : (chosen ?? (marks.length > 0 ? 'Text' : firstView));
   return (

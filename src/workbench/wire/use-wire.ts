@@ -1,8 +1,10 @@
 import { useEffect, useState } from 'react';
 import type { WireEntry, WireLog } from '@/mcp/wire-log';
 
-/** The log is drawn this long after it changes: a reply paints first, and a flood costs a few redraws a second. */
+/** The log is drawn this long after it changes: a reply paints first. */
 const REDRAW_MS = 120;
+/** While traffic goes on, as in an audit, redraws come this far apart. */
+const BUSY_REDRAW_MS = 400;
 
 /** The entries of the log, kept up to date unless it is paused. */
 export function useWireEntries(wire: WireLog, isPaused: boolean): WireEntry[] {
@@ -10,11 +12,14 @@ export function useWireEntries(wire: WireLog, isPaused: boolean): WireEntry[] {
   useEffect(() => {
     if (isPaused) return undefined;
     let timer: ReturnType<typeof setTimeout> | undefined;
+    let drawnAt = -Infinity;
     const redraw = (): void => {
       timer = undefined;
+      drawnAt = performance.now();
       setEntries(wire.entries());
     };
-    const schedule = (): void => void (timer ??= setTimeout(redraw, REDRAW_MS));
+    const schedule = (): void =>
+      void (timer ??= setTimeout(redraw, Math.max(REDRAW_MS, drawnAt + BUSY_REDRAW_MS - performance.now())));
     const unsubscribe = wire.subscribe(schedule);
     schedule();
     return () => {
