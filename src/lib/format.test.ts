@@ -4,10 +4,9 @@ import { byteLength } from './format';
 
 test('byteLength agrees with the encoder', () => {
   fc.assert(
-    fc.property(
-      fc.string({ unit: 'binary' }),
-      (text) => void expect(byteLength(text)).toBe(Buffer.byteLength(text)),
-    ),
+    fc.property(fc.string({ unit: 'binary' }), (text) => {
+      expect(byteLength(text)).toBe(Buffer.byteLength(text));
+    }),
     { seed: 1, examples: [['\x7f\x80\u07ff\u0800\uffff💡']] },
   );
 });
