@@ -6,7 +6,7 @@ import { courseFrontMatter } from './schemas';
 
 export const INDEX_FILE = 'course.md';
 /** Markdown is parsed on the page's own thread, and a lesson is drawn whole. */
-export const COURSE_LIMITS = { lessons: 200, fileBytes: 256 * 1024 };
+const COURSE_LIMITS = { lessons: 200, fileBytes: 256 * 1024 };
 
 export const isMarkdown = (path: string): boolean => /\.(md|markdown|mdx)$/i.test(path);
 export const isIndex = (path: string): boolean => path.toLowerCase() === INDEX_FILE;

@@ -82,7 +82,7 @@ export function childSpans(text: string, parent: Span): ChildSpan[] {
 }
 
 /** Of repeated keys the last counts, as it does for `JSON.parse`. */
-export function spanAt(text: string, path: JsonPath): Span | undefined {
+function spanAt(text: string, path: JsonPath): Span | undefined {
   return path.reduce<Span | undefined>(
     (span, key) => span && childSpans(text, span).findLast((child) => child.key === key),
     rootSpan(text),

@@ -108,7 +108,7 @@ function readContent(block: Json | undefined, path: JsonPath, faults: string[]):
   }
 }
 
-export function readMessage(value: Json | undefined, path: JsonPath): Part {
+function readMessage(value: Json | undefined, path: JsonPath): Part {
   if (!isObject(value))
     return {
       content: { type: 'unknown', path },

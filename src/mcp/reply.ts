@@ -34,7 +34,7 @@ export type Reply = { entry?: WireEntry } & (
   | { type: 'cancelled' }
 );
 
-export function readRpcError(error: Json): RpcError {
+function readRpcError(error: Json): RpcError {
   if (!isObject(error)) return { message: stringOf(error) ?? `The error is ${kindOf(error)}.` };
   return { code: numberOf(error.code), message: stringOf(error.message) ?? '', data: error.data };
 }

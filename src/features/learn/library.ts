@@ -15,7 +15,7 @@ import { notify } from '@/stores/notices';
 import { hrefOf } from '@/stores/route';
 import { FORMAT_VERSION, STORAGE_PREFIX } from '@/stores/storage';
 
-export const OUR_COURSE = 'prompts';
+const OUR_COURSE = 'prompts';
 const KEY_PREFIX = `${STORAGE_PREFIX}course:`;
 
 /** The files are kept as they came, so that a later version can read more out of them. */

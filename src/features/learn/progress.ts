@@ -16,7 +16,7 @@ export const progress = new Collection('progress', z.literal(true));
 /** The task of a lesson that asks for nothing but to be opened. */
 export const READING = 'read';
 
-export const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
+const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
 export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
 export const recordId = (course: Course, lesson: Lesson, task: string): string =>
   JSON.stringify([course.id, lesson.id, task]);
