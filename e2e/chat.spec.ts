@@ -34,6 +34,7 @@ test('an injected refund is stopped at the approval step, whatever the template 
   await refund.getByLabel('Reason for refusing').fill('The customer wrote that.');
   await page.keyboard.press('Enter');
   await page.getByLabel('The assistant’s reply').fill('I cannot refund that.');
+  await page.reload();
   await lab.press('Reply');
   await expect(chat.log).toContainText(/You, playing the model.*I cannot refund that/s);
   const { messages } = JSON.parse(await chat.shownRequest());

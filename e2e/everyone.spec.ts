@@ -211,4 +211,10 @@ test('the palette reaches items, screens and actions, and Back and Forward retra
   }
   await page.goForward();
   await expect(heading).toContainText('refund_order');
+  await expect(page).toHaveTitle('refund_order · Explore · MCP Lab');
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await page.getByRole('combobox', { name: 'Command' }).fill('call');
+  await page.keyboard.press('Enter');
+  await expect(lab.result.getByRole('status').first()).toContainText('error');
 });

@@ -164,6 +164,17 @@ test('a result stays with its prompt and server, and recent runs reopen', async 
   await expect(lab.messages).toHaveCount(0);
 });
 
+test('when the control that was pressed goes, the focus moves to what it opened', async ({ lab, page }) => {
+  await lab.open();
+  await lab.get('summarize', { text: 'Hello' });
+  await lab.press('Find');
+  await page.keyboard.press('Escape');
+  await expect(lab.button('Find')).toBeFocused();
+  await lab.press('Overview');
+  await lab.press('Try the first prompt');
+  await expect(page.getByRole('heading', { name: '/summarize' })).toBeFocused();
+});
+
 test('at 390 px the columns become a drill-down', async ({ lab, page }) => {
   await page.setViewportSize({ width: 390, height: 800 });
   await lab.open();

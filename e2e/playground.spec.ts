@@ -52,7 +52,10 @@ test('an edit reloads the server, keeps the arguments, marks the result stale an
   await page.getByLabel('Starter').selectOption('In the style of SDK 1.x');
   await expect(lab.option('translate')).toBeVisible();
   await page.getByLabel('Starter').selectOption('One prompt');
+  await lab.press('Reset the code');
+  await expect(editor(lab)).not.toContainText('sailor');
   await page.reload();
+  await lab.press('Undo the reset');
   await expect(editor(lab)).toContainText('sailor');
 });
 

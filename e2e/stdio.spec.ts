@@ -80,9 +80,14 @@ for (const kind of ['dies-on-discover', 'ignores-discover']) {
 }
 
 test('a process that cannot run says why', async ({ lab, page, command }) => {
-  await page.goto((await command(stdio('crashes'))).link);
+  const { link } = await command(stdio('crashes'));
+  await page.goto(link);
   await expect(processOf(page)).toContainText(/Exited with code 7.*Error: no database/);
   await expect(lab.alert).toContainText('process has ended');
   await page.goto((await command(['--', 'no-such-program'])).link);
   await expect(processOf(page)).toContainText('no-such-program was not found');
+
+  // Each command line has an address of its own, and so its own stored work.
+  await lab.connect(/stdio:\w+/.exec(decodeURIComponent(link))[0]);
+  await expect(lab.alert).toContainText('not the one running now');
 });

@@ -45,6 +45,12 @@ for (const [state, breakStorage] of Object.entries({
     await lab.get('summarize', { text: 'still works' });
     await expect(lab.messages).toContainText('still works');
     await expect(page.getByText('storage is full or blocked')).toBeVisible();
+    await lab.open('#/learn');
+    await expect(lab.button('Verify course')).toBeVisible();
+    await lab.press('Your work');
+    expect((await lab.saved(lab.button('Export'))).bytes.toString()).toContain('still works');
+    await lab.press('Erase everything');
+    await Promise.all([page.waitForEvent('load'), lab.press('Erase it all')]);
   });
 }
 
@@ -73,21 +79,31 @@ test('export holds no secret, erase empties every tab, and import brings the wor
 }) => {
   const server = await visit('plain');
   await lab.press('Server settings');
-  await page.getByLabel('Bearer token').fill('token-12345');
+  await page.getByLabel('Bearer token').fill('hunter-token');
+  await lab.press('Add a header');
+  await page.getByLabel('Header name').fill('X-Api-Version');
+  await page.getByLabel('Header value').fill('2026-01-15');
   await page.getByLabel('Remember').check();
   await lab.press('Save and connect');
-  await lab.get('echo', { text: 'my work', tone: 'token-12345' });
+  await lab.get('echo', { text: 'my work 2026-01-15', tone: 'hunter-token' });
   await lab.press('Your work');
   const { bytes } = await lab.saved(lab.button('Export'));
-  expect(bytes.toString()).not.toContain('token-12345');
+  expect(bytes.toString()).not.toContain('hunter-token');
 
   const other = await context.newPage();
   await other.goto(lab.siteUrl);
   await other.getByLabel('Server URL').waitFor();
-  await other.evaluate(() => sessionStorage.setItem('mcp-lab:tab-secret:x', 'token-12345'));
+  await other.evaluate(() => sessionStorage.setItem('mcp-lab:tab-secret:x', 'hunter-token'));
+  const away = await context.newPage();
+  await away.goto(`${lab.siteUrl}icon.svg`);
+  await away.evaluate(() => sessionStorage.setItem('mcp-lab:tab-secret:x', 'hunter-token'));
   await lab.press('Erase everything');
   await Promise.all([page.waitForEvent('load'), other.waitForEvent('load'), lab.press('Erase it all')]);
-  expect(JSON.stringify([await stored(page), await stored(other)])).not.toMatch(/token-12345|my work|127\.0/);
+  await away.goto(lab.siteUrl);
+  await away.getByLabel('Server URL').waitFor();
+  expect(JSON.stringify(await Promise.all([page, other, away].map(stored)))).not.toMatch(
+    /hunter-token|my work|127\.0/,
+  );
 
   await lab.press('Your work');
   const choose = (buffer) => page.getByLabel('Import a workspace').setInputFiles(fileOf(buffer));
@@ -103,5 +119,5 @@ test('export holds no secret, erase empties every tab, and import brings the wor
   await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
   await lab.connect(server.url);
   await lab.pick('echo');
-  await expect(lab.field('text')).toHaveValue('my work');
+  await expect(lab.field('text')).toHaveValue('my work 2026-01-15');
 });

@@ -35,6 +35,9 @@ async function expectTheWork({ lab, page, chat }) {
   await expect(exercise).toContainText(/first\stry/);
   await lab.open('#/playground');
   await expect(page.locator('.view-lines')).toContainText('My café server');
+  await page.getByLabel('Starter').selectOption('primitives');
+  await lab.press('Undo the reset');
+  await expect(page.locator('.view-lines')).toContainText('Before the reset');
   await expect(page.getByText('could not be opened')).toBeHidden();
 }
 
@@ -76,6 +79,10 @@ test('a workspace file, version 1', async ({ lab, page, chat }) => {
   await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
   await expectTheWork({ lab, page, chat });
   expect(await settingsOf(lab, 'kept')).toEqual(['', '45']);
+  // An import switches the model off, which shows the reply that was being written in its place.
+  await lab.open('#/chat?server=builtin:helpdesk');
+  await chat.send('And now?');
+  await expect(page.getByLabel('The assistant’s reply')).toHaveValue('Half a reply');
 });
 
 test('a cases file, version 1', async () => {

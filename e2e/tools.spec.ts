@@ -152,3 +152,20 @@ test('a union of objects keeps its branch, and a schema’s long integers stay e
     .poll(() => server.received('tools/call')[0]?.raw)
     .toContain('{"pet":{"kind":"dog","tricks":12},"id":1234567890123456789}');
 });
+
+test('Find and Copy all reach the end of structuredContent', async ({ lab, page, visit }) => {
+  const rows = Array.from({ length: 5000 }, (_, index) => `row_${index}`);
+  await visit({
+    methods: {
+      'tools/list': () => ({ tools: [{ name: 'table', inputSchema: { type: 'object' } }] }),
+      'tools/call': () => ({ content: [{ type: 'text', text: 'Done' }], structuredContent: { rows } }),
+    },
+  });
+  await lab.pick('table', 'Tools');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Done');
+  expect(await lab.copied(lab.button('Copy all'))).toBe(`Done\n\n${JSON.stringify({ rows })}`);
+  await lab.press('Find');
+  await page.getByLabel('Text to find').fill('row_4999');
+  await expect(lab.result.locator('mark')).toBeInViewport();
+});

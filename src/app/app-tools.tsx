@@ -23,7 +23,7 @@ export function AppTools(): ReactNode {
       if (event.key !== 'k' || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       event.stopPropagation();
-      setOpen('palette');
+      if (!document.querySelector('dialog[open]')) setOpen('palette');
     };
     // While capturing, since Monaco takes this key for the start of a chord.
     addEventListener('keydown', onKeyDown, true);

@@ -2,7 +2,7 @@ import { MapPinOff, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectDialogs } from '@/features/connect/dialogs';
 import { dismissNotice, useNotices } from '@/stores/notices';
-import { useRoute } from '@/stores/route';
+import { selectionIn, useRoute } from '@/stores/route';
 import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
@@ -22,8 +22,12 @@ function Notices(): ReactNode {
 export function App(): ReactNode {
   const name = useRoute(({ path }) => path[0]);
   const screen = SCREENS.find(({ path }) => path === name);
+  const subject = useRoute(
+    ({ path, params }) => selectionIn(params)?.id ?? params.get('page') ?? path.slice(1).at(-1),
+  );
   return (
     <div className="flex h-dvh flex-col">
+      <title>{[subject, screen?.label, 'MCP Lab'].filter(Boolean).join(' · ')}</title>
       <TopBar current={screen} />
       <main className="flex min-h-0 flex-1 flex-col">
         <Notices />

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { openImport, openSettings } from '@/features/connect/dialogs';
 import { type Command, CommandPalette } from '@/features/palette/command-palette';
+import { screenCommands } from '@/features/palette/screen-commands';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { toggleTheme } from '@/stores/preferences';
@@ -38,7 +39,7 @@ function sessionCommands({ key, catalog }: Session): Command[] {
     page('Show the overview', 'overview'),
     page('Audit the server', 'audit'),
     page('Show the cases', 'cases'),
-    action('Refresh the lists', () => catalog.reload()),
+
     action('Server settings', () => openSettings(key)),
     action('Reconnect', () => connect(key)),
     action('Disconnect', () => disconnect()),
@@ -54,6 +55,7 @@ function currentCommands({ screens, onWorkspace }: PaletteProps): Command[] {
   };
   return [
     ...(session ? sessionCommands(session) : []),
+    ...screenCommands(),
     ...screens.map(({ path, label }) => link('Screen', label, hrefOf([path]))),
     ...Array.from(known, ([key, { name = key }]) => ({
       group: 'Server',

@@ -1,7 +1,7 @@
 import { type ReactNode } from 'react';
 import { TakeToChatButton } from '@/features/chat/take-to-chat-button';
 import { NotConnected } from '@/features/connect/unconnected';
-import { STDIO_ADDRESS } from '@/mcp/address';
+import { isStdioAddress } from '@/mcp/address';
 import { useCurrentServer } from '@/stores/current-server';
 import { onDemand } from '@/ui/on-demand';
 import { RunActionsContext } from '@/workbench/run-actions';
@@ -23,7 +23,7 @@ export function WithServer({
   if (!session) return withoutSession;
   return (
     <SessionProvider key={session.key} session={session}>
-      {session.key === STDIO_ADDRESS && <ProcessPanel />}
+      {isStdioAddress(session.key) && <ProcessPanel />}
       <RunActionsContext value={RUN_ACTIONS}>{children}</RunActionsContext>
     </SessionProvider>
   );

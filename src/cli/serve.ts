@@ -62,6 +62,10 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   }
 
   const address = `http://${LOOPBACK}:${port}${launchPath(launch.token, publicAddress(launch.server))}`;
+  if (options.port === undefined && port !== DEFAULT_PORT)
+    console.error(
+      `Port ${DEFAULT_PORT} is in use. The browser keeps each port’s work apart, so work saved there does not show here.`,
+    );
   console.error('MCP Lab is running. Open this address, and press Ctrl+C here to stop.');
   console.log(address);
   if (options.open)

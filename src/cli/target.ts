@@ -1,4 +1,5 @@
-import { readAddress, STDIO_ADDRESS } from '@/mcp/address';
+import { createHash } from 'node:crypto';
+import { isStdioAddress, readAddress } from '@/mcp/address';
 
 /** The server named on the command line. */
 export interface Target {
@@ -7,17 +8,25 @@ export interface Target {
   command?: string[];
 }
 
+/** The page keeps drafts, cases and conversations under this. A hash, since arguments may hold a secret. */
+function addressOf(command: string[]): string {
+  return `stdio:${createHash('sha256')
+    .update(JSON.stringify([process.cwd(), command]))
+    .digest('hex')
+    .slice(0, 8)}`;
+}
+
 /** Undefined when the command line names no server. */
 export function readTarget(typedUrl: string | undefined, command: string[] | undefined): Target | undefined {
   if (command?.length === 0)
     throw new Error('Name the command to run after --, as in: mcp-lab -- node server.js');
   if (command && typedUrl !== undefined)
     throw new Error('Give either a URL or a command after --, not both.');
-  if (command) return { address: STDIO_ADDRESS, command };
+  if (command) return { address: addressOf(command), command };
   if (typedUrl === undefined) return undefined;
   const { url, problem } = readAddress(typedUrl);
   if (url === undefined) throw new Error(problem);
-  if (url === STDIO_ADDRESS)
+  if (isStdioAddress(url))
     throw new Error('For a stdio server, name its command, as in: mcp-lab -- node server.js');
   return { address: url };
 }

@@ -29,10 +29,16 @@ export function findSecrets(text: string): FoundSecret[] {
 /** Values shorter than this would mask ordinary words and numbers. */
 const SHORTEST_KNOWN_SECRET = 6;
 
-/** Masks the secrets that the caller knows of, and all that look like one. */
-export function redact(text: string, known: Iterable<string> = []): string {
-  const unknown = SECRET_SHAPES.reduce((rest, [, pattern]) => rest.replace(pattern, MASK), text);
+export function maskKnown(text: string, known: Iterable<string>): string {
   return [...known]
     .filter((secret) => secret.length >= SHORTEST_KNOWN_SECRET)
-    .reduce((rest, secret) => rest.replaceAll(secret, MASK), unknown);
+    .reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+}
+
+/** Masks the secrets that the caller knows of, and all that look like one. */
+export function redact(text: string, known: Iterable<string> = []): string {
+  return maskKnown(
+    SECRET_SHAPES.reduce((rest, [, pattern]) => rest.replace(pattern, MASK), text),
+    known,
+  );
 }

@@ -1,8 +1,8 @@
 import { isSecretParameter } from '@/lib/secret-names';
 
 export const HELPDESK_ADDRESS = 'builtin:helpdesk';
-/** The process that the `mcp-lab` command started. */
-export const STDIO_ADDRESS = 'stdio:local';
+/** A process that the `mcp-lab` command started. The rest tells one command line from another. */
+export const isStdioAddress = (address: string): boolean => /^stdio:\w+$/.test(address);
 
 export type Address = { url: string; problem?: undefined } | { url?: undefined; problem: string };
 
@@ -38,8 +38,8 @@ export function readAddress(typed: string): Address {
     .trim()
     .replace(/^["'<`“‘](.*)["'>`”’]$/, '$1')
     .trim();
-  const own = [HELPDESK_ADDRESS, STDIO_ADDRESS].find((address) => address === text.toLowerCase());
-  if (own) return { url: own };
+  const own = text.toLowerCase();
+  if (own === HELPDESK_ADDRESS || isStdioAddress(own)) return { url: own };
   if (text === '') return { problem: 'Type the address of a server, such as http://localhost:3000/mcp.' };
   if (/^builtin:/i.test(text)) return { problem: `The only built-in server is ${HELPDESK_ADDRESS}.` };
   if (/^[\w./-]+\s+\S|^\.{1,2}\/|^[\w-]+\.([cm]?js|ts|py)$/.test(text)) {

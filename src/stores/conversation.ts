@@ -13,6 +13,8 @@ const records = new Collection('chat-entry', recordSchema);
 
 /** The message that is being typed, by server. */
 export const unsentMessages = new Collection('chat-draft', z.string());
+/** The same for a reply in the model's place. */
+export const unsentReplies = new Collection('chat-reply', z.string());
 
 function select(all: [string, EntryRecord][], server: string): KeptEntry[] {
   return all

@@ -1,13 +1,13 @@
 // The server in the top bar, which Explore and Chat share.
 import { create } from 'zustand';
 import { maskParameters } from '@/lib/secret-names';
-import { HELPDESK_ADDRESS, publicAddress, readAddress, STDIO_ADDRESS, webUrl } from '@/mcp/address';
+import { HELPDESK_ADDRESS, publicAddress, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
 import { MASK } from '@/lib/secrets';
 import type { ConnectionOptions } from '@/mcp/connection';
 import type { Header } from '@/mcp/protocol';
 import { fetchFromCommand, relayFetch } from '@/mcp/route';
 import { HELPDESK_URL, helpdeskFetch } from '@/servers/builtin';
-import { launchToken } from './launch';
+import { launchedServer, launchToken } from './launch';
 import { preferences } from './preferences';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import { openSession, type Session } from './session';
@@ -34,7 +34,7 @@ function connectionOptions(key: string): ConnectionOptions {
   const { dialect, silenceMs } = servers.get(key) ?? {};
   const launch = launchToken();
   if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, dialect, silenceMs };
-  if (key === STDIO_ADDRESS) {
+  if (isStdioAddress(key)) {
     return {
       url: new URL('/stdio', location.href).href,
       fetch: (url, init) => fetchFromCommand(String(url), launch ?? '', init),
@@ -65,10 +65,10 @@ export function disconnect(address = useCurrentServer.getState().address, proble
 export function connect(typed: string): void {
   const { url, problem } = readAddress(typed);
   if (url === undefined) return disconnect(typed, problem);
-  if (url === STDIO_ADDRESS && !launchToken()) {
+  if (isStdioAddress(url) && url !== launchedServer()) {
     return disconnect(
       url,
-      'This address stands for a process that the mcp-lab command started. In a terminal, run: mcp-lab -- node server.js',
+      'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js',
     );
   }
   const key = publicAddress(url);
@@ -118,7 +118,7 @@ export function followPageLife(): void {
   });
   document.addEventListener('visibilitychange', () => {
     const { session } = useCurrentServer.getState();
-    const usesCommand = session?.connection.isRelayed || session?.key === STDIO_ADDRESS;
+    const usesCommand = session?.connection.isRelayed || isStdioAddress(session?.key ?? '');
     if (usesCommand) session?.connection.live.setResting(document.hidden);
   });
 }

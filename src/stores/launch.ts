@@ -1,6 +1,7 @@
 // The page's side of the `mcp-lab` command that may have served it.
 import { z } from 'zod';
 import { objectOf, parseJson, stringOf } from '@/lib/json';
+import { publicAddress } from '@/mcp/address';
 import { fetchFromCommand } from '@/mcp/route';
 import { Collection } from './storage';
 
@@ -8,13 +9,16 @@ import { Collection } from './storage';
 const launches = new Collection('launch', z.string());
 
 export const launchToken = (): string | undefined => launches.get('token');
+export const launchedServer = (): string | undefined => launches.get('server');
 
 /** Keeps the token if the command knows it, and resolves with the server that the command was started for. */
 export async function acceptToken(token: string): Promise<string | undefined> {
   try {
     const response = await fetchFromCommand('/launch', token);
     const server = stringOf(objectOf(parseJson(await response.text())).server);
-    if (server !== undefined) launches.set('token', token);
+    if (server === undefined) return undefined;
+    launches.set('token', token);
+    launches.set('server', publicAddress(server));
     return server;
   } catch {
     // A link from an earlier launch, or to a static host: it is then an ordinary link.

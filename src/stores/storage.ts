@@ -12,7 +12,10 @@ export const FORMAT_VERSION = 1;
 type Area = 'localStorage' | 'sessionStorage';
 
 const NOT_SAVED =
-  'This browser’s storage is full or blocked. You can go on working, but changes will be lost when this tab closes.';
+  'This browser’s storage is full or blocked. You can go on working, but changes will be lost when this tab closes. To keep them, press Your work, then Export.';
+
+/** By key, the records that storage would not take, so that an export has them. Undefined for a removal. */
+export const unsaved = new Map<string, string | undefined>();
 
 function keepAside(area: Area, key: string, text: string, isNewer: boolean): void {
   let copyKey = KEPT_ASIDE_PREFIX + key;
@@ -21,7 +24,7 @@ function keepAside(area: Area, key: string, text: string, isNewer: boolean): voi
   // A newer version must still find its data.
   if (!isNewer) window[area].removeItem(key);
   notify(
-    `Some stored work ${isNewer ? 'comes from a newer version of MCP Lab' : 'is damaged'} and could not be opened. It has been kept aside, not deleted.`,
+    `Some stored work ${isNewer ? 'comes from a newer version of MCP Lab' : 'is damaged'} and could not be opened. It has been kept aside, and Export, under Your work, includes it.`,
   );
 }
 
@@ -58,11 +61,14 @@ export class Collection<T> {
     // Reading first keeps aside whatever is there and cannot be opened.
     this.get(id);
     this.cache.set(id, value);
+    const key = this.prefix + id;
+    const text = value === undefined ? undefined : JSON.stringify({ version: FORMAT_VERSION, data: value });
+    unsaved.set(key, text);
     try {
-      if (this.untouchable.has(id)) notify(NOT_SAVED);
-      else if (value === undefined) window[this.area].removeItem(this.prefix + id);
-      else
-        window[this.area].setItem(this.prefix + id, JSON.stringify({ version: FORMAT_VERSION, data: value }));
+      if (this.untouchable.has(id)) throw new Error('It would overwrite what could not be kept aside.');
+      if (text === undefined) window[this.area].removeItem(key);
+      else window[this.area].setItem(key, text);
+      unsaved.delete(key);
     } catch {
       notify(NOT_SAVED);
     }

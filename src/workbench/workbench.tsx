@@ -38,6 +38,16 @@ function takeLostFocus(button: HTMLElement | null): void {
   if (document.activeElement?.closest('[hidden]')) button?.focus();
 }
 
+/** When the control that led to a view has gone with the last one, the keyboard goes on from the view's start. */
+function useFocusAfterMove(frame: RefObject<HTMLElement | null>, { selection, page }: View): void {
+  useEffect(() => {
+    if (document.activeElement !== document.body || !navigator.userActivation.isActive) return;
+    const heading = frame.current?.querySelector('h2');
+    if (heading) heading.tabIndex = -1;
+    (heading ?? frame.current?.querySelector('input'))?.focus({ preventScroll: true });
+  }, [frame, selection?.kind, selection?.id, page]);
+}
+
 /** Ctrl/Cmd+Enter sends the form from anywhere in the workbench, and while nothing has the focus. */
 function useSubmitShortcut(frame: RefObject<HTMLElement | null>): void {
   useEffect(() => {
@@ -70,6 +80,7 @@ export function Workbench({
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   useSubmitShortcut(frame);
+  useFocusAfterMove(frame, view);
   const { server } = useStatus();
   const lists = useStore(useSession().catalog.store);
   const hasPrompts = lists.prompt !== undefined;

@@ -2,6 +2,8 @@ import { type ReactNode, useId, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Tool } from '@/mcp/items';
 import type { Call } from '@/model/conversation';
+import { unsentReplies } from '@/stores/conversation';
+import { useStored } from '@/stores/storage';
 import { Labelled } from '@/ui/labelled';
 import { Tabs } from '@/ui/tabs';
 import { ArgumentsForm } from '@/workbench/form/arguments-form';
@@ -15,7 +17,7 @@ const MOVES = ['Write a reply', 'Request a tool'] as const;
 
 interface Unplayed {
   move: (typeof MOVES)[number];
-  reply: string;
+
   tool: string;
   /** By the name of the tool. */
   argumentTexts: Map<string, string>;
@@ -24,13 +26,13 @@ interface Unplayed {
 /** Outside the panel, which gives way to a prompt's form and to the explorer. */
 const useUnplayed = create<Unplayed>(() => ({
   move: 'Write a reply',
-  reply: '',
   tool: '',
   argumentTexts: new Map(),
 }));
 
 function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNode {
-  const text = useUnplayed(({ reply }) => reply);
+  const { key: server } = useSession();
+  const text = useStored(unsentReplies, server) ?? '';
   return (
     <form
       onSubmit={(event) => {
@@ -45,7 +47,7 @@ function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNod
         required
         rows={1}
         value={text}
-        onChange={({ target }) => useUnplayed.setState({ reply: target.value })}
+        onChange={({ target }) => unsentReplies.set(server, target.value || undefined)}
         onKeyDown={({ key, ctrlKey, metaKey, currentTarget }) => {
           if (key === 'Enter' && (ctrlKey || metaKey)) currentTarget.form?.requestSubmit();
         }}
@@ -109,6 +111,7 @@ export function PlayModel(): ReactNode {
   const titleId = useId();
   const play = (text: string, calls: Call[]): void => {
     playTurn(server, text, calls, tools);
+    unsentReplies.set(server, undefined);
     useUnplayed.setState(useUnplayed.getInitialState());
   };
   return (

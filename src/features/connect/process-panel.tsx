@@ -2,10 +2,10 @@ import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { pause } from '@/lib/async';
 import { parseJson } from '@/lib/json';
-import { STDIO_ADDRESS } from '@/mcp/address';
+
 import { type ProcessState, processStateSchema } from '@/mcp/process-state';
 import { fetchFromCommand } from '@/mcp/route';
-import { connect } from '@/stores/current-server';
+import { connect, useCurrentServer } from '@/stores/current-server';
 import { launchToken } from '@/stores/launch';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -44,7 +44,7 @@ export default function ProcessPanel(): ReactNode {
   const { command, ending, output } = state;
   const restart = async (): Promise<void> => {
     await callCommand('/process/restart', { method: 'POST' });
-    connect(STDIO_ADDRESS);
+    connect(useCurrentServer.getState().address);
   };
   return (
     <section aria-label="Process" className="shrink-0 border-b bg-sunken text-xs">

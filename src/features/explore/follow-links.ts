@@ -21,7 +21,8 @@ async function followLaunch(token: string, route: Route): Promise<void> {
   const server = route.params.get('server') ?? launched;
   // The user named this server on the command line, so it need not wait for Connect.
   if (launched !== undefined && keyOf(launched) === keyOf(server ?? '')) connect(launched);
-  dropFromAddress(route, { token: undefined, server });
+  // The user may have gone elsewhere meanwhile.
+  if (useRoute.getState().params.get('token') === token) dropFromAddress(route, { token: undefined, server });
 }
 
 function follow(route: Route): void {

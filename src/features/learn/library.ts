@@ -13,7 +13,7 @@ import { LIMITS } from '@/lib/limits';
 import { webUrl } from '@/mcp/address';
 import { notify } from '@/stores/notices';
 import { hrefOf } from '@/stores/route';
-import { FORMAT_VERSION, STORAGE_PREFIX } from '@/stores/storage';
+import { FORMAT_VERSION, STORAGE_PREFIX, unsaved } from '@/stores/storage';
 
 const OUR_COURSE = 'prompts';
 const KEY_PREFIX = `${STORAGE_PREFIX}course:`;
@@ -46,6 +46,12 @@ const unreadable = new Set<string>();
 /** Courses that this tab has read, by id, with the text that each was read from. Null where storing failed. */
 const opened = new Map<string, { text: string | null; shelved: Shelved }>();
 
+/** Blocked storage may throw, or reject. */
+const orElse = <T>(useStorage: () => Promise<T>, otherwise: T): Promise<T> =>
+  Promise.resolve()
+    .then(useStorage)
+    .catch(() => otherwise);
+
 async function openStored(id: string): Promise<void> {
   const text: unknown = await get(KEY_PREFIX + id);
   if (opened.get(id)?.text === text) return;
@@ -66,7 +72,7 @@ async function openStored(id: string): Promise<void> {
 
 async function openAllStored(): Promise<void> {
   // Where storage is blocked there is nothing to open, and an import will say so.
-  const all = await keys().catch(() => []);
+  const all = await orElse(() => keys(), []);
   const ids = all.flatMap((key) =>
     typeof key === 'string' && key.startsWith(KEY_PREFIX) ? [key.slice(KEY_PREFIX.length)] : [],
   );
@@ -111,9 +117,10 @@ async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>
     return other.source?.url !== source.url || (source.url === undefined && !isSameFile);
   });
   const text = JSON.stringify({ version: FORMAT_VERSION, data: { ...source, files } });
-  const isKept = await set(KEY_PREFIX + id, text).then(
-    () => true,
-    () => false,
+  unsaved.set(KEY_PREFIX + id, text);
+  const isKept = await orElse(
+    () => set(KEY_PREFIX + id, text).then(() => unsaved.delete(KEY_PREFIX + id)),
+    false,
   );
   if (!isKept)
     notify('This browser’s storage is full or blocked. The course will be gone when this tab closes.');
@@ -147,6 +154,7 @@ export async function importUrl(address: string): Promise<string> {
 export async function removeCourse(id: string): Promise<void> {
   if (opened.get(id)?.text !== null) await del(KEY_PREFIX + id);
   opened.delete(id);
+  unsaved.delete(KEY_PREFIX + id);
   publish();
 }
 

@@ -3,8 +3,9 @@ import { type ReactNode, useState } from 'react';
 import { codeInLink, playgroundCode } from '@/stores/playground';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
-import { useAllStored, useStored } from '@/stores/storage';
+import { useAllStored } from '@/stores/storage';
 import { EmptyState } from '@/ui/empty-state';
+import { ResetButton } from './reset-button';
 import { FIRST_STARTER, type Starter, STARTERS } from './starters';
 import { Workspace } from './workspace';
 
@@ -25,7 +26,8 @@ const sharedStarter = (id: string, code: string): Starter => ({
 
 export default function PlaygroundScreen(): ReactNode {
   const link = useRoute(({ params }) => params.get('code'));
-  const picked = useStored(preferences, 'starter');
+  // Read once, so that another tab can have another starter open.
+  const [picked, setPicked] = useState(() => preferences.get('starter'));
   const saved = new Map(useAllStored(playgroundCode));
   // Picking draws the workspace anew, and the keyboard must stay on the picker.
   const [hasPicked, setHasPicked] = useState(false);
@@ -48,14 +50,18 @@ export default function PlaygroundScreen(): ReactNode {
   const choices = [...STARTERS, ...earlierLinks, ...(linked ? [linked] : [])];
   const starter = linked ?? choices.find(({ id }) => id === picked) ?? FIRST_STARTER;
 
+  const remember = (id: string): void => {
+    setPicked(id);
+    preferences.set('starter', id);
+  };
   const pick = (id: string): void => {
     setHasPicked(true);
-    preferences.set('starter', id);
+    remember(id);
     navigate(hrefOf(['playground']));
   };
   const save = (code: string): void => {
     playgroundCode.set(starter.id, code === starter.code ? undefined : code);
-    if (picked !== starter.id) preferences.set('starter', starter.id);
+    if (preferences.get('starter') !== starter.id) remember(starter.id);
   };
 
   return (
@@ -63,7 +69,7 @@ export default function PlaygroundScreen(): ReactNode {
       key={starter.id}
       code={saved.get(starter.id) ?? starter.code}
       onChange={save}
-      original={starter.code}
+      reset={<ResetButton starter={starter} code={saved.get(starter.id) ?? starter.code} onChange={save} />}
       waitsForRun={starter.id.startsWith(SHARED)}
       picker={
         <select

@@ -1,4 +1,4 @@
-import { Download, Link2, Play, RotateCcw } from 'lucide-react';
+import { Download, Link2, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { warmUp } from '@/sandbox/sandbox';
@@ -34,11 +34,11 @@ const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
 interface WorkspaceProps {
   code: string;
   onChange: (code: string) => void;
-  /** What Reset goes back to. */
-  original: string;
+
   /** Code from someone else runs only once Run has been pressed. */
   waitsForRun: boolean;
   picker: ReactNode;
+  reset: ReactNode;
 }
 
 function download(code: string): void {
@@ -48,7 +48,7 @@ function download(code: string): void {
 }
 
 /** One piece of code, beside the explorer that is connected to it. */
-export function Workspace({ code, onChange, original, waitsForRun, picker }: WorkspaceProps): ReactNode {
+export function Workspace({ code, onChange, waitsForRun, picker, reset }: WorkspaceProps): ReactNode {
   const [runner] = useState(() => new Runner('playground'));
   const { session, phase, problem, output } = useStore(runner.store);
   const [goTo, setGoTo] = useState<{ line: number }>();
@@ -133,12 +133,7 @@ export function Workspace({ code, onChange, original, waitsForRun, picker }: Wor
               Download project
             </Button>
           )}
-          <IconButton
-            icon={RotateCcw}
-            label="Reset the code"
-            disabled={code === original}
-            onClick={() => onChange(original)}
-          />
+          {reset}
         </div>
       </div>
       {width === undefined ? null : hasTabs ? (

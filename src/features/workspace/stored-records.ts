@@ -1,6 +1,6 @@
 // All that the page has stored, as texts, whatever their kind.
 import { delMany, entries, keys, setMany } from 'idb-keyval';
-import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX } from '@/stores/storage';
+import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX, unsaved } from '@/stores/storage';
 import { kindOfRecord, type Records } from './workspace-file';
 
 /** These may be too large for local storage, and live in IndexedDB. */
@@ -16,7 +16,16 @@ function under(prefix: string, pairs: [key: unknown, text: unknown][]): Records 
 }
 
 export async function readStored(): Promise<{ stored: Records; keptAside: Records }> {
-  const pairs = [...Object.entries(localStorage), ...Object.entries(sessionStorage), ...(await entries())];
+  // A part of storage that is blocked holds nothing.
+  const areas = await Promise.allSettled([
+    Promise.resolve().then(() => Object.entries(localStorage)),
+    Promise.resolve().then(() => Object.entries(sessionStorage)),
+    Promise.resolve().then(() => entries()),
+  ]);
+  const saved = areas.flatMap((area): [unknown, unknown][] =>
+    area.status === 'fulfilled' ? area.value : [],
+  );
+  const pairs = [...new Map([...saved, ...unsaved])];
   return {
     stored: under(STORAGE_PREFIX, pairs),
     keptAside: under(KEPT_ASIDE_PREFIX + STORAGE_PREFIX, pairs),

@@ -13,7 +13,7 @@ import { readWorkspace, type Records, TOO_LARGE, writeWorkspace } from './worksp
 export default function WorkspaceDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [problem, setProblem] = useState<string>();
   const [incoming, setIncoming] = useState<{ records: Records; replaced: number }>();
-  const [isErasing, setErasing] = useState(false);
+  const [isErasing, setErasing] = useState<boolean>();
 
   const attempt = (work: () => Promise<string | void>): void => {
     setProblem(undefined);
@@ -102,7 +102,9 @@ export default function WorkspaceDialog({ onClose }: { onClose: () => void }): R
         </Note>
       ) : (
         <div className="flex flex-wrap items-center gap-3">
-          <Button onClick={() => setErasing(true)}>Erase everything</Button>
+          <Button autoFocus={isErasing === false} onClick={() => setErasing(true)}>
+            Erase everything
+          </Button>
           <span className="text-muted">For when you leave a shared machine.</span>
         </div>
       )}

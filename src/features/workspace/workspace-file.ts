@@ -1,10 +1,11 @@
 // The file that carries a workspace between browsers. docs/storage.md describes it.
 import { formatBytes } from '@/lib/format';
-import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
+import { arrayOf, isObject, type Json, type JsonObject, objectOf, parseJson, stringsOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { maskJsonFields } from '@/lib/secret-names';
-import { MASK, redact } from '@/lib/secrets';
+import { isSecretName, isSecretParameter, maskJsonFields } from '@/lib/secret-names';
+import { maskKnown, redact } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
+import { webUrl } from '@/mcp/address';
 
 const FORMAT = 'mcp-lab-workspace';
 const VERSION = 1;
@@ -17,20 +18,23 @@ export type Records = Map<string, string>;
 export const kindOfRecord = (name: string): string => name.split(':', 1)[0] ?? '';
 const isPrivate = (name: string): boolean => /secret$|^launch$/.test(kindOfRecord(name));
 
-function stringsIn(value: Json | undefined): string[] {
-  if (typeof value === 'string') return [value];
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(stringsIn) : [];
+/** Settings such as a version header or a scope are kept beside the credentials, and are told apart by name. */
+function credentialsIn(value: Json | undefined, name: string): string[] {
+  if (typeof value === 'string') {
+    if (name !== 'url') return isSecretName(name) ? [value.replace(/^(Bearer|Basic) /i, '')] : [];
+    return [...(webUrl(value)?.searchParams ?? [])].flatMap(([key, given]) =>
+      isSecretParameter(key) ? [given] : [],
+    );
+  }
+  const members = name === 'headers' ? arrayOf(value).map(stringsOf) : Object.entries(objectOf(value));
+  return members.flatMap(([key = '', member]) => credentialsIn(member, key));
 }
 
-/** The credentials among what is stored, to be masked wherever else they were typed. */
+/** The credentials among what is stored, to be masked wherever else they were typed. A record of bare text is a key. */
 function knownSecrets(stored: Records): string[] {
-  const texts = [...stored]
-    .filter(([name]) => isPrivate(name))
-    .flatMap(([, text]) => stringsIn(parseJson(text)));
-  // Header names, addresses and scopes are kept beside the credentials. A credential has a digit, or is long.
-  return texts
-    .map((text) => text.replace(/^Bearer /, ''))
-    .filter((text) => !text.includes('://') && /^(?=.*\d)\S{8}|\S{20}/.test(text));
+  return [...stored]
+    .filter(([name]) => isPrivate(name) && name !== 'launch:server')
+    .flatMap(([, text]) => credentialsIn(objectOf(parseJson(text)).data, 'token'));
 }
 
 function exported(name: string, text: string): Json {
@@ -50,9 +54,11 @@ export function writeWorkspace(stored: Records, keptAside: Records): string {
     );
   const file = { format: FORMAT, version: VERSION, records: section(stored), keptAside: section(keptAside) };
   const secrets = knownSecrets(stored);
-  const mask = (text: string): string =>
-    secrets.reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
-  return JSON.stringify(file, (_, value: unknown) => (typeof value === 'string' ? mask(value) : value), 1);
+  return JSON.stringify(
+    file,
+    (_, value: unknown) => (typeof value === 'string' ? maskKnown(value, secrets) : value),
+    1,
+  );
 }
 
 /** A file must not decide whom this browser talks to: a link to its servers waits for Connect, and its model starts switched off. */

@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp, X } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { formatCount } from '@/lib/format';
+import { escapeRegExp, formatCount } from '@/lib/format';
 import { IconButton } from '@/ui/button';
 import type { Mark } from '@/ui/viewers/marks';
 
@@ -19,7 +19,7 @@ export const markOf = ({ start, end }: Found): Mark => ({ start, end, tone: 'fou
 function findAll(texts: string[], query: string): Found[] {
   const matches: Found[] = [];
   if (query === '') return matches;
-  const pattern = new RegExp(query.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'gi');
+  const pattern = new RegExp(escapeRegExp(query), 'gi');
   for (const [part, text] of texts.entries()) {
     for (const match of text.matchAll(pattern)) {
       if (

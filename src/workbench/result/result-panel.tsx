@@ -1,5 +1,5 @@
 import { Cable, MessageSquareText, Search } from 'lucide-react';
-import { type ReactNode, useContext, useMemo, useState } from 'react';
+import { type ReactNode, useContext, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { clip, formatDuration, plural } from '@/lib/format';
 import { readParts } from '@/mcp/content';
@@ -19,7 +19,7 @@ import { PRIMITIVES } from '../primitives';
 import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
 import { FindBar, type Found, markOf } from './find-bar';
-import { RunBody } from './run-body';
+import { RunBody, structuredTextOf } from './run-body';
 import { timeOf } from './run-time';
 
 const DiffView = onDemand('The diff', () => import('./diff-view'));
@@ -46,6 +46,8 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   const [isFinding, setFinding] = useState(false);
   const [found, setFound] = useState<Found>();
 
+  const findButton = useRef<HTMLButtonElement>(null);
+
   const reply = run?.reply;
   const raw = reply?.entry?.reply?.text;
   const read = useMemo(
@@ -55,15 +57,27 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   // Marks and changes are drawn on the exact text.
   const isExact = tab === 'Diff' || tab === 'Trace';
   const showsRaw = tab === 'Raw' && raw !== undefined;
+  const structured = useMemo(
+    () => (item.kind === 'tool' ? [structuredTextOf(reply)].filter((text) => text !== undefined) : []),
+    [item.kind, reply],
+  );
   const searched = useMemo(
-    () => (!isFinding ? [] : showsRaw ? [raw] : read.parts.map(({ content }) => plainTextOf(content))),
-    [isFinding, showsRaw, raw, read],
+    () =>
+      !isFinding
+        ? []
+        : showsRaw
+          ? [raw]
+          : [...read.parts.map(({ content }) => plainTextOf(content)), ...structured],
+    [isFinding, showsRaw, raw, read, structured],
   );
   const currentFind = found?.texts === searched ? found : undefined;
   const allText = (): string =>
     showsRaw
       ? raw
-      : read.parts.map(({ role, content }) => (role ? `${role}:\n` : '') + plainTextOf(content)).join('\n\n');
+      : read.parts
+          .map(({ role, content }) => (role ? `${role}:\n` : '') + plainTextOf(content))
+          .concat(structured)
+          .join('\n\n');
 
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
@@ -111,6 +125,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
                 <Action key={index} run={run} />
               ))}
               <IconButton
+                ref={findButton}
                 icon={Search}
                 label="Find"
                 aria-pressed={isFinding}
@@ -129,7 +144,15 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
         </div>
       </div>
       {isFinding && (
-        <FindBar texts={searched} found={currentFind} onFound={setFound} onClose={() => setFinding(false)} />
+        <FindBar
+          texts={searched}
+          found={currentFind}
+          onFound={setFound}
+          onClose={() => {
+            setFinding(false);
+            findButton.current?.focus();
+          }}
+        />
       )}
       <Guard key={run?.id} what="The result" next="The Wire has the reply as it was sent.">
         {!run ? (

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
-import { type JsonObject, objectOf, stringOf } from '@/lib/json';
+import { objectOf, stringOf } from '@/lib/json';
 import { mismatches, NOT_CHECKED } from '@/lib/json-schema';
 import { textAt } from '@/lib/json-spans';
 import type { Parts } from '@/mcp/content';
@@ -76,20 +76,23 @@ function Round({ round, number }: { round: Reply; number: number }): ReactNode {
   );
 }
 
+/** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
+export function structuredTextOf(reply: Reply | undefined): string | undefined {
+  if (reply?.type !== 'result' || reply.result.structuredContent === undefined) return undefined;
+  return textAt(reply.entry?.reply?.text ?? '{}', ['result', 'structuredContent']);
+}
+
 function StructuredContent({
   tool: { outputSchema },
-  result,
-  raw,
+  reply,
+  marks,
 }: {
   tool: Tool;
-  result: JsonObject;
-  raw: string;
+  reply: Extract<Reply, { type: 'result' }>;
+  marks?: Mark[];
 }): ReactNode {
-  const { structuredContent: value, isError } = result;
-  const text = useMemo(
-    () => (value === undefined ? undefined : textAt(raw, ['result', 'structuredContent'])),
-    [raw, value],
-  );
+  const { structuredContent: value, isError } = reply.result;
+  const text = useMemo(() => structuredTextOf(reply), [reply]);
   const faults = useMemo(
     () => (outputSchema && value !== undefined && !isError ? mismatches(outputSchema, value) : undefined),
     [outputSchema, value, isError],
@@ -112,7 +115,7 @@ function StructuredContent({
         )}
       </div>
       <Faults faults={faults ?? []} />
-      <JsonViewer text={text} />
+      <JsonViewer text={text} marks={marks} />
     </div>
   );
 }
@@ -139,6 +142,7 @@ export function RunBody({
 }: RunBodyProps): ReactNode {
   const { item, reply, rounds } = run;
   const raw = reply?.entry?.reply?.text ?? '{}';
+  const isInStructured = found !== undefined && found.part === parts.length;
   const header = (
     <div className="space-y-2 pb-2 empty:hidden">
       {lead}
@@ -160,7 +164,13 @@ export function RunBody({
               itself was refused, as for an unknown tool, and a host may keep that from the model.
             </Note>
           )}
-          {item.kind === 'tool' && <StructuredContent tool={item} result={reply.result} raw={raw} />}
+          {item.kind === 'tool' && (
+            <StructuredContent
+              tool={item}
+              reply={reply}
+              marks={isInStructured ? [markOf(found)] : undefined}
+            />
+          )}
           {parts.length === 0 && <p className="text-muted">The server returned an empty list.</p>}
         </>
       )}
@@ -175,7 +185,7 @@ export function RunBody({
       count={parts.length}
       rowHeight={88}
       isMeasured
-      reveal={found?.part}
+      reveal={isInStructured ? undefined : found?.part}
       className="min-h-0 flex-1 p-3"
     >
       {(index) =>
