@@ -1,6 +1,16 @@
 import { defineConfig } from '@playwright/test';
 import { launchOptions } from './support/browser.mjs';
 
+const DISABLED_FEATURES = [
+  // Chromium draws these in pages of its own for each new window, which costs every test a second.
+  'WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  // The flag replaces Playwright's own, so these are repeated: they disturb navigation, or use the network.
+  'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning',
+  'AvoidCorsURLLoaderRestartOnRedirect,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
+  'AimEnabled,LensOverlay,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch',
+];
+const { executablePath, args } = launchOptions();
+
 export default defineConfig({
   testMatch: '**/*.spec.ts',
   outputDir: '../test-results',
@@ -13,7 +23,7 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   use: {
     viewport: { width: 1440, height: 900 },
-    launchOptions: launchOptions(),
+    launchOptions: { executablePath, args: [...args, `--disable-features=${DISABLED_FEATURES.join(',')}`] },
     permissions: ['clipboard-read', 'clipboard-write'],
   },
 });
