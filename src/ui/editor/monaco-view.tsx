@@ -16,6 +16,8 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   minimap: { enabled: false },
   overviewRulerLanes: 0,
   padding: { top: 8, bottom: 8 },
+  // Otherwise a paste is applied later, and is lost if the caret moves first.
+  pasteAs: { enabled: false },
   quickSuggestions: { other: true, strings: true },
   renderFinalNewline: 'on',
   renderLineHighlight: 'none',
