@@ -33,7 +33,7 @@ export function LessonPage({ course, lesson }: { course: Course; lesson: Lesson 
           </a>
           {` · Lesson ${index + 1} of ${course.lessons.length}`}
         </p>
-        <h2 ref={heading} tabIndex={-1} className="text-3xl font-semibold tracking-tight outline-none">
+        <h2 ref={heading} tabIndex={-1} className="text-3xl font-semibold tracking-tight">
           {lesson.title}
         </h2>
       </header>
