@@ -28,7 +28,7 @@ export async function heapAfterWear(page, product) {
   const heaps = [];
   for (const round of [
     { gets: 50, reconnects: 5 },
-    ...Array.from({ length: 2 }, () => ({ gets: 1000, reconnects: 100 })),
+    ...Array.from({ length: 5 }, () => ({ gets: 1000, reconnects: 100 })),
   ]) {
     await page.evaluate(wear, round);
     heaps.push(await heapOf(page));

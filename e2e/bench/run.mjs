@@ -149,7 +149,7 @@ if (isWanted('heap')) {
     return heapAfterWear(page, ours);
   });
   row(
-    'Heap when warm, then after 1,000 Gets and 100 reconnects, twice',
+    'Heap when warm, then after each round of 1,000 Gets and 100 reconnects',
     heaps.map((heap) => `${heap.toFixed(1)} MB`).join(', '),
     'level',
   );
