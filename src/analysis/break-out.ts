@@ -91,7 +91,7 @@ export async function tryToBreakOut(
   const bare = await surroundingsOf(subject, args, name);
   // A server that wants a URL, or some length, may still take anything after a valid start.
   const lead = bare.trial.isAccepted ? '' : (valueIn(args, name) ?? '');
-  const surroundings = await surroundingsOf(subject, args, name, lead);
+  const surroundings = lead === '' ? bare : await surroundingsOf(subject, args, name, lead);
   const markers = new Map(surroundings.spots.flatMap((spot) => spot.markers).map((one) => [one.close, one]));
   const attempts: Attempt[] = [];
   for (const marker of [...markers.values()].slice(0, MOST_MARKERS)) {

@@ -2,7 +2,7 @@
 import { stringOf } from '@/lib/json';
 import { troubleOf } from '@/mcp/reply';
 import { diffWords, isChange } from './diff';
-import { fits, maskDrift } from './masks';
+import { fits, maskAfterSharedFields, maskDifferences } from './masks';
 import { messagesOf, transcriptOf } from './messages';
 import { type Subject, type Trial, valueIn, without } from './subject';
 import { candidatesFor, neighboursOf, offeredIn, probeWord } from './values';
@@ -57,7 +57,7 @@ export async function effectOf(subject: Subject, baseline: Trial, name: string):
       const repeated = wholeTextOf(await subject.getAgain(args));
       if (diffWords(text, repeated).some((hunk) => isChange(hunk) && !/\d/.test(hunk.before + hunk.after)))
         return { type: 'varies' };
-      pattern = maskDrift(text, repeated);
+      pattern = maskDifferences(text, repeated, maskAfterSharedFields);
       if (!fits(pattern, other)) return { type: 'changes', trial };
     }
     same.push(trial);

@@ -44,27 +44,24 @@ export function withMasksOf(pattern: string, text: string): string {
 const isWithinLine = ({ before, after }: Hunk): boolean => !(before + after).includes('\n');
 
 /** The first text with a mask for each difference from the second that a mask can cover. */
-export function maskDifferences(expected: string, actual: string): string {
+export function maskDifferences(
+  expected: string,
+  actual: string,
+  maskOf: (hunk: Hunk) => string = () => ANY,
+): string {
   return diffWords(expected, actual)
-    .map((hunk) => (isChange(hunk) && isWithinLine(hunk) ? ANY : hunk.before))
+    .map((hunk) => (isChange(hunk) && isWithinLine(hunk) ? maskOf(hunk) : hunk.before))
     .join('');
 }
 
-/** The same, but a word keeps the fields that both texts start it with: a time stays one of that day and hour. */
-export function maskDrift(first: string, second: string): string {
-  const masked = ({ before, after }: Hunk): string => {
-    const fields = before.match(/[^-:./]*[-:./]/g) ?? [];
-    return (
-      fields.reduce(
-        (kept, field) =>
-          after.startsWith(kept + field) && before.startsWith(kept + field) ? kept + field : kept,
-        '',
-      ) + ANY
-    );
-  };
-  return diffWords(first, second)
-    .map((hunk) => (isChange(hunk) && isWithinLine(hunk) ? masked(hunk) : hunk.before))
-    .join('');
+/** A mask after the fields that both sides start with, so that a time stays one of that day and hour. */
+export function maskAfterSharedFields({ before, after }: Hunk): string {
+  let shared = '';
+  for (const field of before.match(/[^-:./]*[-:./]/g) ?? []) {
+    if (!after.startsWith(shared + field)) break;
+    shared += field;
+  }
+  return shared + ANY;
 }
 
 /** A mask in the place of each line of a stretch. */

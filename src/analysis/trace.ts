@@ -149,12 +149,10 @@ async function traceArgument(subject: Subject, original: Trial, name: string): P
   let landings = landingsAgainst(effect.trial);
   // A server that reads a number makes nothing of a probe word, but follows another number.
   const [neighbour] = neighboursOf(value);
-  if (landings.length === 0 && neighbour !== undefined)
-    landings = landingsAgainst(
-      await subject
-        .get({ ...original.args, [name]: neighbour })
-        .then((trial) => (trial.isAccepted ? trial : original)),
-    );
+  if (landings.length === 0 && neighbour !== undefined) {
+    const trial = await subject.get({ ...original.args, [name]: neighbour });
+    if (trial.isAccepted) landings = landingsAgainst(trial);
+  }
   return { name, value, verdict: landings.length > 0 ? 'landed' : 'steers', landings };
 }
 

@@ -19,15 +19,20 @@ function Notices(): ReactNode {
   ));
 }
 
-export function App(): ReactNode {
-  const name = useRoute(({ path }) => path[0]);
-  const screen = SCREENS.find(({ path }) => path === name);
+/** Apart from the shell, which need not be drawn again for each selection. */
+function Title({ screen }: { screen?: string }): ReactNode {
   const subject = useRoute(
     ({ path, params }) => selectionIn(params)?.id ?? params.get('page') ?? path.slice(1).at(-1),
   );
+  return <title>{[subject, screen, 'MCP Lab'].filter(Boolean).join(' · ')}</title>;
+}
+
+export function App(): ReactNode {
+  const name = useRoute(({ path }) => path[0]);
+  const screen = SCREENS.find(({ path }) => path === name);
   return (
     <div className="flex h-dvh flex-col">
-      <title>{[subject, screen?.label, 'MCP Lab'].filter(Boolean).join(' · ')}</title>
+      <Title screen={screen?.label} />
       <TopBar current={screen} />
       <main className="flex min-h-0 flex-1 flex-col">
         <Notices />

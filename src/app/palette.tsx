@@ -39,7 +39,6 @@ function sessionCommands({ key, catalog }: Session): Command[] {
     page('Show the overview', 'overview'),
     page('Audit the server', 'audit'),
     page('Show the cases', 'cases'),
-
     action('Server settings', () => openSettings(key)),
     action('Reconnect', () => connect(key)),
     action('Disconnect', () => disconnect()),

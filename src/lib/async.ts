@@ -47,3 +47,9 @@ export function throttled(work: () => void, ms: number): () => void {
   };
   return run;
 }
+
+/** For work that may throw or reject, as blocked storage does. */
+export const orElse = <T>(work: () => T | Promise<T>, otherwise: T): Promise<T> =>
+  Promise.resolve()
+    .then(work)
+    .catch(() => otherwise);

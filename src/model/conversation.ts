@@ -99,9 +99,14 @@ export function roundsInTurn(entries: Entry[]): number {
 export type Next = 'user' | 'approver' | 'model' | 'capped';
 
 export function whoIsNext(entries: Entry[]): Next {
-  if (entries.some((entry) => entry.type === 'assistant' && entry.calls.some(({ outcome }) => !outcome)))
-    return 'approver';
+  if (waitingCalls(entries).length > 0) return 'approver';
   const last = entries.findLast(isSent);
   if (!last || (last.type === 'assistant' && last.calls.length === 0)) return 'user';
   return roundsInTurn(entries) < MOST_TOOL_ROUNDS ? 'model' : 'capped';
+}
+
+export function waitingCalls(entries: Entry[]): Call[] {
+  return entries.flatMap((entry) =>
+    entry.type === 'assistant' ? entry.calls.filter(({ outcome }) => !outcome) : [],
+  );
 }

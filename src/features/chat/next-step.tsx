@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Entry, MOST_TOOL_ROUNDS, type Next, roundsInTurn } from '@/model/conversation';
+import { type Entry, MOST_TOOL_ROUNDS, type Next, roundsInTurn, waitingCalls } from '@/model/conversation';
 import { useModel } from '@/stores/model-settings';
 import { Button } from '@/ui/button';
 import { FailureView } from '@/ui/failure-view';
@@ -24,9 +24,7 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
 
   if (isBusy(activity) || next === 'user') return null;
   if (next === 'approver') {
-    const waiting = entries
-      .flatMap((entry) => (entry.type === 'assistant' ? entry.calls : []))
-      .filter(({ outcome }) => !outcome).length;
+    const waiting = waitingCalls(entries).length;
     return (
       <Note role="status">
         {waiting > 1 ? `${waiting} tool requests are` : 'A tool request is'} waiting for your approval. This

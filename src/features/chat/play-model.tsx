@@ -17,7 +17,6 @@ const MOVES = ['Write a reply', 'Request a tool'] as const;
 
 interface Unplayed {
   move: (typeof MOVES)[number];
-
   tool: string;
   /** By the name of the tool. */
   argumentTexts: Map<string, string>;

@@ -2,7 +2,6 @@ import { RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { pause } from '@/lib/async';
 import { parseJson } from '@/lib/json';
-
 import { type ProcessState, processStateSchema } from '@/mcp/process-state';
 import { fetchFromCommand } from '@/mcp/route';
 import { connect, useCurrentServer } from '@/stores/current-server';

@@ -6,7 +6,7 @@ import { type Course, CourseError, type CourseFiles, freeId } from '@/course/cou
 import { fetchCourse, fileAt } from '@/course/fetch-course';
 import { readCourse } from '@/course/read-course';
 import { tooLarge, unpack } from '@/course/unpack';
-import { shared } from '@/lib/async';
+import { orElse, shared } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
@@ -45,12 +45,6 @@ let ours: Shelved | undefined;
 const unreadable = new Set<string>();
 /** Courses that this tab has read, by id, with the text that each was read from. Null where storing failed. */
 const opened = new Map<string, { text: string | null; shelved: Shelved }>();
-
-/** Blocked storage may throw, or reject. */
-const orElse = <T>(useStorage: () => Promise<T>, otherwise: T): Promise<T> =>
-  Promise.resolve()
-    .then(useStorage)
-    .catch(() => otherwise);
 
 async function openStored(id: string): Promise<void> {
   const text: unknown = await get(KEY_PREFIX + id);

@@ -50,6 +50,8 @@ export default function PlaygroundScreen(): ReactNode {
   const choices = [...STARTERS, ...earlierLinks, ...(linked ? [linked] : [])];
   const starter = linked ?? choices.find(({ id }) => id === picked) ?? FIRST_STARTER;
 
+  const currentCode = saved.get(starter.id) ?? starter.code;
+
   const remember = (id: string): void => {
     setPicked(id);
     preferences.set('starter', id);
@@ -67,9 +69,9 @@ export default function PlaygroundScreen(): ReactNode {
   return (
     <Workspace
       key={starter.id}
-      code={saved.get(starter.id) ?? starter.code}
+      code={currentCode}
       onChange={save}
-      reset={<ResetButton starter={starter} code={saved.get(starter.id) ?? starter.code} onChange={save} />}
+      reset={<ResetButton starter={starter} code={currentCode} onChange={save} />}
       waitsForRun={starter.id.startsWith(SHARED)}
       picker={
         <select

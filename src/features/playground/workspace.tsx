@@ -34,7 +34,6 @@ const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
 interface WorkspaceProps {
   code: string;
   onChange: (code: string) => void;
-
   /** Code from someone else runs only once Run has been pressed. */
   waitsForRun: boolean;
   picker: ReactNode;

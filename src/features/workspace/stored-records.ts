@@ -1,5 +1,6 @@
 // All that the page has stored, as texts, whatever their kind.
 import { delMany, entries, keys, setMany } from 'idb-keyval';
+import { orElse } from '@/lib/async';
 import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX, unsaved } from '@/stores/storage';
 import { kindOfRecord, type Records } from './workspace-file';
 
@@ -17,15 +18,12 @@ function under(prefix: string, pairs: [key: unknown, text: unknown][]): Records 
 
 export async function readStored(): Promise<{ stored: Records; keptAside: Records }> {
   // A part of storage that is blocked holds nothing.
-  const areas = await Promise.allSettled([
-    Promise.resolve().then(() => Object.entries(localStorage)),
-    Promise.resolve().then(() => Object.entries(sessionStorage)),
-    Promise.resolve().then(() => entries()),
+  const areas = await Promise.all([
+    orElse(() => Object.entries(localStorage), []),
+    orElse(() => Object.entries(sessionStorage), []),
+    orElse(() => entries(), []),
   ]);
-  const saved = areas.flatMap((area): [unknown, unknown][] =>
-    area.status === 'fulfilled' ? area.value : [],
-  );
-  const pairs = [...new Map([...saved, ...unsaved])];
+  const pairs = [...new Map<unknown, unknown>([...areas.flat(), ...unsaved])];
   return {
     stored: under(STORAGE_PREFIX, pairs),
     keptAside: under(KEPT_ASIDE_PREFIX + STORAGE_PREFIX, pairs),

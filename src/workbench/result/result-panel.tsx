@@ -34,6 +34,11 @@ function summaryOf({ item, reply, ms }: Run, count: number): string {
   return `${outcome} · ${formatDuration(ms ?? 0)}`;
 }
 
+function structuredTexts(kind: Item['kind'], reply: Run['reply']): string[] {
+  const text = kind === 'tool' ? structuredTextOf(reply) : undefined;
+  return text === undefined ? [] : [text];
+}
+
 export function ResultPanel({ item }: { item: Item }): ReactNode {
   const { runs, wireFocus } = useSession();
   const actions = useContext(RunActionsContext);
@@ -57,18 +62,14 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   // Marks and changes are drawn on the exact text.
   const isExact = tab === 'Diff' || tab === 'Trace';
   const showsRaw = tab === 'Raw' && raw !== undefined;
-  const structured = useMemo(
-    () => (item.kind === 'tool' ? [structuredTextOf(reply)].filter((text) => text !== undefined) : []),
-    [item.kind, reply],
-  );
   const searched = useMemo(
     () =>
       !isFinding
         ? []
         : showsRaw
           ? [raw]
-          : [...read.parts.map(({ content }) => plainTextOf(content)), ...structured],
-    [isFinding, showsRaw, raw, read, structured],
+          : [...read.parts.map(({ content }) => plainTextOf(content)), ...structuredTexts(item.kind, reply)],
+    [isFinding, showsRaw, raw, read, item.kind, reply],
   );
   const currentFind = found?.texts === searched ? found : undefined;
   const allText = (): string =>
@@ -76,7 +77,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
       ? raw
       : read.parts
           .map(({ role, content }) => (role ? `${role}:\n` : '') + plainTextOf(content))
-          .concat(structured)
+          .concat(structuredTexts(item.kind, reply))
           .join('\n\n');
 
   return (

@@ -5,7 +5,6 @@ import type { Exercise } from '@/course/course';
 import type { Trial } from '@/course/judge';
 import { clip } from '@/lib/format';
 import { playgroundHref } from '@/stores/playground';
-
 import { Button } from '@/ui/button';
 import { ScreenLink } from '../screen-link';
 import { Pane } from './card';
