@@ -218,3 +218,33 @@ test('the palette reaches items, screens and actions, and Back and Forward retra
   await page.keyboard.press('Enter');
   await expect(lab.result.getByRole('status').first()).toContainText('error');
 });
+
+test('a dialog opens and closes in one step, so that no key falls in between', async ({ lab, page }) => {
+  await lab.open();
+  const watching = await page.evaluateHandle(() => ({
+    isOpenOnArrival: new Promise((resolve) =>
+      new MutationObserver(() => {
+        const dialog = document.querySelector('dialog');
+        if (dialog) resolve(dialog.open);
+      }).observe(document, { childList: true, subtree: true }),
+    ),
+  }));
+  await lab.press('Your work');
+  expect(await watching.evaluate(({ isOpenOnArrival }) => isOpenOnArrival)).toBe(true);
+
+  // Dismissing a file chooser sends a `cancel` too, which bubbles.
+  await page.getByLabel('Import a workspace').dispatchEvent('cancel');
+  const isLeftBehind = await lab.dialog.evaluate(async (dialog) => {
+    dialog.requestClose();
+    await Promise.resolve();
+    return dialog.isConnected;
+  });
+  expect(isLeftBehind).toBe(false);
+  await expect(lab.button('Your work')).toBeFocused();
+
+  await page.keyboard.press('ControlOrMeta+k');
+  await lab.dialog.getByRole('combobox').fill('old query');
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('ControlOrMeta+k');
+  await expect(lab.dialog.getByRole('combobox')).toHaveValue('');
+});

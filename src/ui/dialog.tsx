@@ -1,5 +1,5 @@
 import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 import { IconButton } from './button';
 
 /** A modal that is open for as long as it is rendered. */
@@ -14,18 +14,19 @@ export function Dialog({
 }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => {
-    const opener = document.activeElement;
-    dialog.current?.showModal();
-    return () => {
-      if (opener instanceof HTMLElement) opener.focus();
-    };
+  // In the commit itself: a key pressed before a later effect would miss the dialog.
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Closing gives the focus back to the opener.
+    return () => element?.close();
   }, []);
   return (
     <dialog
       ref={dialog}
       aria-labelledby={titleId}
-      onClose={onClose}
+      // `close` would come a task after Escape, and undo whatever was opened in between. A file input's `cancel` bubbles.
+      onCancel={({ target, currentTarget }) => target === currentTarget && onClose()}
       // In an editor, Escape dismisses suggestions, and must not throw the text away.
       onKeyDown={(event) =>
         event.key === 'Escape' &&
