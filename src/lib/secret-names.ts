@@ -7,16 +7,28 @@ const wordsOf = (name: string): string =>
     .replace(/[-_.]/g, ' ')
     .toLowerCase();
 
+const SECRET_ENDING =
+  /(^| )((api|access|private|secret|subscription|client) ?(key|token)|token|secret|pass(word|wd|phrase)|credentials?|cookie|auth(orization)?)$/;
+/** Not after `token` or `auth`: `token0` and `token_value` are often a currency and its price. */
+const SECRET_WITH_SUFFIX = /(^| )(password|secret|(api|secret) ?key)( (value|hash|base|base64)| ?\d+)$/;
+const PAGING_TOKEN = /(page|next|progress|continuation|sync) token$/;
+
 /** By its last words, so that `author`, `issue_key` and `token_type` are ordinary names. */
-export const isSecretName = (name: string): boolean =>
-  !/(page|next|progress|continuation|sync) token$/.test(wordsOf(name)) &&
-  /(^| )((api|access|private|secret|subscription) ?(key|token)|token|secret|pass(word|wd|phrase)|credentials?|cookie|auth(orization)?)$/.test(
-    wordsOf(name),
-  );
+export function isSecretName(name: string): boolean {
+  const words = wordsOf(name);
+  return (SECRET_ENDING.test(words) && !PAGING_TOKEN.test(words)) || SECRET_WITH_SUFFIX.test(words);
+}
 
 /** In an address, a few more names are nearly always credentials. */
 export const isSecretParameter = (name: string): boolean =>
   isSecretName(name) || /^(key|code|sig|signature|pwd|pat|code_verifier|client_assertion)$/i.test(name);
+
+/** A header can have any name, so its value counts too. Versions, model names and UUIDs have no run of 20 characters. */
+export const isSecretHeader = (name: string, value: string): boolean =>
+  isSecretName(name) ||
+  /^(x-)?key$/i.test(name) ||
+  /^(Bearer|Basic|Token) /i.test(value) ||
+  /[a-z\d]{20}/i.test(value);
 
 /** Masks the string values of JSON members with a secret's name, also in JSON that is itself inside a string. */
 export function maskJsonFields(json: string): string {

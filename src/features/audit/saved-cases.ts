@@ -1,22 +1,9 @@
 import { useMemo } from 'react';
-import { z } from 'zod';
-import { type Arguments, type Case, isArguments } from '@/analysis/cases/case';
+import type { Case } from '@/analysis/cases/case';
+import { STORED_CASE } from '@/analysis/cases/stored-case';
 import { Collection, useAllStored } from '@/stores/storage';
 
-const optional = z.string().optional();
-
-const stored = new Collection<Case>(
-  'case',
-  z.object({
-    name: z.string(),
-    prompt: z.string(),
-    arguments: z.custom<Arguments>(isArguments),
-    messages: z.array(
-      z.object({ role: optional, type: z.string(), uri: optional, mimeType: optional, text: z.string() }),
-    ),
-    error: z.number().optional(),
-  }),
-);
+const stored = new Collection<Case>('case', STORED_CASE);
 
 const idOf = (serverKey: string, name: string): string => JSON.stringify([serverKey, name]);
 

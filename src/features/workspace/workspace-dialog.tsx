@@ -51,7 +51,7 @@ export default function WorkspaceDialog({ onClose }: { onClose: () => void }): R
       </p>
       <div className="flex flex-wrap items-center gap-3">
         <Button onClick={() => attempt(exportAll)}>Export</Button>
-        <span className="text-muted">One file, without tokens, headers or keys.</span>
+        <span className="text-muted">One file. Tokens and keys are left out or masked.</span>
       </div>
       <Labelled label="Import a workspace">
         {(control) => (

@@ -1,11 +1,9 @@
 // The file that carries a workspace between browsers. docs/storage.md describes it.
 import { formatBytes } from '@/lib/format';
-import { arrayOf, isObject, type Json, type JsonObject, objectOf, parseJson, stringsOf } from '@/lib/json';
+import { isObject, type JsonObject, objectOf, parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { isSecretName, isSecretParameter, maskJsonFields } from '@/lib/secret-names';
-import { maskKnown, redact } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
-import { webUrl } from '@/mcp/address';
+import { credentialsIn, withMaskedArguments, writeMasked } from './export-secrets';
 
 const FORMAT = 'mcp-lab-workspace';
 const VERSION = 1;
@@ -18,18 +16,6 @@ export type Records = Map<string, string>;
 export const kindOfRecord = (name: string): string => name.split(':', 1)[0] ?? '';
 const isPrivate = (name: string): boolean => /secret$|^launch$/.test(kindOfRecord(name));
 
-/** Settings such as a version header or a scope are kept beside the credentials, and are told apart by name. */
-function credentialsIn(value: Json | undefined, name: string): string[] {
-  if (typeof value === 'string') {
-    if (name !== 'url') return isSecretName(name) ? [value.replace(/^(Bearer|Basic) /i, '')] : [];
-    return [...(webUrl(value)?.searchParams ?? [])].flatMap(([key, given]) =>
-      isSecretParameter(key) ? [given] : [],
-    );
-  }
-  const members = name === 'headers' ? arrayOf(value).map(stringsOf) : Object.entries(objectOf(value));
-  return members.flatMap(([key = '', member]) => credentialsIn(member, key));
-}
-
 /** The credentials among what is stored, to be masked wherever else they were typed. A record of bare text is a key. */
 function knownSecrets(stored: Records): string[] {
   return [...stored]
@@ -37,28 +23,22 @@ function knownSecrets(stored: Records): string[] {
     .flatMap(([, text]) => credentialsIn(objectOf(parseJson(text)).data, 'token'));
 }
 
-function exported(name: string, text: string): Json {
+function exported(name: string, text: string, secrets: string[]): unknown {
   const record = parseJson(text);
   if (!isObject(record)) return text;
-  // Arguments are where a key gets pasted. Code and lessons are left alone, since they may show a made-up one.
-  const { data } = record;
-  return kindOfRecord(name) === 'draft' && typeof data === 'string'
-    ? { ...record, data: redact(maskJsonFields(data)) }
-    : record;
+  return { ...record, data: withMaskedArguments(kindOfRecord(name), record.data, secrets) };
 }
 
 export function writeWorkspace(stored: Records, keptAside: Records): string {
-  const section = (records: Records): JsonObject =>
+  const secrets = knownSecrets(stored);
+  const section = (records: Records): Record<string, unknown> =>
     Object.fromEntries(
-      [...records].filter(([name]) => !isPrivate(name)).map(([name, text]) => [name, exported(name, text)]),
+      [...records]
+        .filter(([name]) => !isPrivate(name))
+        .map(([name, text]) => [name, exported(name, text, secrets)]),
     );
   const file = { format: FORMAT, version: VERSION, records: section(stored), keptAside: section(keptAside) };
-  const secrets = knownSecrets(stored);
-  return JSON.stringify(
-    file,
-    (_, value: unknown) => (typeof value === 'string' ? maskKnown(value, secrets) : value),
-    1,
-  );
+  return writeMasked(file, secrets, 1);
 }
 
 /** A file must not decide whom this browser talks to: a link to its servers waits for Connect, and its model starts switched off. */
