@@ -126,6 +126,28 @@ test('all of a large result can be found and copied', async ({ lab, visit }) => 
   await expect(lab.result.locator('mark')).toBeInViewport();
 });
 
+for (const gesture of ['wheel', 'pointerdown']) {
+  test(`Find stops pulling its match into view at a ${gesture}`, async ({ lab, visit }) => {
+    await visit('big-json', '?mb=1');
+    await lab.get('show');
+    await expect(lab.messages.first()).toContainText('Desk lamp');
+    await lab.press('Find');
+    const watching = await lab.result.getByRole('group', { name: 'Reply' }).evaluateHandle((reply, type) => {
+      const scrollAway = async () => {
+        while (!reply.querySelector('mark')) await new Promise(requestAnimationFrame);
+        const atMatch = reply.scrollTop;
+        reply.dispatchEvent(new Event(type, { bubbles: true }));
+        reply.scrollTop = 0;
+        for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+        return { hadScrolled: atMatch > 0, top: reply.scrollTop };
+      };
+      return { outcome: scrollAway() };
+    }, gesture);
+    await lab.result.getByLabel('Text to find').fill('"id":15999');
+    expect(await watching.evaluate(({ outcome }) => outcome)).toEqual({ hadScrolled: true, top: 0 });
+  });
+}
+
 test('a blob is decoded by its charset, and one that is not base64 is faulted', async ({ lab, visit }) => {
   const latin = embed({
     uri: 'a://1',

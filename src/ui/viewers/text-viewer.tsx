@@ -22,10 +22,20 @@ const TONES = {
 /** The virtual lists around a match take a few frames to measure their rows and settle. */
 const SETTLING_FRAMES = 10;
 
-function scrollIntoView(element: HTMLElement | null, framesLeft = SETTLING_FRAMES): void {
-  element?.scrollIntoView({ block: 'nearest' });
-  if (element?.isConnected && framesLeft > 0)
-    requestAnimationFrame(() => scrollIntoView(element, framesLeft - 1));
+/** Gives way to the user at once: scrolling on would undo their own, or move a button from under a press. */
+function keepInView(element: HTMLElement): () => void {
+  const settling = new AbortController();
+  const stop = (): void => settling.abort();
+  for (const gesture of ['wheel', 'pointerdown'])
+    addEventListener(gesture, stop, { capture: true, passive: true, signal: settling.signal });
+  const scroll = (framesLeft: number): void => {
+    if (settling.signal.aborted) return;
+    element.scrollIntoView({ block: 'nearest' });
+    if (framesLeft > 0) requestAnimationFrame(() => scroll(framesLeft - 1));
+    else stop();
+  };
+  scroll(SETTLING_FRAMES);
+  return stop;
 }
 
 function Stretch({
@@ -46,7 +56,7 @@ function Stretch({
       <mark
         key={piece.start}
         title={mark.title}
-        ref={mark.tone === 'found' ? scrollIntoView : undefined}
+        ref={mark.tone === 'found' ? keepInView : undefined}
         className={TONES[mark.tone]}
       >
         {characters}
