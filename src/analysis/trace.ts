@@ -1,5 +1,6 @@
 // Finds where each argument landed in a reply. A match counts only once a probe has shown that it moves with the argument.
 import { escapeRegExp } from '@/lib/format';
+import { escapeJson } from '@/lib/json';
 import type { Spot } from './break-out';
 import { diffWords, isChange } from './diff';
 import { effectOf } from './effect';
@@ -96,7 +97,7 @@ function landingsInChanges(place: Place, other: string, value: string, otherValu
     if (isChange(hunk) && isTelling) changes.push({ start: at, end: at + hunk.before.length });
     at += hunk.before.length;
   }
-  const forms = new Set([value, JSON.stringify(value).slice(1, -1), encodeURIComponent(value)]);
+  const forms = new Set([value, escapeJson(value), encodeURIComponent(value)]);
   const landings: Landing[] = [];
   for (const form of forms) {
     const pattern = escapeRegExp(form);

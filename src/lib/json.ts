@@ -55,6 +55,9 @@ export function kindOf(value: Json | undefined): string {
   return typeof value === 'object' ? 'an object' : `a ${typeof value}`;
 }
 
+/** A text as it is spelt between JSON's quotes. */
+export const escapeJson = (text: string): string => JSON.stringify(text).slice(1, -1);
+
 /** JSON text that is sent as it stands, so that a 20-digit integer keeps its digits. */
 export class ExactJson {
   constructor(readonly text: string) {}

@@ -23,12 +23,13 @@ export function isSecretName(name: string): boolean {
 export const isSecretParameter = (name: string): boolean =>
   isSecretName(name) || /^(key|code|sig|signature|pwd|pat|code_verifier|client_assertion)$/i.test(name);
 
+const SCHEME = /^(Bearer|Basic|Token) /i;
+
+export const withoutScheme = (value: string): string => value.replace(SCHEME, '');
+
 /** A header can have any name, so its value counts too. Versions, model names and UUIDs have no run of 20 characters. */
 export const isSecretHeader = (name: string, value: string): boolean =>
-  isSecretName(name) ||
-  /^(x-)?key$/i.test(name) ||
-  /^(Bearer|Basic|Token) /i.test(value) ||
-  /[a-z\d]{20}/i.test(value);
+  isSecretName(name) || /^(x-)?key$/i.test(name) || SCHEME.test(value) || /[a-z\d]{20}/i.test(value);
 
 /** Masks the string values of JSON members with a secret's name, also in JSON that is itself inside a string. */
 export function maskJsonFields(json: string): string {

@@ -1,5 +1,5 @@
 import { clip } from '@/lib/format';
-import type { JsonObject } from '@/lib/json';
+import { escapeJson, type JsonObject } from '@/lib/json';
 import { MASK, redact } from '@/lib/secrets';
 import type { WireEntry } from '@/mcp/wire-log';
 import type { Hit, Rule, Severity } from './rule';
@@ -31,7 +31,7 @@ const READ_AHEAD = 10;
 
 /** Masks what looks like a credential, and the known ones both as they are and as JSON writes them. */
 export function maskerFor(secrets: Iterable<string>): (text: string) => string {
-  const known = [...new Set(secrets)].flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1)]);
+  const known = [...new Set(secrets)].flatMap((secret) => [secret, escapeJson(secret)]);
   // A line break written as \n would hide where the next word begins.
   return (text) =>
     redact(text, known)

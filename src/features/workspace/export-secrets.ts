@@ -1,12 +1,16 @@
 // What a workspace export masks. The records that hold only secrets are left out before this.
 import { withoutSecrets } from '@/analysis/cases/case';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
-import { arrayOf, type Json, objectOf, parseJson, stringOf, stringsOf } from '@/lib/json';
-import { isSecretHeader, isSecretName, isSecretParameter, maskJsonFields } from '@/lib/secret-names';
+import { arrayOf, escapeJson, type Json, objectOf, parseJson, stringOf, stringsOf } from '@/lib/json';
+import {
+  isSecretHeader,
+  isSecretName,
+  isSecretParameter,
+  maskJsonFields,
+  withoutScheme,
+} from '@/lib/secret-names';
 import { findSecrets, maskKnown, redact } from '@/lib/secrets';
 import { webUrl } from '@/mcp/address';
-
-const withoutScheme = (value: string): string => value.replace(/^(Bearer|Basic|Token) /i, '');
 
 /** Settings such as a version header or a scope are kept beside the credentials, and must not be masked. */
 export function credentialsIn(value: Json | undefined, name: string): string[] {
@@ -44,7 +48,7 @@ function maskedChatEntry(data: Json | undefined): Json | undefined {
     return [...credentialsIn(parseJson(json), ''), ...findSecrets(json).map(({ value }) => value)];
   });
   // A value with a quote or a backslash is spelt differently inside the arguments' JSON.
-  const escaped = secrets.map((secret) => JSON.stringify(secret).slice(1, -1));
+  const escaped = secrets.map(escapeJson);
   return secrets.length > 0 ? parseJson(writeMasked(data, [...escaped, ...secrets])) : data;
 }
 

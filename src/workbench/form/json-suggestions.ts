@@ -1,4 +1,5 @@
 import { getLocation } from 'jsonc-parser';
+import { escapeJson } from '@/lib/json';
 import type { EditorSuggestions } from '@/ui/editor/editor-props';
 import type { Completer } from './use-suggestions';
 
@@ -20,6 +21,6 @@ export async function suggestInJson(
   return {
     start: node.offset + 1,
     end,
-    items: values.map((label) => ({ label, text: JSON.stringify(label).slice(1, -1) })),
+    items: values.map((label) => ({ label, text: escapeJson(label) })),
   };
 }
