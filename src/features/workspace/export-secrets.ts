@@ -20,11 +20,13 @@ export function credentialsIn(value: Json | undefined, name: string): string[] {
       isSecretParameter(key) ? [given] : [],
     );
   }
-  if (name !== 'headers')
+  if (!Array.isArray(value))
     return Object.entries(objectOf(value)).flatMap(([key, member]) => credentialsIn(member, key));
-  return arrayOf(value)
-    .map(stringsOf)
-    .flatMap(([header = '', given = '']) => (isSecretHeader(header, given) ? [withoutScheme(given)] : []));
+  return value.flatMap((item) => {
+    if (name !== 'headers' || !Array.isArray(item)) return credentialsIn(item, name);
+    const [header = '', given = ''] = stringsOf(item);
+    return isSecretHeader(header, given) ? [withoutScheme(given)] : [];
+  });
 }
 
 /** Our own words, without which a record would not open again. */

@@ -61,6 +61,14 @@ test('credentials in arguments are masked in every kind of record that holds arg
   });
 });
 
+test('a credential is masked at any depth of a tool call’s arguments', () => {
+  const callWith = (first, second) => {
+    const args = { headers: { 'X-Api-Key': first }, users: [{ name: 'somebody', password: second }] };
+    return { 'chat-entry:call': { entry: { calls: [{ arguments: JSON.stringify(args) }] } } };
+  };
+  expect(exportOf(callWith('letmein', 'opensesame'))).toEqual(callWith('••••••', '••••••'));
+});
+
 test('a password that is one of our own words leaves the record readable', () => {
   expect(
     exportOf({ 'chat-entry:one': { entry: { type: 'prompt', arguments: '{"password":"prompt"}' } } }),
