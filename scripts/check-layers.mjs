@@ -3,7 +3,18 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { posix, sep } from 'node:path';
 
 const WITH_REACT = ['app', 'features', 'workbench', 'stores', 'ui'];
-const LAYERS = [...WITH_REACT, 'cli', 'course', 'analysis', 'model', 'sandbox', 'servers', 'mcp', 'lib'];
+const LAYERS = [
+  ...WITH_REACT,
+  'cli',
+  'course',
+  'analysis',
+  'chat',
+  'sandbox',
+  'builtin',
+  'explain',
+  'mcp',
+  'lib',
+];
 const IMPORT = /(?:^(?:import|export)\b[^;']*|\bimport\()'([^']+)'/gm;
 
 function packageFault(file, name) {

@@ -1,8 +1,8 @@
 // The client that the conformance suite runs: our own mcp/ layer, used as the page uses it, by a user who says yes to everything.
 import { ExactJson } from '@/lib/json';
-import { Connection } from '@/mcp/connection';
-import { invoke } from '@/mcp/invoke';
-import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/lists';
+import { Connection } from '@/mcp/session/connection';
+import { invoke } from '@/mcp/primitives/invoke';
+import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/primitives/lists';
 import { defaultsOf, formOfSchema } from '@/workbench/form/form-model';
 
 const scenario = process.env.MCP_CONFORMANCE_SCENARIO;

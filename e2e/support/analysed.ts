@@ -1,7 +1,7 @@
 // For the unit tests of src/analysis: a scenario served over real HTTP, and a connection to it.
 import { onTestFinished } from 'vitest';
 import { audit } from '../../src/analysis/audit/audit';
-import { Connection } from '../../src/mcp/connection';
+import { Connection } from '../../src/mcp/session/connection';
 import { host } from '../servers/host.mjs';
 import { serving } from '../servers/templates.mjs';
 

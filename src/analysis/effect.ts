@@ -1,6 +1,6 @@
 // Whether an argument makes any difference to a reply.
 import { stringOf } from '@/lib/json';
-import { troubleOf } from '@/mcp/reply';
+import { troubleOf } from '@/explain/failures';
 import { diffWords, isChange } from './diff';
 import { fits, maskAfterSharedFields, maskDifferences } from './masks';
 import { messagesOf, transcriptOf } from './messages';

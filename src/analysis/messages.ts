@@ -1,8 +1,8 @@
 // Messages reduced to what is compared and kept: a few labels, and text.
 import { type Json, type JsonObject, type JsonPath, objectOf } from '@/lib/json';
-import { type Content, type Part, readParts } from '@/mcp/content';
-import { textOf } from '@/mcp/content-text';
-import type { ItemKind } from '@/mcp/items';
+import { type Content, type Part, readParts } from '@/mcp/primitives/content';
+import { textOf } from '@/mcp/primitives/content-text';
+import type { ItemKind } from '@/mcp/primitives/items';
 
 export interface Message {
   role?: string;

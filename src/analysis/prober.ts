@@ -1,11 +1,12 @@
 // Sends the requests that nobody typed: within a cap, no faster than the server allows, and never a tool call.
 import { pause } from '@/lib/async';
 import { formatDuration, plural } from '@/lib/format';
-import type { Connection } from '@/mcp/connection';
+import type { Connection } from '@/mcp/session/connection';
 import { CLOSED } from '@/mcp/failures';
 import { ERROR_CODES } from '@/mcp/protocol';
-import { type Reply, troubleOf } from '@/mcp/reply';
-import { headerOf, type WireEntry } from '@/mcp/wire-log';
+import { troubleOf } from '@/explain/failures';
+import type { Reply } from '@/mcp/rpc/reply';
+import { headerOf, type Exchange } from '@/mcp/wire/exchange';
 
 export type ProbeMethod = 'prompts/list' | 'prompts/get' | 'completion/complete';
 
@@ -32,7 +33,7 @@ const MISSING_CLIENT_CAPABILITY = -32021;
 const REFUSING_STATUSES = [400, 404, 422, 500];
 
 /** A page sees Retry-After only where the server exposes it. */
-function askedRest(entry: WireEntry | undefined): number | undefined {
+function askedRest(entry: Exchange | undefined): number | undefined {
   const header = headerOf(entry?.http?.responseHeaders, 'retry-after') ?? '';
   const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
@@ -49,7 +50,7 @@ export function withBridgeFailure(reply: Reply): Reply {
   const cause = reply.type === 'error' ? /^MCP Lab: (.*)/.exec(reply.error.message)?.[1] : undefined;
   return cause === undefined
     ? reply
-    : { type: 'failure', failure: { cause, next: 'Ask for less.' }, entry: reply.entry };
+    : { type: 'failure', failure: { cause, next: 'Ask for less.' }, exchange: reply.exchange };
 }
 
 export class Prober {
@@ -71,11 +72,11 @@ export class Prober {
   async request(method: ProbeMethod, params: object): Promise<Reply> {
     const send = (): Promise<Reply> => this.send(method, params);
     const first = this.queue ? undefined : await send();
-    const reply = first && first.entry?.http?.status !== 429 ? first : await this.inTurn(send, first);
+    const reply = first && first.exchange?.http?.status !== 429 ? first : await this.inTurn(send, first);
 
     if (reply.type === 'cancelled') throw this.halt('It was cancelled.');
     if (needsInput(reply)) throw new NeedsInput('The server asks a user for input before it answers.');
-    if (reply.type === 'failure' && !REFUSING_STATUSES.includes(reply.entry?.http?.status ?? 0)) {
+    if (reply.type === 'failure' && !REFUSING_STATUSES.includes(reply.exchange?.http?.status ?? 0)) {
       const isHopeless = reply.failure === CLOSED || ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW;
       throw isHopeless ? this.halt(troubleOf(reply)) : new Unanswered(troubleOf(reply));
     }
@@ -105,8 +106,8 @@ export class Prober {
     const refusedAt = Date.now();
     const turn = (this.queue ?? Promise.resolve()).then(async () => {
       let reply = refused ?? (await send());
-      for (let rests = 0; reply.entry?.http?.status === 429; rests++) {
-        const asked = askedRest(reply.entry) ?? FIRST_REST_MS * 2 ** rests;
+      for (let rests = 0; reply.exchange?.http?.status === 429; rests++) {
+        const asked = askedRest(reply.exchange) ?? FIRST_REST_MS * 2 ** rests;
         if (asked > LONGEST_REST_MS)
           throw this.halt(
             `The server is limiting requests (HTTP 429), and asks for a wait of ${formatDuration(asked)}.`,

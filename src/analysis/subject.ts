@@ -1,8 +1,8 @@
 import { type JsonObject, objectOf, stringsOf } from '@/lib/json';
-import { type Part, readParts } from '@/mcp/content';
-import { declares } from '@/mcp/handshake';
-import type { Prompt } from '@/mcp/items';
-import type { Reply } from '@/mcp/reply';
+import { type Part, readParts } from '@/mcp/primitives/content';
+import { declares } from '@/mcp/session/server-info';
+import type { Prompt } from '@/mcp/primitives/items';
+import type { Reply } from '@/mcp/rpc/reply';
 import { NeedsInput, type Prober, Unanswered } from './prober';
 
 /** One Get and its answer. `parts` is empty when the server refused. */

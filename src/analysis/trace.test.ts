@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { embed } from '../../e2e/servers/parts.mjs';
 import { escapeMarkup, refuse, serving, template } from '../../e2e/servers/templates.mjs';
 import { connectTo } from '../../e2e/support/analysed';
-import { loadList, PROMPTS } from '../mcp/lists';
+import { loadList, PROMPTS } from '@/mcp/primitives/lists';
 import { Prober } from './prober';
 import { Subject } from './subject';
 import { trace } from './trace';

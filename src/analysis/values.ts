@@ -1,7 +1,7 @@
 // Values to send for an argument.
 import type { JsonObject } from '@/lib/json';
-import type { Prompt } from '@/mcp/items';
-import { troubleOf } from '@/mcp/reply';
+import type { Prompt } from '@/mcp/primitives/items';
+import { troubleOf } from '@/explain/failures';
 import { type Subject, type Trial, valueIn } from './subject';
 
 /** Put around a value to find it again. Letters alone pass through any escaping, and no template holds these. */

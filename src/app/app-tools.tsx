@@ -8,7 +8,7 @@ import { SCREENS } from './screens';
 const Palette = onDemand('The command palette', () => import('./palette'), null);
 const WorkspaceDialog = onDemand(
   'The workspace',
-  () => import('@/features/workspace/workspace-dialog'),
+  () => import('@/features/your-work/workspace-dialog'),
   null,
 );
 

@@ -3,7 +3,7 @@ import type { ProvedFinding } from '@/analysis/audit/finding';
 import type { Case } from '@/analysis/cases/case';
 import { clip, formatDuration } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
-import type { Connection } from '@/mcp/connection';
+import type { Connection } from '@/mcp/session/connection';
 import { exitCodeFor } from './exit-codes';
 import { oneLine, print, printJson, warn } from './terminal';
 

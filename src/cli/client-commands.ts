@@ -3,7 +3,7 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { type Ignored, MOST_REQUESTS } from '@/analysis/audit/audit';
 import { RULES } from '@/analysis/audit/rules';
 import { LIMITS } from '@/lib/limits';
-import type { Connection } from '@/mcp/connection';
+import type { Connection } from '@/mcp/session/connection';
 import { check, type CheckOptions } from './check-command';
 import { get, readArguments } from './get-command';
 import { list } from './list-command';

@@ -2,7 +2,7 @@
 import { timingSafeEqual } from 'node:crypto';
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
-import { NO_PROCESS, RELAY_ERROR_HEADER, STALE_TOKEN, TOKEN_HEADER } from '@/mcp/route';
+import { NO_PROCESS, RELAY_ERROR_HEADER, STALE_TOKEN, TOKEN_HEADER } from '@/mcp/transport/relay';
 import { relay } from './relay';
 import type { StdioServer } from './stdio-server';
 

@@ -4,10 +4,10 @@ import { isObject, parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { redact } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
-import type { Connection } from '@/mcp/connection';
-import { readParts } from '@/mcp/content';
-import { getPrompt } from '@/mcp/invoke';
-import { troubleOf } from '@/mcp/reply';
+import type { Connection } from '@/mcp/session/connection';
+import { readResult } from '@/mcp/primitives/content';
+import { getPrompt } from '@/mcp/primitives/invoke';
+import { troubleOf } from '@/explain/failures';
 import { EXIT } from './exit-codes';
 import { oneLine, print, warn } from './terminal';
 import { failureText } from './with-connection';
@@ -42,7 +42,7 @@ export async function get(
   const reply = withBridgeFailure(await getPrompt(connection, name, argumentsJson));
   // Outside a JSON string a carriage return is only white space, and inside one it is already escaped.
   const sent = (member: string): string =>
-    (textAt(reply.entry?.reply?.text ?? '{}', [member]) ?? 'null').replaceAll('\r', '');
+    (textAt(reply.text ?? '{}', [member]) ?? 'null').replaceAll('\r', '');
   if (reply.type !== 'result') {
     if (json && reply.type === 'error') print(`{"error":${sent('error')}}`);
     const text = reply.type === 'failure' ? failureText(reply.failure) : oneLine(troubleOf(reply));
@@ -56,8 +56,8 @@ export async function get(
         .map((message) => `[${oneLine(headingOf(message))}]\n${message.text}`)
         .join('\n\n'),
     );
-  const { parts, faults } = readParts('prompt', reply.result);
-  for (const fault of new Set([...reply.faults, ...faults, ...parts.flatMap((part) => part.faults)]))
+  const { parts, faults } = readResult('prompt', reply);
+  for (const fault of new Set([...faults, ...parts.flatMap((part) => part.faults)]))
     warn(`mcp-lab: ${oneLine(fault)}`);
   return EXIT.clean;
 }

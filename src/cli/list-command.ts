@@ -1,7 +1,7 @@
 import { clip } from '@/lib/format';
-import type { Connection } from '@/mcp/connection';
-import type { Item } from '@/mcp/items';
-import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/lists';
+import type { Connection } from '@/mcp/session/connection';
+import type { Item } from '@/mcp/primitives/items';
+import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { exitCodeFor } from './exit-codes';
 import { oneLine, print, printJson, warn } from './terminal';
 

@@ -1,6 +1,6 @@
 import { proxy } from 'hono/proxy';
 import { webUrl } from '@/mcp/address';
-import { networkCodeOf, RELAY_ERROR_HEADER, TOKEN_HEADER } from '@/mcp/route';
+import { networkCodeOf, RELAY_ERROR_HEADER, TOKEN_HEADER } from '@/mcp/transport/relay';
 import { followRedirects } from './follow-redirects';
 
 /** They describe the page or this hop, and are no business of the server's. */

@@ -6,9 +6,9 @@ import { deferred, pause } from '@/lib/async';
 import { clip, formatBytes, shellWord } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { LineBridge } from '@/mcp/line-bridge';
-import type { ProcessState } from '@/mcp/process-state';
+import type { ProcessState } from '@/mcp/transport/process-state';
 import type { Fetch } from '@/mcp/protocol';
-import { PROCESS_ENDED, RELAY_ERROR_HEADER } from '@/mcp/route';
+import { PROCESS_ENDED, RELAY_ERROR_HEADER } from '@/mcp/transport/relay';
 
 const MOST_LINES = 500;
 const LONGEST_LINE = 2000;

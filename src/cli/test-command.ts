@@ -5,7 +5,7 @@ import { type Case, type CaseResult, type Expectation, runCases, tallyOf } from 
 import { NOT_UTF8, readCasesFile, TOO_LARGE, updateCasesFile } from '@/analysis/cases/cases-file';
 import { messageOf, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import type { Connection } from '@/mcp/connection';
+import type { Connection } from '@/mcp/session/connection';
 import { announceRest } from './check-command';
 import { exitCodeFor } from './exit-codes';
 import { diffText, indent, oneLine, print, printJson } from './terminal';

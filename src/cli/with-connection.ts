@@ -1,8 +1,8 @@
 import { redact } from '@/lib/secrets';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { Connection, type ConnectionOptions } from '@/mcp/connection';
+import { Connection, type ConnectionOptions } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
-import type { Failure } from '@/mcp/reply';
+import type { Failure } from '@/mcp/rpc/reply';
 import { EXIT } from './exit-codes';
 import { followRedirects } from './follow-redirects';
 import { StdioServer } from './stdio-server';
@@ -48,8 +48,8 @@ async function routeTo(
   if (stdio) return { url: NOWHERE, fetch: stdio.fetch };
   if (address !== HELPDESK_ADDRESS) return { url: address, fetch: followRedirects(fetch) };
   const [{ serveBothEras }, { createHelpdesk }] = await Promise.all([
-    import('@/servers/both-eras'),
-    import('@/servers/helpdesk'),
+    import('@/builtin/both-eras'),
+    import('@/builtin/helpdesk'),
   ]);
   const answer = serveBothEras(createHelpdesk);
   return { url: NOWHERE, fetch: (url, init) => answer(new Request(url, init)) };

@@ -1,7 +1,7 @@
 // Runs an example or a learner's answer in the sandbox, and gives the verdict.
 import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { Connection } from '@/mcp/connection';
+import { Connection } from '@/mcp/session/connection';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
 import { SANDBOX_URL, SandboxServer } from '@/sandbox/sandbox-server';

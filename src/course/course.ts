@@ -1,6 +1,6 @@
 // A course as the page uses it. docs/courses.md describes the files that it is read from.
 import type { Json, JsonObject } from '@/lib/json';
-import type { ItemKind } from '@/mcp/items';
+import type { ItemKind } from '@/mcp/primitives/items';
 
 /** The text of each Markdown file, by its path in the course's folder. */
 export type CourseFiles = Record<string, string>;

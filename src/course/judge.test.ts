@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Connection } from '@/mcp/connection';
-import { serveBothEras } from '@/servers/both-eras';
-import { createHelpdesk } from '@/servers/helpdesk';
+import { Connection } from '@/mcp/session/connection';
+import { serveBothEras } from '@/builtin/both-eras';
+import { createHelpdesk } from '@/builtin/helpdesk';
 import { differingLine, judgeServer, judgeValue } from './judge';
 import { isSameJson, missOf } from './pattern';
 

@@ -1,11 +1,12 @@
 // Decides whether what code did is what a lesson asks for. check.ts runs the code.
 import { type Json, type JsonObject, parseJson } from '@/lib/json';
 import { randomId } from '@/lib/random';
-import type { Connection } from '@/mcp/connection';
-import { readParts } from '@/mcp/content';
-import { plainTextOf } from '@/mcp/content-text';
-import type { ItemKind } from '@/mcp/items';
-import { type Reply, troubleOf } from '@/mcp/reply';
+import type { Connection } from '@/mcp/session/connection';
+import { readParts } from '@/mcp/primitives/content';
+import { plainTextOf } from '@/mcp/primitives/content-text';
+import type { ItemKind } from '@/mcp/primitives/items';
+import { troubleOf } from '@/explain/failures';
+import type { Reply } from '@/mcp/rpc/reply';
 import type { Output, Value } from '@/sandbox/messages';
 import type { Step } from './course';
 import { describePattern, isSameJson, missOf } from './pattern';

@@ -1,6 +1,6 @@
-import { Connection } from '@/mcp/connection';
-import type { Item, ItemKind } from '@/mcp/items';
-import { type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/lists';
+import { Connection } from '@/mcp/session/connection';
+import type { Item, ItemKind } from '@/mcp/primitives/items';
+import { type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { ERROR_CODES } from '@/mcp/protocol';
 import { checkExercise, runExample, type Verdict } from './check';
 import type { Block, Course, Lesson, Request } from './course';

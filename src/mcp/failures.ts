@@ -2,10 +2,10 @@
 import { clip, formatBytes, formatDuration, messageOf } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { webUrl } from './address';
-import { TooLargeError } from './body-reader';
-import type { Failure } from './reply';
-import { NO_PROCESS, PROCESS_ENDED, RELAY_GONE, STALE_TOKEN, WORKER_FAILED } from './route';
-import { headerOf, type WireEntry } from './wire-log';
+import { TooLargeError } from './transport/body-reader';
+import type { Failure } from './rpc/reply';
+import { NO_PROCESS, PROCESS_ENDED, RELAY_GONE, STALE_TOKEN, WORKER_FAILED } from './transport/relay';
+import { headerOf, type Exchange } from './wire/exchange';
 
 export const CLOSED: Failure = {
   cause: 'The connection closed before the reply came.',
@@ -39,13 +39,13 @@ export function brokenStream(error?: unknown): Failure {
   };
 }
 
-export function bodyEvidence({ http, reply }: WireEntry): string {
+export function bodyEvidence({ http, reply }: Exchange): string {
   const body = reply?.text.trim();
   return `${http?.method} ${http?.url} answered HTTP ${http?.status}${body ? `: ${clip(body, 600)}` : ', with no body.'}`;
 }
 
 /** A 401 must carry WWW-Authenticate, so a page that sees none has most likely not been allowed to. */
-export function hidesChallenge(entry: WireEntry | undefined): boolean {
+export function hidesChallenge(entry: Exchange | undefined): boolean {
   const http = entry?.http;
   return (
     http?.status === 401 &&
@@ -54,14 +54,14 @@ export function hidesChallenge(entry: WireEntry | undefined): boolean {
   );
 }
 
-export function isWebPage({ http, reply }: WireEntry): boolean {
+export function isWebPage({ http, reply }: Exchange): boolean {
   return (
     /html/i.test(headerOf(http?.responseHeaders, 'content-type') ?? '') ||
     /^\s*<(!doctype|html)/i.test(reply?.text ?? '')
   );
 }
 
-function wordsForStatus(entry: WireEntry, status: number): Failure {
+function wordsForStatus(entry: Exchange, status: number): Failure {
   if (status === 401) {
     return {
       cause: 'The server wants credentials (HTTP 401).',
@@ -188,7 +188,7 @@ function wordsForNetwork(code: string | undefined, host: string): Failure {
 }
 
 /** Explains an exchange that ended with no JSON-RPC reply. */
-export function failureOf(entry: WireEntry | undefined, error?: unknown): Failure {
+export function failureOf(entry: Exchange | undefined, error?: unknown): Failure {
   const http = entry?.http;
   if (entry && http?.status !== undefined)
     return { ...wordsForStatus(entry, http.status), evidence: bodyEvidence(entry) };

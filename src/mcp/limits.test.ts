@@ -3,10 +3,10 @@ import { afterEach, expect, test } from 'vitest';
 import { LIMITS } from '@/lib/limits';
 import { host, RawJson } from '../../e2e/servers/host.mjs';
 import { range, showing } from '../../e2e/servers/parts.mjs';
-import { Connection } from './connection';
-import { getPrompt } from './invoke';
-import { loadList, PROMPTS } from './lists';
-import { WireLog } from './wire-log';
+import { Connection } from './session/connection';
+import { getPrompt } from './primitives/invoke';
+import { loadList, PROMPTS } from './primitives/lists';
+import { WireLog } from './wire/wire-log';
 
 const cleanUps = [];
 afterEach(() => cleanUps.splice(0).forEach((cleanUp) => cleanUp()));

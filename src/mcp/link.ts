@@ -14,7 +14,7 @@ import {
   stringifyExact,
   stringOf,
 } from '@/lib/json';
-import { TooLargeError } from './body-reader';
+import { TooLargeError } from './transport/body-reader';
 import { brokenStream, CLOSED, failureOf } from './failures';
 import {
   type ClientCapabilities,
@@ -23,12 +23,13 @@ import {
   handshakeForSdk,
   readServerInfo,
   type ServerInfo,
-} from './handshake';
-import { Pending, type SendOptions } from './pending';
+} from './session/server-info';
+import { Pending, type SendOptions } from './rpc/pending';
 import { type Dialect, type Fetch, isRpcId, type RpcId } from './protocol';
 import { Recorder, type TrafficListener } from './recorder';
-import { readReply, type Reply } from './reply';
-import { headerOf, type WireEntry, type WireLog } from './wire-log';
+import { readReply, type Reply } from './rpc/reply';
+import { headerOf, type Exchange } from './wire/exchange';
+import type { WireLog } from './wire/wire-log';
 
 export interface LinkOptions {
   url: string;
@@ -43,7 +44,7 @@ export interface LinkOptions {
   onNotification: (method: string, params: JsonObject) => void;
   /** Undefined for a request that it does not handle, which the SDK then answers. */
   onRequest: (method: string, params: JsonObject, signal: AbortSignal) => Promise<object> | undefined;
-  onStream: (entry: WireEntry, isOpen: boolean) => void;
+  onStream: (entry: Exchange, isOpen: boolean) => void;
 }
 
 const REFUSALS = [401, 403, 429];
@@ -56,7 +57,7 @@ const REFUSALS = [401, 403, 429];
  */
 export class Link implements TrafficListener {
   /** What the handshake sent: the evidence when it fails. */
-  readonly attempts: WireEntry[] = [];
+  readonly attempts: Exchange[] = [];
   server?: ServerInfo;
   isClosed = false;
 
@@ -155,14 +156,14 @@ export class Link implements TrafficListener {
     void this.transport.close();
   }
 
-  onSent(entry: WireEntry): void {
+  onSent(entry: Exchange): void {
     if (!this.server) this.attempts.push(entry);
     const pending =
       entry.from === 'client' && entry.rpcId !== undefined ? this.pending.get(entry.rpcId) : undefined;
     if (pending) pending.entry = entry;
   }
 
-  onReply(message: JsonObject, request: WireEntry): JsonObject {
+  onReply(message: JsonObject, request: Exchange): JsonObject {
     const reply = readReply(message, request);
     const envelope = { jsonrpc: '2.0', id: request.rpcId };
     if (this.server) {
@@ -186,11 +187,11 @@ export class Link implements TrafficListener {
     return undefined;
   }
 
-  onStreamOpen(entry: WireEntry): void {
+  onStreamOpen(entry: Exchange): void {
     this.options.onStream(entry, true);
   }
 
-  onStreamEnd(entry: WireEntry, error?: unknown): void {
+  onStreamEnd(entry: Exchange, error?: unknown): void {
     if (error instanceof TooLargeError)
       this.pendingFor(entry)?.settle({ type: 'failure', failure: brokenStream(error) });
     const endsHandshake =
@@ -206,7 +207,7 @@ export class Link implements TrafficListener {
     this.options.onStream(entry, false);
   }
 
-  private pendingFor({ rpcId }: WireEntry): Pending | undefined {
+  private pendingFor({ rpcId }: Exchange): Pending | undefined {
     return rpcId === undefined ? undefined : this.pending.get(rpcId);
   }
 

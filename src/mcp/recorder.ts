@@ -2,19 +2,20 @@ import { isObject, type Json, type JsonObject, numberOf, objectOf, parseJson, st
 import { childSpans, rootSpan } from '@/lib/json-spans';
 import { isSecretName, isSecretParameter, maskJsonFields, maskParameters } from '@/lib/secret-names';
 import { MASK } from '@/lib/secrets';
-import { filterEvents, readBoundedText } from './body-reader';
+import { filterEvents, readBoundedText } from './transport/body-reader';
 import { type Fetch, type Header, isRpcId, type RpcId } from './protocol';
-import { isRelayed, networkCodeOf } from './route';
-import type { HttpRecord, WireEntry, WireLog } from './wire-log';
+import { isRelayed, networkCodeOf } from './transport/relay';
+import type { HttpRecord, Exchange } from './wire/exchange';
+import type { WireLog } from './wire/wire-log';
 
 /** Hears the traffic before the SDK does. Each `on…` that returns a message says what the SDK gets in its place. */
 export interface TrafficListener {
-  onSent(entry: WireEntry): void;
-  onReply(message: JsonObject, request: WireEntry): JsonObject | undefined;
+  onSent(entry: Exchange): void;
+  onReply(message: JsonObject, request: Exchange): JsonObject | undefined;
   /** A request or a notification from the server. */
   onIncoming(message: JsonObject): JsonObject | undefined;
-  onStreamOpen(entry: WireEntry): void;
-  onStreamEnd(entry: WireEntry, error?: unknown): void;
+  onStreamOpen(entry: Exchange): void;
+  onStreamEnd(entry: Exchange, error?: unknown): void;
 }
 
 function targetOf(message: JsonObject): string | undefined {
@@ -26,7 +27,7 @@ function targetOf(message: JsonObject): string | undefined {
 function describe(
   message: JsonObject,
   method: string,
-): Pick<WireEntry, 'kind' | 'method' | 'target' | 'rpcId'> {
+): Pick<Exchange, 'kind' | 'method' | 'target' | 'rpcId'> {
   const rpcId = isRpcId(message.id) ? message.id : undefined;
   return { kind: rpcId === undefined ? 'notification' : 'request', method, target: targetOf(message), rpcId };
 }
@@ -38,8 +39,8 @@ const errorCodeOf = (message: Json | undefined): number | undefined =>
 export class Recorder {
   /** Keyed by the id as a string: some servers echo the id 1 as "1". */
   private readonly unanswered = {
-    client: new Map<string, WireEntry>(),
-    server: new Map<string, WireEntry>(),
+    client: new Map<string, Exchange>(),
+    server: new Map<string, Exchange>(),
   };
 
   constructor(
@@ -88,7 +89,7 @@ export class Recorder {
     });
   }
 
-  private recordOutgoing(http: HttpRecord, body: RequestInit['body']): WireEntry {
+  private recordOutgoing(http: HttpRecord, body: RequestInit['body']): Exchange {
     const text = typeof body === 'string' || body instanceof URLSearchParams ? body.toString() : '';
     const message = this.listener && parseJson(text);
     if (!isObject(message)) {
@@ -109,7 +110,7 @@ export class Recorder {
     return entry;
   }
 
-  private async recordResponse(response: Response, entry: WireEntry): Promise<Response> {
+  private async recordResponse(response: Response, entry: Exchange): Promise<Response> {
     const { status, statusText, headers, body } = response;
     if (status === 0 || !body || [204, 205, 304].includes(status)) return response;
     if (response.ok && this.listener && /^text\/event-stream/i.test(headers.get('content-type') ?? '')) {
@@ -149,7 +150,7 @@ export class Recorder {
   }
 
   /** Records a message or a batch, and returns the text that the SDK should see. `carrier` is the request whose body this is. */
-  private receive(text: string, carrier?: WireEntry): string | undefined {
+  private receive(text: string, carrier?: Exchange): string | undefined {
     const value = parseJson(text);
     if (Array.isArray(value) && value.every(isObject)) {
       const passed = childSpans(text, rootSpan(text)).map(({ start, end }) =>
@@ -163,7 +164,7 @@ export class Recorder {
   }
 
   /** Null for an object that is not a message we can place. */
-  private dispatch(message: JsonObject, text: string, carrier?: WireEntry): JsonObject | undefined | null {
+  private dispatch(message: JsonObject, text: string, carrier?: Exchange): JsonObject | undefined | null {
     const method = stringOf(message.method);
     if (method !== undefined) {
       const entry = this.wire.add({ from: 'server', ...describe(message, method), text });
@@ -179,7 +180,7 @@ export class Recorder {
     return this.listener?.onReply(message, request);
   }
 
-  private takeUnanswered(from: 'client' | 'server', { id }: JsonObject): WireEntry | undefined {
+  private takeUnanswered(from: 'client' | 'server', { id }: JsonObject): Exchange | undefined {
     if (!isRpcId(id)) return undefined;
     const entry = this.unanswered[from].get(String(id));
     this.unanswered[from].delete(String(id));

@@ -1,8 +1,16 @@
 import { createStore, type StoreApi } from 'zustand';
 import { throttled } from '@/lib/async';
-import type { Connection } from '@/mcp/connection';
-import type { Item, ItemKind, Prompt, Resource, Tool } from '@/mcp/items';
-import { type Listing, type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/lists';
+import type { Connection } from '@/mcp/session/connection';
+import type { Item, ItemKind, Prompt, Resource, Tool } from '@/mcp/primitives/items';
+import {
+  type Listing,
+  type ListSpec,
+  loadList,
+  PROMPTS,
+  RESOURCES,
+  TEMPLATES,
+  TOOLS,
+} from '@/mcp/primitives/lists';
 import type { Selection } from './drafts';
 
 /** A list is missing until it has loaded. */

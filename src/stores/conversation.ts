@@ -2,7 +2,7 @@
 import { useMemo } from 'react';
 import { z } from 'zod';
 import { randomId } from '@/lib/random';
-import { type Entry, entrySchema, type Outcome } from '@/model/conversation';
+import { type Entry, entrySchema, type Outcome } from '@/chat/conversation';
 import { Collection, useAllStored } from './storage';
 
 const recordSchema = z.object({ server: z.string(), at: z.number(), entry: entrySchema });

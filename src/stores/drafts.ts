@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { create } from 'zustand';
-import type { ItemKind } from '@/mcp/items';
+import type { ItemKind } from '@/mcp/primitives/items';
 import { Collection } from './storage';
 
 /** Which prompt, tool or resource is meant. */

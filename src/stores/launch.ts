@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { objectOf, parseJson, stringOf } from '@/lib/json';
 import { publicAddress } from '@/mcp/address';
-import { fetchFromCommand } from '@/mcp/route';
+import { fetchFromCommand } from '@/mcp/transport/relay';
 import { Collection } from './storage';
 
 // In local storage, so that a second tab works too. The origin includes the port, so each launch has its own.

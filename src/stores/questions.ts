@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from 'zustand';
-import type { Answer, Ask, Question } from '@/mcp/questions';
+import type { Answer, Ask, Question } from '@/mcp/session/questions';
 
 export interface OpenQuestion {
   id: number;

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { ItemKind } from '@/mcp/items';
+import type { ItemKind } from '@/mcp/primitives/items';
 import type { Selection } from './drafts';
 
 export interface Route {

@@ -1,11 +1,11 @@
 import { createStore, type StoreApi } from 'zustand';
 import { throttled } from '@/lib/async';
 import { LIMITS } from '@/lib/limits';
-import type { Connection } from '@/mcp/connection';
-import { invoke } from '@/mcp/invoke';
-import type { Item } from '@/mcp/items';
-import type { Progress } from '@/mcp/pending';
-import type { Reply } from '@/mcp/reply';
+import type { Connection } from '@/mcp/session/connection';
+import { invoke } from '@/mcp/primitives/invoke';
+import type { Item } from '@/mcp/primitives/items';
+import type { Progress } from '@/mcp/rpc/pending';
+import type { Reply } from '@/mcp/rpc/reply';
 import { type Selection, selectionKey } from './drafts';
 
 /** One Get, Call or Read. It is under way until it has a reply. */
@@ -52,7 +52,7 @@ function withinBounds(runs: Run[]): Run[] {
   return runs.filter(({ item, reply }, index) => {
     const count = (counts.get(selectionKey(item)) ?? 0) + 1;
     counts.set(selectionKey(item), count);
-    size += reply?.entry?.reply?.text.length ?? 0;
+    size += reply?.text?.length ?? 0;
     return !reply || (count <= RUNS_PER_ITEM && index < RUNS_IN_ALL && size <= LIMITS.wireBytes);
   });
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { DIALECTS } from '@/mcp/protocol';
-import { credentialsSchema } from '@/mcp/sign-in';
+import { credentialsSchema } from '@/mcp/auth/sign-in';
 import { Collection } from './storage';
 
 const savedServerSchema = z.object({

@@ -1,10 +1,10 @@
 import { createStore, type StoreApi } from 'zustand';
 import { type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
-import { Connection, type ConnectionOptions } from '@/mcp/connection';
-import type { ServerInfo } from '@/mcp/handshake';
-import type { ItemKind } from '@/mcp/items';
-import type { Failure } from '@/mcp/reply';
-import type { WireEntry } from '@/mcp/wire-log';
+import { Connection, type ConnectionOptions } from '@/mcp/session/connection';
+import type { ServerInfo } from '@/mcp/session/server-info';
+import type { ItemKind } from '@/mcp/primitives/items';
+import type { Failure } from '@/mcp/rpc/reply';
+import type { Exchange } from '@/mcp/wire/exchange';
 import { type Catalog, createCatalog } from './catalog';
 import { createQuestions, type Questions } from './questions';
 import { createRuns, type Runs } from './runs';
@@ -29,7 +29,7 @@ export interface Session {
   /** For each subscribed URI, how many updates have come. */
   subscriptions: StoreApi<Map<string, number>>;
   /** The entry that the wire panel shows in full. */
-  wireFocus: StoreApi<{ entry?: WireEntry }>;
+  wireFocus: StoreApi<{ entry?: Exchange }>;
   /** Resolves once the first attempt to connect is over. */
   opened: Promise<void>;
   close(): void;

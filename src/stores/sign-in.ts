@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { SignInOptions } from '@/mcp/sign-in';
+import type { SignInOptions } from '@/mcp/auth/sign-in';
 import { secretsOf, servers, updateSecrets } from './servers';
 
 export interface SignInRequest {

@@ -1,6 +1,6 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Failure } from '@/mcp/reply';
+import type { Explanation } from '@/explain/explanation';
 import { CopyButton } from './copy-button';
 
 export function Snippet({ label, text }: { label: string; text: string }): ReactNode {
@@ -16,7 +16,13 @@ export function Snippet({ label, text }: { label: string; text: string }): React
 }
 
 /** The cause, the evidence and the next step. `children` are the actions. */
-export function FailureView({ failure, children }: { failure: Failure; children?: ReactNode }): ReactNode {
+export function FailureView({
+  failure,
+  children,
+}: {
+  failure: Explanation;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <div role="alert" className="overflow-hidden rounded-lg border border-danger/40 bg-surface">
       <p className="flex gap-2 bg-danger-soft px-3 py-2.5 font-medium wrap-anywhere text-danger">

@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { ACTORS, type Step } from '@/mcp/sequence';
+import { ACTORS, type Step } from '@/explain/sequence';
 import { Button } from './button';
 
 const STEP_MS = 3000;

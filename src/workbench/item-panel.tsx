@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { clip } from '@/lib/format';
 import { indentJson } from '@/lib/typed-json';
-import type { Item } from '@/mcp/items';
+import type { Item } from '@/mcp/primitives/items';
 import { replaceDraft } from '@/stores/drafts';
 import { runsOf, startRun } from '@/stores/runs';
 import { Badge } from '@/ui/badge';

@@ -1,4 +1,4 @@
-import type { ItemKind } from '@/mcp/items';
+import type { ItemKind } from '@/mcp/primitives/items';
 
 /** The words for each primitive, and who chooses it. */
 export const PRIMITIVES: Record<ItemKind, { group: string; verb: string; parts: string; chooser: string }> = {

@@ -3,7 +3,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { arrayOf, ExactJson, type JsonObject, numberOf, objectOf, stringOf } from '@/lib/json';
 import { webUrl } from '@/mcp/address';
 import { MODERN_VERSION } from '@/mcp/protocol';
-import type { Answer } from '@/mcp/questions';
+import type { Answer } from '@/mcp/session/questions';
 import type { OpenQuestion } from '@/stores/questions';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';

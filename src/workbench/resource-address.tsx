@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '@/lib/format';
-import { declares } from '@/mcp/handshake';
-import { expandTemplate } from '@/mcp/invoke';
-import type { Resource } from '@/mcp/items';
+import { declares } from '@/mcp/session/server-info';
+import { expandTemplate } from '@/mcp/primitives/invoke';
+import type { Resource } from '@/mcp/primitives/items';
 import { setSubscribed } from '@/stores/session';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';

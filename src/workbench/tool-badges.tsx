@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Tool } from '@/mcp/items';
+import type { Tool } from '@/mcp/primitives/items';
 import { Badge, type Tone } from '@/ui/badge';
 
 const BADGES: [hint: string, value: boolean, label: string, tone: Tone][] = [

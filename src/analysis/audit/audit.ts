@@ -1,9 +1,9 @@
 import pMap from 'p-map';
 import { clip, plural } from '@/lib/format';
-import type { Connection } from '@/mcp/connection';
-import type { Prompt } from '@/mcp/items';
+import type { Connection } from '@/mcp/session/connection';
+import type { Prompt } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
-import { troubleOf } from '@/mcp/reply';
+import { troubleOf } from '@/explain/failures';
 import type { Case } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
 import { Subject, type Trial } from '../subject';

@@ -1,7 +1,7 @@
 import { clip } from '@/lib/format';
 import { escapeJson, type JsonObject } from '@/lib/json';
 import { MASK, redact } from '@/lib/secrets';
-import type { WireEntry } from '@/mcp/wire-log';
+import type { Exchange } from '@/mcp/wire/exchange';
 import type { Hit, Rule, Severity } from './rule';
 
 /** As `mcp-lab check --json` prints it. docs/command-line.md promises these fields. */
@@ -21,7 +21,7 @@ export interface Finding {
 /** A finding with what the page needs to open its proof. Unlike the finding, these are exact. */
 export interface ProvedFinding {
   finding: Finding;
-  entry?: WireEntry;
+  entry?: Exchange;
   args?: JsonObject;
 }
 

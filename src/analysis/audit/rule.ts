@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/json';
-import type { ServerInfo } from '@/mcp/handshake';
-import type { WireEntry } from '@/mcp/wire-log';
+import type { ServerInfo } from '@/mcp/session/server-info';
+import type { Exchange } from '@/mcp/wire/exchange';
 import type { Prober } from '../prober';
 import type { Subject, Trial } from '../subject';
 import type { PromptListing } from './list-prompts';
@@ -12,7 +12,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export interface Hit {
   message: string;
   argument?: string;
-  entry: WireEntry | undefined;
+  entry: Exchange | undefined;
   /** Set when the proof is a Get, which the explorer can repeat. */
   args?: JsonObject;
   /** A credential that must not show anywhere in the report. */
@@ -22,7 +22,7 @@ export interface Hit {
 export interface ServerContext {
   prober: Prober;
   server: ServerInfo;
-  handshake?: WireEntry;
+  handshake?: Exchange;
   listing: PromptListing;
 }
 
@@ -31,7 +31,7 @@ export interface PromptContext {
   /** A Get with valid values. Missing when the server accepted none. */
   baseline?: Trial;
   /** The page of the list that holds the prompt. */
-  listed?: WireEntry;
+  listed?: Exchange;
   /** Records that part of the prompt could not be judged. */
   skip: (reason: string) => void;
 }
@@ -51,6 +51,6 @@ export interface Rule {
 }
 
 export const provedBy = ({ reply, args }: Trial): Pick<Hit, 'entry' | 'args'> => ({
-  entry: reply.entry,
+  entry: reply.exchange,
   args,
 });

@@ -1,7 +1,7 @@
 // What is under way in each conversation. It outlives the screen, so an answer goes on arriving behind the explorer.
 import { create } from 'zustand';
-import type { Failure } from '@/mcp/reply';
-import type { Turn } from '@/model/conversation';
+import type { Explanation } from '@/explain/explanation';
+import type { Turn } from '@/chat/conversation';
 import type { CallPlace, KeptEntry } from '@/stores/conversation';
 
 export interface Activity {
@@ -9,7 +9,7 @@ export interface Activity {
   asking?: { turn: Turn; abort: AbortController };
   /** Approved calls that have no reply yet. */
   running: (CallPlace & { abort: AbortController })[];
-  failure?: Failure;
+  failure?: Explanation;
   /** The body of the last request, as it was sent. */
   lastSent?: string;
   /** What Undo would bring back. */

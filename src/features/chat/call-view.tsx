@@ -1,9 +1,9 @@
 import { Wrench } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { indentJson } from '@/lib/typed-json';
-import type { Call, Outcome } from '@/model/conversation';
-import { answerTo } from '@/model/request';
-import { readArguments } from '@/model/tools';
+import type { Call, Outcome } from '@/chat/conversation';
+import { answerTo } from '@/chat/request';
+import { readArguments } from '@/chat/tools';
 import type { CallPlace } from '@/stores/conversation';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';

@@ -1,7 +1,7 @@
 import { Cpu, Drama, MessagesSquare, SquarePen } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { plural } from '@/lib/format';
-import { whoIsNext } from '@/model/conversation';
+import { whoIsNext } from '@/chat/conversation';
 import { useConversation } from '@/stores/conversation';
 import type { Selection } from '@/stores/drafts';
 import { useModel } from '@/stores/model-settings';

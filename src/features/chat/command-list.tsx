@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Item } from '@/mcp/items';
+import type { Item } from '@/mcp/primitives/items';
 import { findItem, type Lists } from '@/stores/catalog';
 import { VirtualList } from '@/ui/virtual-list';
 import { filterItems } from '@/workbench/catalog/filter';

@@ -1,4 +1,4 @@
-import type { Prompt } from '@/mcp/items';
+import type { Prompt } from '@/mcp/primitives/items';
 
 export interface Command {
   kind: 'prompt' | 'resource';

@@ -1,8 +1,8 @@
 import { Paperclip, Square } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import type { Item, Prompt } from '@/mcp/items';
-import { textPart } from '@/model/conversation';
+import type { Item, Prompt } from '@/mcp/primitives/items';
+import { textPart } from '@/chat/conversation';
 import { unsentMessages } from '@/stores/conversation';
 import { draftId, replaceDraft, type Selection } from '@/stores/drafts';
 import { useStored } from '@/stores/storage';

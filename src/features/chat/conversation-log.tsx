@@ -1,5 +1,5 @@
 import { type ReactNode, useContext, useEffect, useMemo, useRef } from 'react';
-import type { Content } from '@/mcp/content';
+import type { Content } from '@/mcp/primitives/content';
 import {
   type Call,
   type Entry,
@@ -7,7 +7,7 @@ import {
   type KeptPart,
   textPart,
   type Turn,
-} from '@/model/conversation';
+} from '@/chat/conversation';
 import { type CallPlace, type KeptEntry, useConversation } from '@/stores/conversation';
 import { VirtualList } from '@/ui/virtual-list';
 import { PartView } from '@/workbench/result/part-view';

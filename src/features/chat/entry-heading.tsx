@@ -10,7 +10,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { clip, formatCount } from '@/lib/format';
-import type { Entry, Turn } from '@/model/conversation';
+import type { Entry, Turn } from '@/chat/conversation';
 import { IconButton } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { TextViewer } from '@/ui/viewers/text-viewer';

@@ -1,12 +1,12 @@
 // The host's loop. `approve` is the only way from a model's request to a server.
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
-import { invoke } from '@/mcp/invoke';
-import type { Tool } from '@/mcp/items';
-import { type Call, type Input, type Turn, whoIsNext } from '@/model/conversation';
-import { outcomeOf } from '@/model/from-server';
-import { buildRequest } from '@/model/request';
-import { checkCalls } from '@/model/tools';
+import { invoke } from '@/mcp/primitives/invoke';
+import type { Tool } from '@/mcp/primitives/items';
+import { type Call, type Input, type Turn, whoIsNext } from '@/chat/conversation';
+import { outcomeOf } from '@/chat/from-server';
+import { buildRequest } from '@/chat/request';
+import { checkCalls } from '@/chat/tools';
 import {
   addEntry,
   type CallPlace,
@@ -44,10 +44,7 @@ async function takeTurn(
   abort: AbortController,
 ): Promise<boolean> {
   const { key: server, status, catalog } = session;
-  const [{ streamTurn }] = await Promise.all([
-    import('@/model/endpoint'),
-    toolsListed(session, abort.signal),
-  ]);
+  const [{ streamTurn }] = await Promise.all([import('@/chat/endpoint'), toolsListed(session, abort.signal)]);
   if (abort.signal.aborted) return false;
   const setup = setupOf(status.getState().server, catalog.store.getState().tool, {
     model,

@@ -1,10 +1,10 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { invoke } from '@/mcp/invoke';
-import type { Prompt, Resource } from '@/mcp/items';
-import type { Reply } from '@/mcp/reply';
-import { inputOf } from '@/model/from-server';
+import { invoke } from '@/mcp/primitives/invoke';
+import type { Prompt, Resource } from '@/mcp/primitives/items';
+import type { Reply } from '@/mcp/rpc/reply';
+import { inputOf } from '@/chat/from-server';
 import { findItem } from '@/stores/catalog';
 import type { Selection } from '@/stores/drafts';
 import { Button, IconButton } from '@/ui/button';

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { messageOf, plural } from '@/lib/format';
 import { isLoopback, webUrl } from '@/mcp/address';
-import type { Failure } from '@/mcp/reply';
-import { type Endpoint, readBaseUrl, readKey } from '@/model/endpoint-address';
+import type { Explanation } from '@/explain/explanation';
+import { type Endpoint, readBaseUrl, readKey } from '@/chat/endpoint-address';
 import { chooseModel, isKeyRemembered, keyFor, savedChoice, setModelAside } from '@/stores/model-settings';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
@@ -23,12 +23,12 @@ const CODE_FIELD = { className: 'field font-mono text-[13px]', autoCapitalize: '
 interface Listed {
   baseUrl: string;
   models?: string[];
-  failure?: Failure;
+  failure?: Explanation;
 }
 
 async function fetchModels(endpoint: Endpoint): Promise<Omit<Listed, 'baseUrl'>> {
   try {
-    return await (await import('@/model/endpoint')).listModels(endpoint);
+    return await (await import('@/chat/endpoint')).listModels(endpoint);
   } catch (error) {
     const next = 'Reload the page, then try again.';
     return {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Entry, MOST_TOOL_ROUNDS, type Next, roundsInTurn, waitingCalls } from '@/model/conversation';
+import { type Entry, MOST_TOOL_ROUNDS, type Next, roundsInTurn, waitingCalls } from '@/chat/conversation';
 import { useModel } from '@/stores/model-settings';
 import { Button } from '@/ui/button';
 import { FailureView } from '@/ui/failure-view';

@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useMemo } from 'react';
 import { create } from 'zustand';
-import type { Tool } from '@/mcp/items';
-import type { Call } from '@/model/conversation';
+import type { Tool } from '@/mcp/primitives/items';
+import type { Call } from '@/chat/conversation';
 import { unsentReplies } from '@/stores/conversation';
 import { useStored } from '@/stores/storage';
 import { Labelled } from '@/ui/labelled';

@@ -1,7 +1,7 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { byteLength, formatBytes, formatCount, plural } from '@/lib/format';
-import { buildRequest, type Cost, type ModelRequest, type Piece } from '@/model/request';
+import { buildRequest, type Cost, type ModelRequest, type Piece } from '@/chat/request';
 import { useConversation } from '@/stores/conversation';
 import { chatSwitches, useModel } from '@/stores/model-settings';
 import { useStored } from '@/stores/storage';

@@ -1,10 +1,10 @@
 import { useMemo } from 'react';
 import { useStore } from 'zustand';
-import type { ServerInfo } from '@/mcp/handshake';
-import type { Tool } from '@/mcp/items';
-import type { Listing } from '@/mcp/lists';
-import type { Setup } from '@/model/request';
-import { offerTools } from '@/model/tools';
+import type { ServerInfo } from '@/mcp/session/server-info';
+import type { Tool } from '@/mcp/primitives/items';
+import type { Listing } from '@/mcp/primitives/lists';
+import type { Setup } from '@/chat/request';
+import { offerTools } from '@/chat/tools';
 import { chatSwitches, useModel } from '@/stores/model-settings';
 import { useStored } from '@/stores/storage';
 import { useSession, useStatus } from '@/workbench/session-context';

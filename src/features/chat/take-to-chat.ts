@@ -1,4 +1,4 @@
-import { inputOf } from '@/model/from-server';
+import { inputOf } from '@/chat/from-server';
 import { notify } from '@/stores/notices';
 import { hrefOf, navigate } from '@/stores/route';
 import type { Run } from '@/stores/runs';

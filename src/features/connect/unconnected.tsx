@@ -1,7 +1,7 @@
 import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
-import type { Failure } from '@/mcp/reply';
+import type { Failure } from '@/mcp/rpc/reply';
 import { connect, useCurrentServer } from '@/stores/current-server';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';

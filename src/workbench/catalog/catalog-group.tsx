@@ -2,9 +2,9 @@ import { ChevronDown, ChevronRight, TextCursorInput, TriangleAlert } from 'lucid
 import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { formatCount } from '@/lib/format';
-import { declares } from '@/mcp/handshake';
-import type { Item, ItemKind } from '@/mcp/items';
-import type { Listing } from '@/mcp/lists';
+import { declares } from '@/mcp/session/server-info';
+import type { Item, ItemKind } from '@/mcp/primitives/items';
+import type { Listing } from '@/mcp/primitives/lists';
 import { IconButton } from '@/ui/button';
 import { ListBox } from '@/ui/list-box';
 import { Faults } from '@/ui/note';

@@ -1,6 +1,6 @@
 import { RefreshCw } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useRef, useState } from 'react';
-import type { Item, ItemKind } from '@/mcp/items';
+import type { Item, ItemKind } from '@/mcp/primitives/items';
 import { IconButton } from '@/ui/button';
 import { useSession } from '../session-context';
 import type { OnView, Page, View } from '../view';

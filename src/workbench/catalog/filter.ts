@@ -1,5 +1,5 @@
 import { escapeRegExp } from '@/lib/format';
-import type { Item } from '@/mcp/items';
+import type { Item } from '@/mcp/primitives/items';
 
 /** The items whose name, URI, title or description holds every word of the query. `/sum` finds `summarize`. */
 export function filterItems<T extends Item>(items: T[], query: string): T[] {

@@ -1,7 +1,7 @@
 // Prompts, tools, templates and a server's questions are all described as JSON Schema, and so share one form.
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
-import { templateVariables } from '@/mcp/invoke';
-import type { Item, PromptArgument } from '@/mcp/items';
+import { templateVariables } from '@/mcp/primitives/invoke';
+import type { Item, PromptArgument } from '@/mcp/primitives/items';
 import { membersOf } from './members';
 
 export interface Field {

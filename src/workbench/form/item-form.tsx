@@ -1,9 +1,9 @@
 import { parse } from 'jsonc-parser';
 import { type ReactNode, useMemo } from 'react';
 import { type Json, objectOf, parseJson } from '@/lib/json';
-import { declares, type ServerInfo } from '@/mcp/handshake';
-import { complete } from '@/mcp/invoke';
-import type { Item } from '@/mcp/items';
+import { declares, type ServerInfo } from '@/mcp/session/server-info';
+import { complete } from '@/mcp/primitives/invoke';
+import type { Item } from '@/mcp/primitives/items';
 import {
   draftId,
   drafts,

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
 import { formatCount } from '@/lib/format';
-import type { Completion } from '@/mcp/invoke';
+import type { Completion } from '@/mcp/primitives/invoke';
 
 export type Completer = (name: string, value: string, signal: AbortSignal) => Promise<Completion>;
 

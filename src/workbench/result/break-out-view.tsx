@@ -9,7 +9,7 @@ import {
 import { describeMarker } from '@/analysis/markers';
 import { CLOSING, OPENING } from '@/analysis/values';
 import type { JsonObject } from '@/lib/json';
-import type { Prompt } from '@/mcp/items';
+import type { Prompt } from '@/mcp/primitives/items';
 import { hrefOf } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
@@ -71,7 +71,7 @@ function AttemptView({ attempt: { marker, outcome, value, trial, spot } }: { att
           </>
         )}
       </dl>
-      <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: trial.reply.entry })}>
+      <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: trial.reply.exchange })}>
         Show this attempt in the Wire
       </Button>
     </div>

@@ -5,7 +5,7 @@ import { diffMessages, type MessageDiff } from '@/analysis/diff';
 import { type Message, messagesOf } from '@/analysis/messages';
 import { clip, formatCount } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
-import { troubleOf } from '@/mcp/reply';
+import { troubleOf } from '@/explain/failures';
 import { selectionKey } from '@/stores/drafts';
 import type { Run } from '@/stores/runs';
 import { EmptyState } from '@/ui/empty-state';
@@ -20,7 +20,7 @@ import { timeOf } from './run-time';
 function comparable({ item, reply }: Run): Message[] {
   if (!reply) return [];
   if (reply.type !== 'result') return [{ type: reply.type, text: troubleOf(reply) }];
-  const raw = reply.entry?.reply?.text ?? '{}';
+  const raw = reply.text ?? '{}';
   const members = ['description', 'structuredContent', 'isError'].flatMap((type) => {
     const text = reply.result[type] === undefined ? undefined : textAt(raw, ['result', type]);
     return text === undefined ? [] : [{ type, text }];

@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { byteLength, formatBytes } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
-import { type Content, type Part, readParts } from '@/mcp/content';
-import { plainTextOf } from '@/mcp/content-text';
-import { readUri } from '@/mcp/invoke';
-import type { Reply } from '@/mcp/reply';
+import { type Content, type Part, readResult } from '@/mcp/primitives/content';
+import { plainTextOf } from '@/mcp/primitives/content-text';
+import { readUri } from '@/mcp/primitives/invoke';
+import type { Reply } from '@/mcp/rpc/reply';
 import { Badge } from '@/ui/badge';
 import { CopyButton } from '@/ui/copy-button';
 import { Loading } from '@/ui/empty-state';
@@ -53,13 +53,8 @@ function ResourceLink({
       {reply === 'waiting' && <Loading />}
       {typeof reply === 'object' &&
         (reply.type === 'result' ? (
-          readParts('resource', reply.result).parts.map((part, index) => (
-            <PartBody
-              key={index}
-              part={part}
-              raw={reply.entry?.reply?.text ?? '{}'}
-              asMarkdown={asMarkdown}
-            />
+          readResult('resource', reply).parts.map((part, index) => (
+            <PartBody key={index} part={part} raw={reply.text ?? '{}'} asMarkdown={asMarkdown} />
           ))
         ) : (
           <TroubleView reply={reply} kind="resource" />

@@ -2,9 +2,9 @@ import { Cable, MessageSquareText, Search } from 'lucide-react';
 import { type ReactNode, useContext, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { clip, formatDuration, plural } from '@/lib/format';
-import { readParts } from '@/mcp/content';
-import { plainTextOf } from '@/mcp/content-text';
-import type { Item } from '@/mcp/items';
+import { readResult } from '@/mcp/primitives/content';
+import { plainTextOf } from '@/mcp/primitives/content-text';
+import type { Item } from '@/mcp/primitives/items';
 import { type Run, runsOf } from '@/stores/runs';
 import { Badge } from '@/ui/badge';
 import { IconButton } from '@/ui/button';
@@ -54,9 +54,9 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   const findButton = useRef<HTMLButtonElement>(null);
 
   const reply = run?.reply;
-  const raw = reply?.entry?.reply?.text;
+  const raw = reply?.text;
   const read = useMemo(
-    () => (reply?.type === 'result' ? readParts(item.kind, reply.result) : { parts: [], faults: [] }),
+    () => (reply?.type === 'result' ? readResult(item.kind, reply) : { parts: [], faults: [] }),
     [reply, item.kind],
   );
   // Marks and changes are drawn on the exact text.
@@ -137,8 +137,8 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
               <IconButton
                 icon={Cable}
                 label="Show this exchange"
-                disabled={!reply?.entry}
-                onClick={() => wireFocus.setState({ entry: reply?.entry })}
+                disabled={!reply?.exchange}
+                onClick={() => wireFocus.setState({ entry: reply?.exchange })}
               />
             </div>
           )}

@@ -3,9 +3,9 @@ import { useStore } from 'zustand';
 import { objectOf, stringOf } from '@/lib/json';
 import { mismatches, NOT_CHECKED } from '@/lib/json-schema';
 import { textAt } from '@/lib/json-spans';
-import type { Parts } from '@/mcp/content';
-import type { Tool } from '@/mcp/items';
-import type { Reply } from '@/mcp/reply';
+import type { Parts } from '@/mcp/primitives/content';
+import type { Tool } from '@/mcp/primitives/items';
+import type { Reply } from '@/mcp/rpc/reply';
 import type { Run } from '@/stores/runs';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -69,7 +69,7 @@ function Round({ round, number }: { round: Reply; number: number }): ReactNode {
       {requests.length > 0
         ? `the server needed input (“${asked}”), so the request was sent again with the answer.`
         : 'the server had not finished, so the request was sent again with the state that it returned.'}{' '}
-      <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: round.entry })}>
+      <Button small tone="quiet" onClick={() => wireFocus.setState({ entry: round.exchange })}>
         Show round {number}
       </Button>
     </Note>
@@ -79,7 +79,7 @@ function Round({ round, number }: { round: Reply; number: number }): ReactNode {
 /** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
 export function structuredTextOf(reply: Reply | undefined): string | undefined {
   if (reply?.type !== 'result' || reply.result.structuredContent === undefined) return undefined;
-  return textAt(reply.entry?.reply?.text ?? '{}', ['result', 'structuredContent']);
+  return textAt(reply.text ?? '{}', ['result', 'structuredContent']);
 }
 
 function StructuredContent({
@@ -141,7 +141,7 @@ export function RunBody({
   marks,
 }: RunBodyProps): ReactNode {
   const { item, reply, rounds } = run;
-  const raw = reply?.entry?.reply?.text ?? '{}';
+  const raw = reply?.text ?? '{}';
   const isInStructured = found !== undefined && found.part === parts.length;
   const header = (
     <div className="space-y-2 pb-2 empty:hidden">
@@ -150,13 +150,13 @@ export function RunBody({
         <Round key={index} round={round} number={index + 1} />
       ))}
       {!reply && <Waiting run={run} />}
-      {reply && reply.type !== 'result' && <TroubleView reply={reply} kind={item.kind} />}
+      {reply && reply.type !== 'result' && <TroubleView reply={reply} kind={item.kind} run={run} />}
       {reply?.type === 'result' && (
         <>
           {typeof reply.result.description === 'string' && (
             <p className="wrap-anywhere text-muted">{reply.result.description}</p>
           )}
-          <Faults faults={[...reply.faults, ...faults]} />
+          <Faults faults={faults} />
           {reply.result.isError === true && (
             <Note>
               <strong>The tool reported an error (isError).</strong> The request itself succeeded: a host

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { clip } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
-import { explainError } from '@/mcp/explain';
-import type { ItemKind } from '@/mcp/items';
+import { explainError } from '@/explain/exchanges';
+import type { ItemKind } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
-import type { Reply } from '@/mcp/reply';
+import type { Reply } from '@/mcp/rpc/reply';
+import type { Run } from '@/stores/runs';
 import { FailureView } from '@/ui/failure-view';
 import { Note } from '@/ui/note';
 
@@ -17,11 +18,12 @@ export function TroubleView({
 }: {
   reply: Exclude<Reply, { type: 'result' }>;
   kind: ItemKind;
+  run?: Run;
 }): ReactNode {
   if (reply.type === 'cancelled')
     return (
       <Note tone="info">
-        {reply.entry?.reply
+        {reply.exchange?.reply
           ? 'Cancelled. The server asked for input, and the request was not sent again.'
           : 'Cancelled. The request was ended before its reply.'}
       </Note>
@@ -29,7 +31,7 @@ export function TroubleView({
   if (reply.type === 'failure') return <FailureView failure={reply.failure} />;
   const { code, message } = reply.error;
   const { name, meaning } = explainError(code);
-  const data = textAt(reply.entry?.reply?.text ?? '{}', ['error', 'data']);
+  const data = textAt(reply.text ?? '{}', ['error', 'data']);
   const next = [
     meaning,
     code === ERROR_CODES.invalidParams

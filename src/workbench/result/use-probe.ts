@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { Prober } from '@/analysis/prober';
 import { Subject } from '@/analysis/subject';
 import { messageOf } from '@/lib/format';
-import type { Prompt } from '@/mcp/items';
+import type { Prompt } from '@/mcp/primitives/items';
 import { useSession } from '../session-context';
 
 /** With neither member, it is still under way. */

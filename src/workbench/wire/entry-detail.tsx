@@ -2,10 +2,10 @@ import { Pencil, Terminal, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
 import { replaceAt } from '@/lib/json-spans';
-import { explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/mcp/explain';
+import { explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/explain/exchanges';
 import { type Header, MODERN_VERSION } from '@/mcp/protocol';
-import { curlCommand } from '@/mcp/wire-export';
-import type { WireEntry } from '@/mcp/wire-log';
+import { curlCommand } from './wire-export';
+import type { Exchange } from '@/mcp/wire/exchange';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
@@ -52,7 +52,7 @@ export default function EntryDetail({
   onEdit,
   onView,
 }: {
-  entry: WireEntry;
+  entry: Exchange;
   onEdit: (draft: string) => void;
   onView: OnView;
 }): ReactNode {
@@ -60,7 +60,7 @@ export default function EntryDetail({
   const { from, kind, text, http, reply, ending } = entry;
   const run = runs
     .getState()
-    .all.find((other) => [other.reply, ...other.rounds].some((part) => part?.entry === entry));
+    .all.find((other) => [other.reply, ...other.rounds].some((part) => part?.exchange === entry));
   const error = reply?.errorCode === undefined ? undefined : explainError(reply.errorCode);
   // For a request from the server, the HTTP exchange is the one that carried our answer.
   const request = http && {

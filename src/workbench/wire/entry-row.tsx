@@ -1,10 +1,10 @@
 import { ArrowLeft, ArrowRight, Info } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
-import { explainEntry, isExpectedRefusal } from '@/mcp/explain';
-import type { WireEntry } from '@/mcp/wire-log';
+import { explainEntry, isExpectedRefusal } from '@/explain/exchanges';
+import type { Exchange } from '@/mcp/wire/exchange';
 
-export function hasFailed(entry: WireEntry): boolean {
+export function hasFailed(entry: Exchange): boolean {
   const { reply, http, ending, isCancelled, isToolError } = entry;
   if (isCancelled || isExpectedRefusal(entry)) return false;
   if (isToolError) return true;
@@ -16,13 +16,13 @@ export function hasFailed(entry: WireEntry): boolean {
   );
 }
 
-function outcomeOf({ kind, reply, http, ending, isCancelled, isToolError }: WireEntry): string {
+function outcomeOf({ kind, reply, http, ending, isCancelled, isToolError }: Exchange): string {
   if (isCancelled) return 'cancelled';
   const open = http?.networkError ? 'no answer' : ending ? 'ended' : kind === 'request' && !reply && 'open';
   return [http?.status, reply?.errorCode, isToolError && 'isError', open].filter(Boolean).join(' ');
 }
 
-export function EntryRow({ entry }: { entry: WireEntry }): ReactNode {
+export function EntryRow({ entry }: { entry: Exchange }): ReactNode {
   const { from, kind, method, target, text, reply } = entry;
   const sized = reply?.text ?? text;
   const size = useMemo(() => byteLength(sized), [sized]);

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { objectOf, parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
-import { paramHeaders } from '@/mcp/param-headers';
+import { paramHeaders } from '@/mcp/primitives/param-headers';
 import { indentJson, readTypedJson } from '@/lib/typed-json';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
@@ -28,7 +28,7 @@ export default function RawDialog({ draft, onClose }: { draft: string; onClose: 
       ? paramHeaders(tool.inputSchema, textAt(json, ['params', 'arguments']) ?? '{}')
       : undefined;
     const reply = await connection.sendRaw(json, { headers });
-    if (reply?.entry) wireFocus.setState({ entry: reply.entry });
+    if (reply?.exchange) wireFocus.setState({ entry: reply.exchange });
   };
 
   return (

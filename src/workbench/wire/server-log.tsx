@@ -3,7 +3,7 @@ import { clip } from '@/lib/format';
 import { objectOf, parseJson, stringOf } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { LOG_LEVELS, MODERN_VERSION } from '@/mcp/protocol';
-import type { WireEntry } from '@/mcp/wire-log';
+import type { Exchange } from '@/mcp/wire/exchange';
 import { Badge } from '@/ui/badge';
 import { ListBox } from '@/ui/list-box';
 import { useSession } from '../session-context';
@@ -12,7 +12,7 @@ const LONGEST_LINE = 400;
 /** The recorder keeps a log message's level as its target. */
 const rankOf = (level: string | undefined): number => Math.max(0, LOG_LEVELS.indexOf(level ?? ''));
 
-function LogLine({ entry: { text, target } }: { entry: WireEntry }): ReactNode {
+function LogLine({ entry: { text, target } }: { entry: Exchange }): ReactNode {
   const { logger, data } = objectOf(objectOf(parseJson(text)).params);
   const rank = rankOf(target);
   return (
@@ -28,7 +28,7 @@ function LogLine({ entry: { text, target } }: { entry: WireEntry }): ReactNode {
   );
 }
 
-export function ServerLog({ entries }: { entries: WireEntry[] }): ReactNode {
+export function ServerLog({ entries }: { entries: Exchange[] }): ReactNode {
   const { wireFocus } = useSession();
   const [level, setLevel] = useState('debug');
   const lines = entries.filter(

@@ -1,5 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { WireEntry, WireLog } from '@/mcp/wire-log';
+import type { Exchange } from '@/mcp/wire/exchange';
+import type { WireLog } from '@/mcp/wire/wire-log';
 
 /** The log is drawn this long after it changes: a reply paints first. */
 const REDRAW_MS = 120;
@@ -7,7 +8,7 @@ const REDRAW_MS = 120;
 const BUSY_REDRAW_MS = 400;
 
 /** The entries of the log, kept up to date unless it is paused. */
-export function useWireEntries(wire: WireLog, isPaused: boolean): WireEntry[] {
+export function useWireEntries(wire: WireLog, isPaused: boolean): Exchange[] {
   const [entries, setEntries] = useState(() => wire.entries());
   useEffect(() => {
     if (isPaused) return undefined;

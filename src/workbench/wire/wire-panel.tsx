@@ -3,8 +3,8 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { formatBytes, formatCount, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { exportWire } from '@/mcp/wire-export';
-import type { WireEntry } from '@/mcp/wire-log';
+import { exportWire } from './wire-export';
+import type { Exchange } from '@/mcp/wire/exchange';
 import { IconButton } from '@/ui/button';
 import { ListBox } from '@/ui/list-box';
 import { onDemand } from '@/ui/on-demand';
@@ -21,14 +21,14 @@ const RawDialog = onDemand('The editor', () => import('./raw-dialog'), null);
 const WireDiagram = onDemand('The diagram', () => import('./wire-diagram'));
 
 const TABS = ['List', 'Diagram', 'Server log'] as const;
-const FILTERS: Record<string, (entry: WireEntry) => boolean> = {
+const FILTERS: Record<string, (entry: Exchange) => boolean> = {
   Everything: () => true,
   Requests: ({ kind }) => kind === 'request',
   Notifications: ({ kind }) => kind === 'notification',
   Failures: hasFailed,
 };
 
-function search(entries: WireEntry[], query: string): WireEntry[] {
+function search(entries: Exchange[], query: string): Exchange[] {
   const wanted = query.trim().toLowerCase();
   const holds = (text = ''): boolean => text.toLowerCase().includes(wanted);
   return wanted

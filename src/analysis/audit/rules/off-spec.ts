@@ -1,7 +1,7 @@
 import { formatCount } from '@/lib/format';
 import { kindOf, objectOf } from '@/lib/json';
-import { readParts } from '@/mcp/content';
-import { declares } from '@/mcp/handshake';
+import { readParts } from '@/mcp/primitives/content';
+import { declares } from '@/mcp/session/server-info';
 import type { Subject, Suggestions, Trial } from '../../subject';
 import { provedBy, type Rule } from '../rule';
 
@@ -69,7 +69,7 @@ export const offSpec: Rule = {
       const suggestions =
         subject.suggestions.get(argument) ?? (await subject.complete(argument, baseline?.args ?? {}));
       const message = completionFault(suggestions, subject);
-      if (message) yield { argument, message, entry: suggestions.reply.entry };
+      if (message) yield { argument, message, entry: suggestions.reply.exchange };
     }
   },
 };

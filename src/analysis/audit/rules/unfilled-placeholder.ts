@@ -1,4 +1,4 @@
-import type { Prompt } from '@/mcp/items';
+import type { Prompt } from '@/mcp/primitives/items';
 import { placesOf } from '../../messages';
 import { type Trial, valueIn, without } from '../../subject';
 import { provedBy, type Rule } from '../rule';

@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '@/mcp/protocol';
-import type { Reply } from '@/mcp/reply';
+import type { Reply } from '@/mcp/rpc/reply';
 import { omissions } from '../omissions';
 import { provedBy, type Rule } from '../rule';
 
@@ -9,7 +9,7 @@ const WHY = 'With -32602 (Invalid params), a host can tell the user’s mistake 
 /** Undefined when the answer is the right one. */
 function wrongAnswer(reply: Reply): string | undefined {
   if (reply.type === 'result') return 'a result, not an error';
-  if (reply.type !== 'error') return `HTTP ${reply.entry?.http?.status} with no JSON-RPC error`;
+  if (reply.type !== 'error') return `HTTP ${reply.exchange?.http?.status} with no JSON-RPC error`;
   const { code } = reply.error;
   return code === ERROR_CODES.invalidParams ? undefined : `error ${code ?? 'with no code'}`;
 }
@@ -25,7 +25,7 @@ export const wrongErrorCode: Rule = {
     const reply = await prober.request('prompts/get', { name: UNKNOWN_PROMPT, arguments: {} });
     const answer = wrongAnswer(reply);
     if (answer)
-      yield { message: `A Get of a prompt that does not exist got ${answer}. ${WHY}`, entry: reply.entry };
+      yield { message: `A Get of a prompt that does not exist got ${answer}. ${WHY}`, entry: reply.exchange };
   },
   async *onPrompt(context) {
     for await (const [argument, trial] of omissions(context)) {

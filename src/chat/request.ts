@@ -1,0 +1,194 @@
+// Builds the one request that is both shown and sent, piece by piece.
+import type {
+  ChatCompletionFunctionTool,
+  ChatCompletionMessageFunctionToolCall,
+  ChatCompletionMessageParam,
+} from 'openai/resources/chat/completions';
+import { byteLength, clip } from '@/lib/format';
+import type { Tool } from '@/mcp/primitives/items';
+import { asText, asUserContent } from './carry';
+import {
+  type Call,
+  type Entry,
+  type Input,
+  isSent,
+  type KeptPart,
+  type Outcome,
+  type Turn,
+} from './conversation';
+import { allowedName, readArguments } from './tools';
+
+export interface RequestBody {
+  model?: string;
+  messages: ChatCompletionMessageParam[];
+  tools?: ChatCompletionFunctionTool[];
+  stream: true;
+  stream_options: { include_usage: true };
+}
+
+/** `standing` goes with every request, `repeated` has been in one before, and `fresh` goes for the first time. */
+export type Cost = 'standing' | 'repeated' | 'fresh';
+
+interface Draft<T> {
+  label: string;
+  value: T;
+  /** How it differs from what the server or the model gave. */
+  changes: string[];
+}
+
+export interface Piece extends Omit<Draft<unknown>, 'value'> {
+  kind: 'instructions' | 'tool' | 'message';
+  json: string;
+  bytes: number;
+  cost: Cost;
+}
+
+export interface ModelRequest {
+  body: RequestBody;
+  pieces: Piece[];
+}
+
+export interface Setup {
+  model?: string;
+  instructions?: string;
+  tools: Map<string, Tool>;
+}
+
+type Message = Draft<ChatCompletionMessageParam>;
+
+const present = (...texts: (string | false | undefined)[]): string[] =>
+  texts.filter((text) => typeof text === 'string');
+
+function definitionOf(
+  name: string,
+  { id, description, inputSchema }: Tool,
+): Draft<ChatCompletionFunctionTool> {
+  return {
+    label: name,
+    value: {
+      type: 'function',
+      function: { name, description, parameters: { ...inputSchema, type: 'object' } },
+    },
+    changes: present(
+      name !== id && `The API forbids the name “${id}”, so the model knows this tool as ${name}.`,
+      inputSchema.type !== 'object' && `The schema of ${name} goes with "type": "object", which it lacks.`,
+    ),
+  };
+}
+
+function messageOfPart({ type, name }: Input, { role, content }: KeptPart): Message {
+  const source = { typed: 'typed', prompt: `/${name}`, resource: name }[type];
+  if (role === 'assistant') {
+    const { value, loss } = asText(content, 'The API carries only text in an assistant message.');
+    return { label: `assistant · ${source}`, value: { role, content: value }, changes: present(loss) };
+  }
+  const { value, loss } = asUserContent(content);
+  const given = role === undefined ? 'no role' : `the role “${clip(role, 40)}”`;
+  return {
+    label: `user · ${source}`,
+    value: { role: 'user', content: value },
+    changes: present(
+      loss,
+      role !== 'user' && `A message with ${given} goes as user: a prompt has only two roles.`,
+    ),
+  };
+}
+
+/** What goes back to the model for one of its requests. */
+export function answerTo(outcome: Outcome): { text: string; losses: string[] } {
+  if (outcome.type === 'result') {
+    const carried = outcome.parts.map(({ content }) =>
+      asText(content, 'The API carries only text in a tool’s result.'),
+    );
+    const text = carried.map(({ value }) => value).join('\n') || 'The tool returned nothing.';
+    return {
+      text: outcome.isError ? `The tool reported an error: ${text}` : text,
+      losses: carried.flatMap(({ loss }) => loss ?? []),
+    };
+  }
+  const plain = (text: string): { text: string; losses: string[] } => ({ text, losses: [] });
+  if (outcome.type === 'approved')
+    return plain('The call was sent, and no result came. The tool may have run.');
+  if (outcome.type === 'invalid') return plain(`The tool was not run. ${outcome.problem}`);
+  if (outcome.type === 'failed') return plain(`The call failed: ${outcome.problem}`);
+  const reason = outcome.reason && ` Their reason: ${outcome.reason}`;
+  return plain(`The user refused this request, so the tool was not run.${reason}`);
+}
+
+/** An endpoint may refuse a whole conversation for one malformed call in it, so such a call goes back mended. */
+function toolCallOf(call: Call): Draft<ChatCompletionMessageFunctionToolCall> {
+  const name = allowedName(call.name);
+  const { json } = readArguments(call.arguments);
+  return {
+    label: name,
+    value: { id: call.id, type: 'function', function: { name, arguments: json ?? '{}' } },
+    changes: present(
+      name !== call.name &&
+        `The API forbids the name “${clip(call.name, 80)}”, so the request goes back as ${name}.`,
+      json === undefined &&
+        `The malformed arguments for ${name} go back as {}. The tool’s result quotes them.`,
+    ),
+  };
+}
+
+function messagesOfTurn({ text, calls }: Turn): Message[] {
+  const requests = calls.map(toolCallOf);
+  const said: Message = {
+    label: `assistant${calls.length > 0 ? ` · requests ${requests.map(({ label }) => label).join(', ')}` : ''}`,
+    value: {
+      role: 'assistant',
+      content: text || null,
+      tool_calls: calls.length > 0 ? requests.map(({ value }) => value) : undefined,
+    },
+    changes: requests.flatMap(({ changes }) => changes),
+  };
+  const answers = calls.flatMap(({ id, name, outcome }): Message[] => {
+    if (!outcome) return [];
+    const { text: content, losses } = answerTo(outcome);
+    return [{ label: `tool · ${name}`, value: { role: 'tool', tool_call_id: id, content }, changes: losses }];
+  });
+  return [said, ...answers];
+}
+
+function pieceOf({ label, value, changes }: Draft<unknown>, kind: Piece['kind'], cost: Cost): Piece {
+  const json = JSON.stringify(value);
+  return { kind, label, json, bytes: byteLength(json), cost, changes };
+}
+
+/** Prompts have no place in it: the user picks those, and only their messages get here. */
+export function buildRequest(entries: Entry[], { model, instructions, tools }: Setup): ModelRequest {
+  const system: Message[] = instructions
+    ? [
+        {
+          label: 'system · the server’s instructions',
+          value: { role: 'system', content: instructions },
+          changes: [],
+        },
+      ]
+    : [];
+  const definitions = Array.from(tools, ([name, tool]) => definitionOf(name, tool));
+  const sent = entries.filter(isSent);
+  const lastTurn = sent.findLastIndex(({ type }) => type === 'assistant');
+  const history = sent.flatMap((entry, index) => {
+    const cost: Cost = index < lastTurn ? 'repeated' : 'fresh';
+    const messages =
+      entry.type === 'assistant'
+        ? messagesOfTurn(entry)
+        : entry.parts.map((part) => messageOfPart(entry, part));
+    return messages.map((message) => ({ ...message, cost }));
+  });
+  return {
+    body: {
+      model,
+      messages: [...system, ...history].map(({ value }) => value),
+      tools: definitions.length > 0 ? definitions.map(({ value }) => value) : undefined,
+      stream: true,
+      stream_options: { include_usage: true },
+    },
+    pieces: [
+      ...system.map((message) => pieceOf(message, 'instructions', 'standing')),
+      ...definitions.map((definition) => pieceOf(definition, 'tool', 'standing')),
+      ...history.map((message) => pieceOf(message, 'message', message.cost)),
+    ],
+  };
+}

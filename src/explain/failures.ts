@@ -1,0 +1,1 @@
+export { troubleOf } from '@/mcp/rpc/reply';
