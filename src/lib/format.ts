@@ -24,12 +24,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** In UTF-8. Counted and not encoded, since copying a large reply would hold up its first paint. */
+const encoder = new TextEncoder();
+const scratch = new Uint8Array(2 ** 16);
+
+/** In UTF-8. Encoded a piece at a time, since a copy of a large reply would hold up its first paint. */
 export function byteLength(text: string): number {
-  let bytes = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 0x80) bytes += code < 0x800 || (code >= 0xd800 && code <= 0xdfff) ? 1 : 2;
+  let bytes = 0;
+  for (let at = 0; at < text.length;) {
+    // A piece is longer than fits, so the encoder picks the place to stop, and never splits a pair.
+    const { read, written } = encoder.encodeInto(text.slice(at, at + scratch.length + 1), scratch);
+    at += read;
+    bytes += written;
   }
   return bytes;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ExactJson, stringifyExact } from './json';
-import { childSpans, depthOf, replaceAt, rootSpan, textAt } from './json-spans';
+import { childSpans, replaceAt, rootSpan, textAt } from './json-spans';
 
 function rebuild(text, span) {
   const children = childSpans(text, span);
@@ -28,11 +28,6 @@ test('reading and replacing leave every other character alone', () => {
   expect(textAt(text, ['a', 1, 'n'])).toBe('12345678901234567890');
   expect(textAt(text, ['a', 2])).toBeUndefined();
   expect(replaceAt(text, ['id'], '"x"')).toBe(text.replace('2}', '"x"}'));
-});
-
-test('depth is measured without recursion', () => {
-  expect(depthOf('['.repeat(1e5) + ']'.repeat(1e5))).toBe(1e5);
-  expect(depthOf('"[["')).toBe(0);
 });
 
 test('exact JSON is written as it stands', () => {

@@ -28,23 +28,22 @@ function endOfString(text: string, start: number): number {
   return at + 1;
 }
 
-function scanContainer(text: string, start: number): { end: number; deepest: number } {
+function endOfContainer(text: string, start: number): number {
   let at = start;
   let depth = 0;
-  let deepest = 0;
   do {
     const code = text.charCodeAt(at);
     at = code === QUOTE ? endOfString(text, at) : at + 1;
-    if (isOpening(code)) deepest = Math.max(deepest, ++depth);
+    if (isOpening(code)) depth++;
     else if (isClosing(code)) depth--;
   } while (depth > 0 && at < text.length);
-  return { end: at, deepest };
+  return at;
 }
 
 function endOfValue(text: string, start: number): number {
   const first = text.charCodeAt(start);
   if (first === QUOTE) return endOfString(text, start);
-  if (isOpening(first)) return scanContainer(text, start).end;
+  if (isOpening(first)) return endOfContainer(text, start);
   let at = start;
   while (at < text.length && !isSeparator(text.charCodeAt(at)) && !isClosing(text.charCodeAt(at))) at++;
   return at;
@@ -56,10 +55,6 @@ export function rootSpan(text: string): Span {
 
 export function isContainer(text: string, span: Span): boolean {
   return isOpening(text.charCodeAt(span.start));
-}
-
-export function depthOf(text: string): number {
-  return scanContainer(text, rootSpan(text).start).deepest;
 }
 
 export function childSpans(text: string, parent: Span): ChildSpan[] {

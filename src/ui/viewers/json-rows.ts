@@ -1,3 +1,4 @@
+import type { Outline } from '@/lib/json-outline';
 import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-spans';
 
 export interface JsonRow extends Span {
@@ -14,13 +15,18 @@ const OPEN_AT_FIRST = 4000;
 export class JsonRows {
   private readonly children = new Map<number, ChildSpan[]>();
 
-  constructor(private readonly text: string) {}
+  constructor(
+    private readonly text: string,
+    outline: Outline,
+  ) {
+    this.children.set(rootSpan(text).start, outline.children);
+  }
 
   /** `toggled` holds the starts of the containers that the user has opened or closed. */
   visible(toggled: ReadonlySet<number>): JsonRow[] {
     const rows: JsonRow[] = [];
     const visit = ({ start, end, key }: Span & { key?: string | number }, depth: number): void => {
-      const row: JsonRow = { start, end, key, depth };
+      const row: JsonRow = { start, end, key, depth, isOpen: undefined };
       rows.push(row);
       if (!isContainer(this.text, row) || end - start === 2) return;
       row.isOpen = (start < OPEN_AT_FIRST || depth === 0) !== toggled.has(start);

@@ -1,6 +1,7 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { clip, plural } from '@/lib/format';
+import type { Outline } from '@/lib/json-outline';
 import { VirtualList } from '../virtual-list';
 import { type JsonRow, JsonRows } from './json-rows';
 
@@ -9,8 +10,8 @@ const LONGEST_PREVIEW = 80;
 /** More rows than this scroll in a box of their own. */
 const MANY_ROWS = 40;
 
-export function JsonTree({ text }: { text: string }): ReactNode {
-  const reader = useMemo(() => new JsonRows(text), [text]);
+export function JsonTree({ text, outline }: { text: string; outline: Outline }): ReactNode {
+  const reader = useMemo(() => new JsonRows(text, outline), [text, outline]);
   const [toggled, setToggled] = useState<ReadonlySet<number>>(new Set());
   const rows = useMemo(() => reader.visible(toggled), [reader, toggled]);
 

@@ -1,6 +1,5 @@
 import { type ReactNode, useDeferredValue, useMemo, useState } from 'react';
-import { parseJson } from '@/lib/json';
-import { depthOf } from '@/lib/json-spans';
+import { type Outline, outlineOf } from '@/lib/json-outline';
 import { LIMITS } from '@/lib/limits';
 import { Loading } from '../empty-state';
 import { Note } from '../note';
@@ -13,10 +12,11 @@ const LARGE = 500_000;
 const VIEWS = ['Tree', 'Text'] as const;
 type View = (typeof VIEWS)[number];
 
-function obstacleToTree(text: string): string | undefined {
-  if (depthOf(text) > LIMITS.treeDepth)
-    return `Shown as text: it is nested deeper than ${LIMITS.treeDepth} levels, the limit for a tree.`;
-  return parseJson(text) === undefined ? 'Shown as text: it is not valid JSON.' : undefined;
+function obstacleToTree(outline: Outline | undefined): string | undefined {
+  if (!outline) return 'Shown as text: it is not valid JSON.';
+  return outline.depth > LIMITS.treeDepth
+    ? `Shown as text: it is nested deeper than ${LIMITS.treeDepth} levels, the limit for a tree.`
+    : undefined;
 }
 
 /** Both views draw from the text itself, so integers keep every digit. Marks show in the Text view, and switch to it. */
@@ -32,8 +32,9 @@ export function JsonViewer({
   const [chosen, setChosen] = useState<View>();
   // A large text is read in a background render, which React splits into short tasks.
   const isReady = useDeferredValue(true, text.length < LARGE);
-  const obstacle = useMemo(() => (isReady ? obstacleToTree(text) : undefined), [isReady, text]);
+  const outline = useMemo(() => (isReady ? outlineOf(text) : undefined), [isReady, text]);
   if (!isReady) return <Loading />;
+  const obstacle = obstacleToTree(outline);
   const isFinding = marks.some(({ tone }) => tone === 'found');
   const view = obstacle || isFinding ? 'Text' : (chosen ?? (marks.length > 0 ? 'Text' : firstView));
   return (
@@ -43,8 +44,8 @@ export function JsonViewer({
       ) : (
         <Tabs label="JSON view" names={VIEWS} current={view} onChange={setChosen} />
       )}
-      {view === 'Tree' ? (
-        <JsonTree text={text} />
+      {view === 'Tree' && outline ? (
+        <JsonTree text={text} outline={outline} />
       ) : (
         <TextViewer text={text} language={obstacle ? undefined : 'json'} marks={marks} />
       )}
