@@ -27,8 +27,8 @@ export function mcpLab(siteUrl) {
   };
 }
 
-/** `command` starts the official Inspector. */
-export async function startInspector(command) {
+/** `script` is the official Inspector's command. */
+export async function startInspector(script) {
   const home = mkdtempSync(join(tmpdir(), 'inspector-'));
   const token = 'benchmark';
   const [port, sandboxPort, appPort] = [await freePort(), await freePort(), await freePort()];
@@ -42,7 +42,7 @@ export async function startInspector(command) {
     MCP_AUTO_OPEN_ENABLED: 'false',
     MCP_INSPECTOR_API_TOKEN: token,
   };
-  const child = spawn(`${command} --web`, { shell: true, detached: true, stdio: 'ignore', env });
+  const child = spawn(process.execPath, [script, '--web'], { detached: true, stdio: 'ignore', env });
   const origin = `http://127.0.0.1:${port}`;
   const stop = () => {
     process.kill(-Number(child.pid));

@@ -1,4 +1,4 @@
-// Usage: [PEER=command] [SAMPLES=5] npm run bench [-- PATTERN]. docs/performance.md gives the method.
+// Usage: [PEER=script] [SAMPLES=5] npm run bench [-- PATTERN]. docs/performance.md gives the method.
 import { cpus } from 'node:os';
 import { chromium } from '@playwright/test';
 import { host } from '../servers/host.mjs';
@@ -8,9 +8,12 @@ import { serveSite } from '../support/site.mjs';
 import { heapAfterWear, heapOf } from './heap.mjs';
 import { fetchAndParse, installStopwatch } from './in-page.mjs';
 import { mcpLab, startInspector } from './products.mjs';
+import { TERMINAL_GET } from './terminal.mjs';
 import { WORK } from './work.mjs';
 
 const SAMPLES = Number(process.env.SAMPLES ?? 5);
+const { PEER } = process.env;
+const LONGEST_TASK_MS = 200;
 const isWanted = (name) => new RegExp(process.argv[2] ?? '', 'i').test(name);
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const ms = (value) => (value === undefined ? '' : `${Math.round(value).toLocaleString('en')} ms`);
@@ -28,7 +31,7 @@ const [site, servers, browser] = await Promise.all([
   chromium.launch(launchOptions()),
 ]);
 const ours = mcpLab(site.url);
-const peer = process.env.PEER ? await startInspector(process.env.PEER) : undefined;
+const peer = PEER ? await startInspector(PEER) : undefined;
 const urlOf = ({ scenario, size }, times = 1) =>
   servers.urlOf(scenario) + (size ? `?${size[0]}=${size[1] * times}` : '');
 
@@ -89,10 +92,23 @@ async function collect(measures) {
 }
 
 const medianOf = (samples, field) => median(samples.map((each) => each[field]));
-const longestOf = (samples) => {
+const longestOf = (samples, limit = Infinity) => {
   const longest = Math.max(...samples.map(({ longestTask }) => longestTask));
-  return longest === 0 ? 'under 50 ms' : ms(longest);
+  return longest === 0 ? 'under 50 ms' : ms(longest) + (longest > limit ? ', missed' : '');
 };
+
+function compare(work, time, peerTime, floor, longestTask = '') {
+  const ratio = work.target ? peerTime / time : time / floor;
+  const isMet = work.target ? ratio >= work.target : ratio <= work.withinFloor;
+  const target = work.target ? `${work.target}×` : `within ${work.withinFloor}×`;
+  const verdict = Number.isNaN(ratio)
+    ? ['', target]
+    : [
+        `${ratio.toFixed(1)}× ${work.target ? 'faster' : 'the floor'}`,
+        `${target}, ${isMet ? 'met' : 'missed'}`,
+      ];
+  row(work.name, ms(time), ms(peerTime), ms(floor), ...verdict, longestTask);
+}
 
 console.log(
   `Medians of ${SAMPLES}. Chromium ${browser.version()}, Node ${process.version}, ${cpus().length} cores of ${cpus()[0].model}.`,
@@ -107,17 +123,22 @@ for (const work of WORK.filter(({ name }) => isWanted(name))) {
     work.floor && (() => floorOf(work)),
   ]);
   plain.set(work, mine);
-  const [time, peerTime, floor] = [medianOf(mine, 'time'), medianOf(theirs, 'time'), median(floors)];
-  const ratio = work.target ? peerTime / time : time / floor;
-  const isMet = work.target ? ratio >= work.target : ratio <= work.withinFloor;
-  const target = work.target ? `${work.target}×` : `within ${work.withinFloor}×`;
-  const verdict = Number.isNaN(ratio)
-    ? ['', target]
-    : [
-        `${ratio.toFixed(1)}× ${work.target ? 'faster' : 'the floor'}`,
-        `${target}, ${isMet ? 'met' : 'missed'}`,
-      ];
-  row(work.name, ms(time), ms(peerTime), ms(floor), ...verdict, longestOf(mine));
+  compare(
+    work,
+    medianOf(mine, 'time'),
+    medianOf(theirs, 'time'),
+    median(floors),
+    longestOf(mine, LONGEST_TASK_MS),
+  );
+}
+if (isWanted(TERMINAL_GET.name)) {
+  const url = urlOf(TERMINAL_GET);
+  const times = await collect([
+    () => TERMINAL_GET.ours(url),
+    PEER && (() => TERMINAL_GET.peer(PEER, url)),
+    () => TERMINAL_GET.floor(url),
+  ]);
+  compare(TERMINAL_GET, ...times.map(median));
 }
 
 heading('At ten times the size', 'Time', 'Growth', 'Heap', 'Growth', 'Longest task');

@@ -22,11 +22,11 @@ const LIST = { method: 'prompts/list', params: {} };
 const SHOW = { method: 'prompts/get', params: { name: 'show' } };
 
 export const WORK = [
-  { name: 'Open a link, until prompts are listed', scenario: 'plain', target: 3, floor: LIST },
+  { name: 'Open a link, until prompts are listed', scenario: 'plain', target: 5, floor: LIST },
   {
     name: 'Get, until the message is painted',
     scenario: 'plain',
-    target: 5,
+    target: 6,
     floor: { method: 'prompts/get', params: { name: 'echo', arguments: { text: 'hi' } } },
     async run(page, product) {
       await pickFirst(page, product);
@@ -37,7 +37,7 @@ export const WORK = [
   {
     name: 'Keystroke, until suggestions are painted',
     scenario: 'quick-completion',
-    target: 8,
+    target: 10,
     floor: { method: 'completion/complete', params: { argument: { name: 'text', value: 'a' } } },
     async run(page, product) {
       await pickFirst(page, product);
@@ -45,12 +45,12 @@ export const WORK = [
       return timed(page, product.selectors.suggestion, 'a-suggestion', () => page.keyboard.press('a'));
     },
   },
-  { name: 'Open a link to 10,000 prompts', scenario: 'many', size: ['n', 10_000], target: 10, floor: LIST },
+  { name: 'Open a link to 10,000 prompts', scenario: 'many', size: ['n', 10_000], target: 12, floor: LIST },
   {
     name: 'Filter 10,000 prompts',
     scenario: 'many',
     size: ['n', 10_000],
-    target: 10,
+    target: 15,
     run: (page, product) =>
       timed(page, product.selectors.prompt, 'prompt_9999', () => product.filter(page).fill('prompt_9999')),
   },
@@ -58,7 +58,7 @@ export const WORK = [
     name: '5 MB of embedded JSON',
     scenario: 'big-json',
     size: ['mb', 5],
-    target: 5,
+    target: 8,
     floor: SHOW,
     run: getShow('Desk lamp'),
   },
@@ -66,7 +66,7 @@ export const WORK = [
     name: '2,000 messages',
     scenario: 'long-conversation',
     size: ['n', 2000],
-    target: 20,
+    target: 50,
     floor: SHOW,
     run: getShow('Turn 0.'),
   },
