@@ -1,11 +1,10 @@
 import { Link2, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { useStore } from 'zustand';
 import { clip } from '@/lib/format';
 import { indentJson } from '@/lib/typed-json';
 import type { Item } from '@/mcp/primitives/items';
 import { replaceDraft } from '@/stores/drafts';
-import { runsOf, startRun } from '@/stores/runs';
+import { type Run, type Runs, runsOf, startRun } from '@/stores/runs';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
@@ -19,6 +18,7 @@ import { PRIMITIVES } from './primitives';
 import { ResourceAddress } from './resource-address';
 import { useSession } from './session-context';
 import { ToolBadges } from './tool-badges';
+import { useRuns } from './use-runs';
 import type { LinkTo } from './view';
 
 function Definition({ item }: { item: Item }): ReactNode {
@@ -43,18 +43,20 @@ function DefinitionJson({ item }: { item: Item }): ReactNode {
 export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): ReactNode {
   const { connection, runs } = useSession();
   const draft = useDraft(item);
-  const running = useStore(runs, (state) => runsOf(state, item).find(({ reply }) => !reply));
-  const reopened = useStore(runs, (state) =>
-    runsOf(state, item)
-      .slice(1)
-      .find(({ id }) => id === state.reopened),
-  );
+  const drawn = useRuns();
+  const runningIn = (state: Runs): Run | undefined => runsOf(state, item).find(({ reply }) => !reply);
+  const running = runningIn(drawn);
+  const reopened = runsOf(drawn, item)
+    .slice(1)
+    .find(({ id }) => id === drawn.reopened);
   const { verb, chooser } = PRIMITIVES[item.kind];
 
   const run = (argumentsJson: string): void => {
-    // A second press must not run a tool twice. For anything else it replaces the first.
-    if (running && item.kind === 'tool') return;
-    running?.cancel();
+    // From the store, since a second press may come before the first is drawn.
+    const earlier = runningIn(runs.getState());
+    // It must not run a tool twice. For anything else it replaces the first.
+    if (earlier && item.kind === 'tool') return;
+    earlier?.cancel();
     void startRun(connection, runs, item, argumentsJson);
   };
 

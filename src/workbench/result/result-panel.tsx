@@ -1,6 +1,5 @@
 import { Cable, MessageSquareText, Search } from 'lucide-react';
 import { type ReactNode, useContext, useMemo, useRef, useState } from 'react';
-import { useStore } from 'zustand';
 import { clip, formatDuration, plural } from '@/lib/format';
 import { readResult } from '@/mcp/primitives/content';
 import { plainTextOf } from '@/mcp/primitives/content-text';
@@ -18,6 +17,7 @@ import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { PRIMITIVES } from '../primitives';
 import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
+import { useRuns } from '../use-runs';
 import { FindBar, type Found, markOf } from './find-bar';
 import { RunBody, structuredTextOf } from './run-body';
 import { timeOf } from './run-time';
@@ -42,7 +42,7 @@ function structuredTexts(kind: Item['kind'], reply: Run['reply']): string[] {
 export function ResultPanel({ item }: { item: Item }): ReactNode {
   const { runs, wireFocus } = useSession();
   const actions = useContext(RunActionsContext);
-  const state = useStore(runs);
+  const state = useRuns();
   const recent = runsOf(state, item);
   const run = recent.find(({ id }) => id === state.reopened) ?? recent[0];
   const { parts: partsTab, verb } = PRIMITIVES[item.kind];
