@@ -1,5 +1,5 @@
-import { type KeyboardEvent, type ReactNode, useId, useState } from 'react';
-import { VirtualList } from './virtual-list';
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from 'react';
+import { useEvenRows } from './use-even-rows';
 
 interface ListBoxProps<T> {
   label: string;
@@ -31,6 +31,8 @@ export function ListBox<T>({
   // The owner may ignore `arrow`, and the keyboard's place then moves on without the selection.
   const [place, setPlace] = useState({ index: selected, from: selected });
   const cursor = Math.min(place.from === selected ? place.index : selected, items.length - 1);
+  const scroller = useRef<HTMLDivElement>(null);
+  const drawn = useEvenRows(scroller, items.length, rowHeight, cursor >= 0 ? cursor : reveal);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const moves: Record<string, number> = {
@@ -53,36 +55,37 @@ export function ListBox<T>({
   };
 
   return (
-    <VirtualList
-      key={rowHeight}
+    <div
+      ref={scroller}
       role="listbox"
       aria-label={label}
       aria-activedescendant={cursor >= 0 ? `${id}-${cursor}` : undefined}
       tabIndex={0}
       onKeyDown={onKeyDown}
-      count={items.length}
-      rowHeight={rowHeight}
-      reveal={cursor >= 0 ? cursor : reveal}
-      className={`group/list ${className}`}
+      className={`group/list relative overflow-y-auto [overflow-anchor:none] ${className}`}
     >
-      {(index) => {
-        const item = items[index];
-        return (
-          item !== undefined && (
-            <div
-              id={`${id}-${index}`}
-              role="option"
-              aria-selected={index === selected}
-              aria-posinset={index + 1}
-              aria-setsize={items.length}
-              onClick={() => onSelect(item, 'click')}
-              className={`flex h-full cursor-pointer items-center gap-2 px-3 hover:bg-hover aria-selected:bg-accent-soft ${index === cursor ? 'group-focus-visible/list:bg-hover' : ''}`}
-            >
-              {children(item)}
-            </div>
-          )
-        );
-      }}
-    </VirtualList>
+      <div style={{ height: items.length * rowHeight, paddingTop: (drawn[0] ?? 0) * rowHeight }}>
+        {drawn.map((index) => {
+          const item = items[index];
+          return (
+            item !== undefined && (
+              <div
+                key={index}
+                id={`${id}-${index}`}
+                role="option"
+                aria-selected={index === selected}
+                aria-posinset={index + 1}
+                aria-setsize={items.length}
+                onClick={() => onSelect(item, 'click')}
+                style={{ height: rowHeight }}
+                className={`flex cursor-pointer items-center gap-2 px-3 hover:bg-hover aria-selected:bg-accent-soft ${index === cursor ? 'group-focus-visible/list:bg-hover' : ''}`}
+              >
+                {children(item)}
+              </div>
+            )
+          );
+        })}
+      </div>
+    </div>
   );
 }

@@ -1,33 +1,41 @@
-import type { ReactNode } from 'react';
-import { Group, Panel, Separator } from 'react-resizable-panels';
+import { type ReactNode, useState } from 'react';
+import { type Direction, Divider } from './divider';
 
 interface SplitProps {
-  direction: 'horizontal' | 'vertical';
+  direction: Direction;
   /** Names the divider for assistive technology. */
   label: string;
-  /** The size that the first pane starts at: pixels, or a percentage such as "40%". */
-  firstSize: number | string;
+  /** The size of the first pane until the user changes it: pixels, or a percentage such as "40%". */
+  firstSize: number | `${number}%`;
   first: ReactNode;
   second: ReactNode;
 }
 
 /** Two panes with a divider that can be dragged. Each is a flex column that scrolls nothing itself. */
 export function Split({ direction, label, firstSize, first, second }: SplitProps): ReactNode {
-  const pane = {
-    minSize: direction === 'horizontal' ? 160 : 72,
-    className: 'flex h-full min-w-0 flex-col',
-    style: { overflow: 'hidden' },
-  };
+  const [chosen, setChosen] = useState<number>();
+  const percent = chosen ?? (typeof firstSize === 'string' ? parseFloat(firstSize) : undefined);
+  const [firstFlex, secondFlex] =
+    percent === undefined
+      ? [`0 1 ${firstSize}px`, '1 1 0px']
+      : [`${percent} 1 0px`, `${100 - percent} 1 0px`];
+  const isRow = direction === 'horizontal';
+  const pane = `flex flex-col overflow-hidden ${isRow ? 'min-w-40' : 'min-h-18'}`;
   return (
-    <Group orientation={direction} className="min-h-0 flex-1">
-      <Panel defaultSize={firstSize} {...pane}>
+    <div className={`flex min-h-0 min-w-0 flex-1 overflow-hidden ${isRow ? '' : 'flex-col'}`}>
+      <div className={pane} style={{ flex: firstFlex }}>
         {first}
-      </Panel>
-      <Separator
-        aria-label={label}
-        className={`bg-line hover:bg-accent ${direction === 'horizontal' ? 'w-px' : 'h-px'}`}
+      </div>
+      <Divider
+        direction={direction}
+        label={label}
+        onMove={setChosen}
+        onReset={() => setChosen(undefined)}
+        className="bg-line"
       />
-      <Panel {...pane}>{second}</Panel>
-    </Group>
+      <div className={pane} style={{ flex: secondFlex }}>
+        {second}
+      </div>
+    </div>
   );
 }

@@ -7,6 +7,7 @@ import {
   useEffect,
   useRef,
 } from 'react';
+import { DRAWN_WHOLE, OVERSCAN } from './use-even-rows';
 
 interface VirtualListProps extends Omit<ComponentProps<'div'>, 'children'> {
   count: number;
@@ -19,9 +20,6 @@ interface VirtualListProps extends Omit<ComponentProps<'div'>, 'children'> {
   header?: ReactNode;
   children: (index: number) => ReactNode;
 }
-
-/** Lists up to this long are drawn whole, so that the browser's own search and screen readers see all of them. */
-const DRAWN_WHOLE = 40;
 
 /** A scrolling list that draws only the rows in view. Its height comes from `className`. */
 export function VirtualList({
@@ -36,11 +34,15 @@ export function VirtualList({
 }: VirtualListProps): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
   const isWhole = count <= DRAWN_WHOLE;
+  // Measuring costs a layout and a second render, which a short list needs only to reveal a row.
+  const enabled = !isWhole || reveal !== undefined;
   const virtualizer = useVirtualizer({
+    enabled,
+    initialOffset: () => scroller.current?.scrollTop ?? 0,
     count,
     getScrollElement: () => scroller.current,
     estimateSize: useCallback(() => rowHeight, [rowHeight]),
-    overscan: 4,
+    overscan: OVERSCAN,
     useFlushSync: false,
   });
   useEffect(() => {
@@ -72,7 +74,7 @@ export function VirtualList({
           <div
             key={index}
             data-index={index}
-            ref={isMeasured ? virtualizer.measureElement : undefined}
+            ref={isMeasured && enabled ? virtualizer.measureElement : undefined}
             style={isMeasured ? undefined : { height: rowHeight }}
           >
             {children(index)}

@@ -6,6 +6,7 @@ import { Loading } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
 import { onDemand } from '@/ui/on-demand';
 import { Split } from '@/ui/split';
+import { useAfterPaint } from '@/ui/use-after-paint';
 import { useWidth } from '@/ui/use-width';
 import { CatalogPanel } from './catalog/catalog-panel';
 import { Overview } from './overview';
@@ -24,6 +25,8 @@ interface WorkbenchProps {
 
 const ItemView = onDemand('The form', () => import('./item-view'));
 
+/** With a slower server than this, the Wire shows what is being waited for. */
+const PROMPTS_FIRST_MS = 300;
 const DRILL_DOWN_BELOW = 600;
 const STACK_BELOW = 980;
 const OVERVIEW: Page = {
@@ -81,13 +84,13 @@ export function Workbench({
   const width = useWidth(frame);
   useSubmitShortcut(frame);
   useFocusAfterMove(frame, view);
-  const { server } = useStatus();
+  const { server, failure } = useStatus();
   const lists = useStore(useSession().catalog.store);
-  const hasPrompts = lists.prompt !== undefined;
+  // The code of the form and of the Wire must not delay the prompts.
+  const isRestDue = useAfterPaint(lists.prompt !== undefined || failure !== undefined, PROMPTS_FIRST_MS);
   useEffect(() => {
-    // Only after the prompts are painted, so that its code does not delay them.
-    if (hasPrompts) requestAnimationFrame(() => setTimeout(ItemView.preload));
-  }, [hasPrompts]);
+    if (isRestDue) ItemView.preload();
+  }, [isRestDue]);
   const pages = [OVERVIEW, ...morePages];
   const page = pages.find(({ id }) => id === view.page);
   const isNarrow = width !== undefined && width < DRILL_DOWN_BELOW;
@@ -146,7 +149,7 @@ export function Workbench({
   return (
     <div ref={frame} className="flex min-h-0 min-w-0 flex-1 flex-col">
       {width !== undefined && (
-        <WireDock startsOpen={!isNarrow} onView={onView}>
+        <WireDock startsOpen={!isNarrow} isDue={isRestDue} onView={onView}>
           {server ? renderConnected() : unconnected}
         </WireDock>
       )}

@@ -1,40 +1,44 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
-import { Guard } from '@/ui/guard';
+import { Divider } from '@/ui/divider';
+import { onDemand } from '@/ui/on-demand';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
-import { WirePanel } from './wire-panel';
+
+const WirePanel = onDemand('The wire', () => import('./wire-panel'), null);
 
 const BAR_HEIGHT = 36;
-const OPEN_SIZE = '22%';
+// Percentages of the workbench's height.
+const FOLDED = 0;
+const OPEN = 22;
 /** Enough to read an entry in full. */
-const TALL_PERCENT = 45;
+const TALL = 45;
 
-/** Puts the wire panel below its children, where it can be resized and folded away. */
-export function WireDock({
-  startsOpen,
-  onView,
-  children,
-}: {
+interface WireDockProps {
   startsOpen: boolean;
+  /** While false, the panel's place is kept, and its code is not loaded. */
+  isDue?: boolean;
   onView: OnView;
   children: ReactNode;
-}): ReactNode {
+}
+
+/** Puts the wire panel below its children, where it can be resized and folded away. */
+export function WireDock({ startsOpen, isDue = true, onView, children }: WireDockProps): ReactNode {
   const { wireFocus } = useSession();
-  const panel = usePanelRef();
-  const [isOpen, setOpen] = useState(startsOpen);
-  const [firstSize] = useState(startsOpen ? OPEN_SIZE : BAR_HEIGHT);
-  const makeTall = (): void =>
-    panel.current?.resize(`${Math.max(TALL_PERCENT, panel.current.getSize().asPercentage)}%`);
-  useEffect(() => wireFocus.subscribe(({ entry }) => entry && makeTall()));
+  const firstShare = startsOpen ? OPEN : FOLDED;
+  const [share, setShare] = useState(firstShare);
+  const isOpen = share !== FOLDED;
+  const makeTall = (): void => setShare((now) => Math.max(TALL, now));
+  useEffect(() => wireFocus.subscribe(({ entry }) => entry && makeTall()), [wireFocus]);
+  const onMove = (percent: number, height: number): void =>
+    setShare(((100 - percent) * height) / 100 > BAR_HEIGHT * 1.5 ? 100 - percent : FOLDED);
   const Chevron = isOpen ? ChevronDown : ChevronUp;
 
   const toggle = (
     <button
       type="button"
       aria-expanded={isOpen}
-      onClick={() => (isOpen ? panel.current?.resize(BAR_HEIGHT) : makeTall())}
+      onClick={() => (isOpen ? setShare(FOLDED) : makeTall())}
       className="flex h-9 items-center gap-1 self-start pr-1 pl-2 font-semibold"
     >
       <Chevron size={14} aria-hidden />
@@ -42,25 +46,24 @@ export function WireDock({
     </button>
   );
   return (
-    <Group orientation="vertical" className="min-h-0 flex-1">
-      <Panel minSize={120} className="flex h-full flex-col" style={{ overflow: 'hidden' }}>
+    <div className="flex min-h-0 flex-1 flex-col overflow-hidden">
+      <div className="flex min-h-30 flex-col overflow-hidden" style={{ flex: `${100 - share} 1 0px` }}>
         {children}
-      </Panel>
-      <Separator aria-label="Resize the bottom panel" className="h-px bg-line-strong hover:bg-accent" />
-      <Panel
-        panelRef={panel}
-        defaultSize={firstSize}
-        minSize={BAR_HEIGHT}
-        onResize={({ inPixels }) => setOpen(inPixels > BAR_HEIGHT * 1.5)}
-        style={{ overflow: 'hidden' }}
-        className="h-full"
+      </div>
+      <Divider
+        direction="vertical"
+        label="Resize the bottom panel"
+        onMove={onMove}
+        onReset={() => setShare(firstShare)}
+        className="bg-line-strong"
+      />
+      <section
+        aria-label="Wire"
+        className="@container flex flex-col overflow-hidden"
+        style={{ flex: `${share} 1 0px`, minHeight: BAR_HEIGHT }}
       >
-        <section aria-label="Wire" className="@container flex h-full flex-col">
-          <Guard what="The wire">
-            <WirePanel toggle={toggle} isOpen={isOpen} onNeedRoom={makeTall} onView={onView} />
-          </Guard>
-        </section>
-      </Panel>
-    </Group>
+        {isDue && <WirePanel toggle={toggle} isOpen={isOpen} onNeedRoom={makeTall} onView={onView} />}
+      </section>
+    </div>
   );
 }

@@ -46,7 +46,7 @@ interface WirePanelProps {
   onView: OnView;
 }
 
-export function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePanelProps): ReactNode {
+export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePanelProps): ReactNode {
   const { connection, wireFocus } = useSession();
   const { wire } = connection;
   const [tab, setTab] = useState<(typeof TABS)[number]>('List');

@@ -1,0 +1,30 @@
+import { type ReactNode, useMemo } from 'react';
+import { VirtualList } from '../virtual-list';
+import { chunkStarts, type Mark } from './marks';
+import { Stretch } from './stretch';
+
+export default function LongText({ text, marks }: { text: string; marks: Mark[] }): ReactNode {
+  const starts = useMemo(() => chunkStarts(text), [text]);
+  const found = marks.find(({ tone }) => tone === 'found');
+  return (
+    <VirtualList
+      role="group"
+      aria-label="Long text"
+      tabIndex={0}
+      isMeasured
+      count={starts.length}
+      rowHeight={480}
+      reveal={found && starts.findLastIndex((start) => start <= found.start)}
+      className="exact max-h-[60dvh]"
+    >
+      {(index) => (
+        <Stretch
+          text={text}
+          start={starts[index] ?? 0}
+          end={starts[index + 1] ?? text.length}
+          marks={marks}
+        />
+      )}
+    </VirtualList>
+  );
+}

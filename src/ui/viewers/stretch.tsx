@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { type Mark, piecesOf } from './marks';
+
+const TONES = {
+  found: 'bg-warn text-surface',
+  accent: 'rounded-xs bg-accent-soft text-ink underline decoration-accent underline-offset-4',
+  warn: 'rounded-xs bg-warn-soft text-ink underline decoration-warn decoration-dashed underline-offset-4',
+};
+
+/** The virtual lists around a match take a few frames to measure their rows and settle. */
+const SETTLING_FRAMES = 10;
+
+/** Gives way to the user at once: scrolling on would undo their own, or move a button from under a press. */
+function keepInView(element: HTMLElement): () => void {
+  const settling = new AbortController();
+  const stop = (): void => settling.abort();
+  for (const gesture of ['wheel', 'pointerdown'])
+    addEventListener(gesture, stop, { capture: true, passive: true, signal: settling.signal });
+  const scroll = (framesLeft: number): void => {
+    if (settling.signal.aborted) return;
+    element.scrollIntoView({ block: 'nearest' });
+    if (framesLeft > 0) requestAnimationFrame(() => scroll(framesLeft - 1));
+    else stop();
+  };
+  scroll(SETTLING_FRAMES);
+  return stop;
+}
+
+/** The text from `start` to `end`, with its marks. */
+export function Stretch({
+  text,
+  start,
+  end,
+  marks,
+}: {
+  text: string;
+  start: number;
+  end: number;
+  marks: Mark[];
+}): ReactNode {
+  return piecesOf(start, end, marks).map(({ mark, ...piece }) => {
+    const characters = text.slice(piece.start, piece.end);
+    if (!mark) return characters;
+    return mark.tone ? (
+      <mark
+        key={piece.start}
+        title={mark.title}
+        ref={mark.tone === 'found' ? keepInView : undefined}
+        className={TONES[mark.tone]}
+      >
+        {characters}
+      </mark>
+    ) : (
+      <span key={piece.start} style={{ color: mark.colour }}>
+        {characters}
+      </span>
+    );
+  });
+}
