@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import fc from 'fast-check';
-import { fits, maskDifferences, withMasksOf } from './masks';
+import { withMasksOf } from './keep-masks';
+import { fits, maskDifferences } from './masks';
 
 test.each([
   ['At {{*}}.', 'At 10:15.', true],
@@ -20,6 +21,27 @@ test('masks outlive a change around them', () => {
   expect(withMasksOf('Sent at {{*}}. Be brief.', 'Sent at 10:15 PM. Be kind.')).toBe(
     'Sent at {{*}}. Be kind.',
   );
+});
+
+test.each([
+  ['Report of {{*}}', 'Report for 10:15', 'Report for {{*}}'],
+  ['Report of {{*}}', 'Summary for 1 May, 10:15', 'Summary for {{*}}'],
+  ['Report of {{*}}', 'Report: 10:15', 'Report: {{*}}'],
+  ['Report of {{*}}', 'Report by Ann Lee', 'Report by {{*}}'],
+  ['Made on {{*}}', 'Dated 1 May', 'Dated {{*}}'],
+  ['{{*}} items left', '12 things left', '{{*}} things left'],
+  ['Sent at {{*}} today', 'Sent on 10:15 sharp', 'Sent on {{*}} sharp'],
+  ['Ticket T-{{*}}.', 'Ticket U-100.', 'Ticket U-{{*}}.'],
+  ['Dear {{*}}!', 'Hello Ann!', 'Hello {{*}}!'],
+  ['From {{*}} to {{*}}', 'Between 10:15 and 11:30', 'Between {{*}} and {{*}}'],
+  ['As of {{*}}, be brief', 'As at Mon, 1 May, be brief', 'As at {{*}}, be brief'],
+  ['Report of {{*}}', 'Hello.\nReport for 7\nBye.', 'Hello.\nReport for {{*}}\nBye.'],
+  ['Id {{*}}\nOne\nTwo', 'One\nTwo\nId 7', 'One\nTwo\nId {{*}}'],
+  ['Hi\n{{*}}\nBye', 'New\nHi\n7\nBye', 'New\nHi\n{{*}}\nBye'],
+  ['Ticket {{*}}.', 'Be very kind.', 'Be very kind.'],
+  ['Ticket {{*}}.\nBye.', 'Bye.', 'Bye.'],
+])('%j, accepted as %j, becomes %j', (pattern, text, accepted) => {
+  expect(withMasksOf(pattern, text)).toBe(accepted);
 });
 
 test('what is masked or accepted then fits', () => {

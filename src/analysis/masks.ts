@@ -24,23 +24,6 @@ export function fits(pattern: string, text: string): boolean {
   return patterns.length === lines.length && lines.every((line, at) => fitsLine(patterns[at] ?? '', line));
 }
 
-/** The text with the pattern's masks put in wherever they still apply. It equals the pattern when it fits. */
-export function withMasksOf(pattern: string, text: string): string {
-  if (!pattern.includes(ANY)) return text;
-  if (fits(pattern, text)) return pattern;
-  const [patterns, lines] = [pattern.split('\n'), text.split('\n')];
-  const shift = patterns.length - lines.length;
-  const byLine = lines.map(
-    (line, at) =>
-      [patterns[at], patterns[at + shift]].find(
-        (candidate) => candidate !== undefined && candidate !== ANY && fitsLine(candidate, line),
-      ) ?? line,
-  );
-  return diffWords(pattern, byLine.join('\n'))
-    .map(({ before, after }) => (fits(before, after) ? before : after))
-    .join('');
-}
-
 const isWithinLine = ({ before, after }: Hunk): boolean => !(before + after).includes('\n');
 
 /** The first text with a mask for each difference from the second that a mask can cover. */

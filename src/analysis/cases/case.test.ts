@@ -32,3 +32,16 @@ test('an exported case holds no credential, and still passes', () => {
   });
   expect(judgeCase(exported, reply).status).toBe('passed');
 });
+
+test.each([
+  ['a message before it', (time) => ['Be brief.', `Report of ${time}`, 'Bye.']],
+  ['one before it and one fewer after', (time) => ['Be brief.', `Report of ${time}`]],
+  ['a message before it and another word', (time) => ['Be brief.', `Report for ${time}`, 'Bye.']],
+  ['a move', (time) => ['Bye.', `Report of ${time}`]],
+])('a mask outlives accepting %s', (_, textsAt) => {
+  const replyAt = (time) => answer(...textsAt(time).map((text) => say(text)));
+  const saved = caseOf(answer(say('Report of {{*}}'), say('Bye.')));
+  const { status, actual } = judgeCase(saved, replyAt('10:15'));
+  expect([status, actual.messages.map(({ text }) => text)]).toEqual(['failed', textsAt('{{*}}')]);
+  expect(judgeCase({ ...saved, ...actual }, replyAt('11:30')).status).toBe('passed');
+});

@@ -7,8 +7,10 @@ import type { Connection } from '@/mcp/session/connection';
 import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
 import { diffMessages, type MessageDiff } from '../diff';
-import { ANY, maskDifferences, withMasksOf } from '../masks';
-import { type Message, messagesOf } from '../messages';
+import { withMasksOf } from '../keep-masks';
+import { ANY, fits, maskDifferences } from '../masks';
+import { type Message, messagesOf, transcriptOf } from '../messages';
+import { originsOf } from '../pairing';
 import { Prober, type ProberOptions, Unanswered } from '../prober';
 
 export type Arguments = Record<string, string>;
@@ -74,13 +76,11 @@ export function withoutSecrets(kept: Case, known: Iterable<string>): Case {
 }
 
 function withMasks(expected: Message[], actual: Message[]): Message[] {
-  // Messages with masks never pair up by being equal, so lists of one length are paired by position.
-  const pairs =
-    expected.length === actual.length
-      ? actual.map((after, at) => ({ before: expected[at], after }))
-      : diffMessages(expected, actual);
-  return pairs.flatMap(({ before, after }) =>
-    after ? [mapTexts(after, (text, field) => withMasksOf(before?.[field] ?? '', text))] : [],
+  const [patterns, texts] = [expected.map(transcriptOf), actual.map(transcriptOf)];
+  if (!patterns.some((pattern) => pattern.includes(ANY))) return actual;
+  const origins = originsOf(patterns, texts, fits);
+  return actual.map((message, at) =>
+    mapTexts(message, (text, field) => withMasksOf(expected[origins[at] ?? -1]?.[field] ?? '', text)),
   );
 }
 
