@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { plural } from '@/lib/format';
-import { indentJson, readTypedJson, type TypedJson } from '@/lib/typed-json';
+import { readTypedJson, type TypedJson } from '@/lib/typed-json';
 import type { Completion } from '@/mcp/primitives/invoke';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
@@ -9,6 +9,7 @@ import { Tabs } from '@/ui/tabs';
 import { Fields } from './field-editor';
 import type { FormModel } from './form-model';
 import { suggestInJson } from './json-suggestions';
+import { withCommentsOf } from './keep-comments';
 import { type Completer, completionNote } from './use-suggestions';
 import { warningsFor } from './warnings';
 
@@ -81,7 +82,7 @@ export function ArgumentsForm({
           root={form.root}
           depth={0}
           json={json}
-          onChange={(next = '{}') => onChange(indentJson(next))}
+          onChange={(next = '{}') => onChange(withCommentsOf(text, next))}
           completer={completer}
         />
       </Guard>
