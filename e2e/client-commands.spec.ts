@@ -1,4 +1,5 @@
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFileSync } from 'node:fs';
+import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
 import { EVERYTHING, freePort, pathOf, runCommand, startEverything } from './support/processes.mjs';
@@ -103,6 +104,31 @@ test('test: fails with a diff, and --update accepts it, keeping masks and commen
     code: 0,
     stdout: expect.stringContaining('1 passed, 0 failed.'),
   });
+});
+
+test('--update keeps an edit made during the run, and leaves a read-only file alone', async ({ serve }) => {
+  const path = await written(casesFile(caseOf('note', 'Old'), caseOf('memo', 'Old')));
+  const edited = (note) => `// Mine\n${casesFile(caseOf('memo', 'By hand'), caseOf('note', note))}`;
+  let duringRun = () => writeFileSync(path, edited('Old'));
+  const answer = template([], () => (duringRun(), 'New'));
+  const { url } = await serve(serving({ note: answer, memo: answer }));
+  const update = () => runCommand(['test', path, url, '--update']);
+  expect(await update()).toMatchObject({ code: 1, stdout: expect.stringContaining('edited during the run') });
+  expect(await readFile(path, 'utf8')).toBe(edited('New'));
+
+  duringRun = () => {};
+  await chmod(path, 0o444);
+  expect(await update()).toMatchObject({ code: 2, stderr: expect.stringContaining('read-only') });
+  expect(await readFile(path, 'utf8')).toBe(edited('New'));
+});
+
+test('--update that is interrupted as it writes leaves one whole file', async ({ serve }) => {
+  const { url } = await serve(serving({ note: template([], () => 'New') }));
+  const path = await written(casesFile(caseOf('note', 'Old')));
+  const env = { NODE_OPTIONS: `--import ${new URL('support/interrupt-on-write.mjs', import.meta.url)}` };
+  expect((await runCommand(['test', path, url, '--update'], { env })).stderr).toContain('Interrupting');
+  expect(await readdir(test.info().outputDir)).toEqual(['cases.json']);
+  expect(await readFile(path, 'utf8')).toBe(casesFile(caseOf('note', 'New')));
 });
 
 test('no command passes on control codes, and check prints no credential', async ({ serve }) => {

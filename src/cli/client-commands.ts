@@ -4,11 +4,12 @@ import { type Ignored, MOST_REQUESTS } from '@/analysis/audit/audit';
 import { RULES } from '@/analysis/audit/rules';
 import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/session/connection';
+import { openCases } from './cases-on-disk';
 import { check, type CheckOptions } from './check-command';
 import { get, readArguments } from './get-command';
 import { list } from './list-command';
 import { readTarget } from './target';
-import { openCases, test } from './test-command';
+import { test } from './test-command';
 import { type ClientOptions, withConnection } from './with-connection';
 
 const LONGEST_TIMEOUT_S = 86_400;

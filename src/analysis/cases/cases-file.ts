@@ -10,8 +10,6 @@ import { type Arguments, type Case, type Expectation, isArguments } from './case
 export const CASES_FILE_NAME = 'mcp-lab.cases.json';
 export const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for a cases file. Split it in two.`;
 
-export const NOT_UTF8 = 'The file is not UTF-8 text. Save it as UTF-8.';
-
 const FORMAT = 'mcp-lab-cases';
 const VERSION = 1;
 
@@ -125,7 +123,6 @@ function lineOf(typed: string, path: JsonPath): number {
 /** The cases, or the line and cause of the first mistake. */
 export function readCasesFile(typed: string): CasesFile {
   if (typed.trim() === '') return { problem: 'The file is empty. Export one from the Cases page.' };
-  if (typed.includes('\0')) return { problem: NOT_UTF8 };
   const { json, problem } = readTypedJson(typed);
   if (json === undefined) return { problem };
   try {

@@ -1,5 +1,6 @@
 import { useMemo } from 'react';
 import type { Case } from '@/analysis/cases/case';
+import { numbered } from '@/analysis/cases/merge-cases';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
 import { Collection, useAllStored } from '@/stores/storage';
 
@@ -13,21 +14,17 @@ export const saveCase = (serverKey: string, kept: Case): void => stored.set(idOf
 export const removeCase = (serverKey: string, name: string): void =>
   stored.set(idOf(serverKey, name), undefined);
 
-/** The name itself, or with the first number that no case of this server has. */
-export function freeName(serverKey: string, name: string): string {
-  let free = name;
-  for (let number = 2; findCase(serverKey, free); number++) free = `${name} ${number}`;
-  return free;
-}
+export const freeName = (serverKey: string, name: string): string =>
+  numbered(name, (other) => findCase(serverKey, other) !== undefined);
 
 /** In order of name, so that two exports of the same cases are the same file. */
+export function casesOf(serverKey: string, all = stored.all()): Case[] {
+  return all
+    .flatMap(([id, kept]) => (id === idOf(serverKey, kept.name) ? [kept] : []))
+    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
 export function useCases(serverKey: string): Case[] {
   const all = useAllStored(stored);
-  return useMemo(
-    () =>
-      all
-        .flatMap(([id, kept]) => (id === idOf(serverKey, kept.name) ? [kept] : []))
-        .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true })),
-    [all, serverKey],
-  );
+  return useMemo(() => casesOf(serverKey, all), [all, serverKey]);
 }

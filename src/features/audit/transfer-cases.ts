@@ -1,16 +1,11 @@
 import { type Case, withoutSecrets } from '@/analysis/cases/case';
-import {
-  CASES_FILE_NAME,
-  NOT_UTF8,
-  readCasesFile,
-  TOO_LARGE,
-  writeCasesFile,
-} from '@/analysis/cases/cases-file';
-import { clip, plural } from '@/lib/format';
-import { LIMITS } from '@/lib/limits';
+import { CASES_FILE_NAME, readCasesFile, TOO_LARGE, writeCasesFile } from '@/analysis/cases/cases-file';
+import { casesToAdd } from '@/analysis/cases/merge-cases';
+import { clip, messageOf, plural } from '@/lib/format';
+import { readTextFile } from '@/lib/text-file';
 import type { Session } from '@/stores/session';
 import { saveFile } from '@/ui/save-file';
-import { findCase, freeName, saveCase } from './saved-cases';
+import { casesOf, saveCase } from './saved-cases';
 
 export interface Remark {
   tone: 'ok' | 'warn' | 'danger' | 'info';
@@ -35,27 +30,22 @@ export function exportCases({ connection }: Session, cases: Case[]): Remark {
 /** Adds to the cases that are there, and overwrites none. */
 export async function importCases({ key }: Session, file: File): Promise<Remark> {
   const refusal = (problem: string): Remark => ({ tone: 'danger', text: `${file.name}: ${problem}` });
-  if (file.size > LIMITS.importBytes) return refusal(TOO_LARGE);
   let typed: string;
   try {
-    typed = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+    typed = await readTextFile(file, TOO_LARGE);
   } catch (error) {
-    return refusal(error instanceof TypeError ? NOT_UTF8 : 'The file could not be read.');
+    return refusal(messageOf(error));
   }
   const { cases, problem } = readCasesFile(typed);
   if (!cases) return refusal(problem);
 
-  const fresh = cases.filter((one) => {
-    const existing = findCase(key, one.name);
-    return !existing || writeCasesFile([existing]) !== writeCasesFile([one]);
-  });
-  const clashing = new Set(fresh.filter(({ name }) => findCase(key, name)));
-  for (const one of fresh) if (!clashing.has(one)) saveCase(key, one);
-  for (const one of clashing) saveCase(key, { ...one, name: freeName(key, one.name) });
+  const { named, renamed } = casesToAdd(casesOf(key), cases);
+  const fresh = [...named, ...renamed];
+  for (const one of fresh) saveCase(key, one);
   const sentences = [
     `Imported ${plural(fresh.length, 'case')}.`,
     fresh.length < cases.length && `Already here: ${cases.length - fresh.length}.`,
-    clashing.size > 0 && `Given a number, because a different case has the name: ${clashing.size}.`,
+    renamed.length > 0 && `Given a number, because a different case has the name: ${renamed.length}.`,
   ];
   return { tone: 'ok', text: sentences.filter(Boolean).join(' ') };
 }
