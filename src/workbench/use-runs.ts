@@ -1,13 +1,24 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import type { Runs } from '@/stores/runs';
+import { type Runs, runsOf } from '@/stores/runs';
 import { useSession } from './session-context';
 
-/** The session's runs. A new one is drawn a task late, since React would otherwise draw it before its request has left. */
+/** A reply that comes within this time is drawn with no wait before it, which saves a render and a frame. */
+const QUICK_REPLY_MS = 50;
+
+/** A later run is drawn at once, or the result before it would pass for its own. */
+function startsFirstRun(now: Runs, before: Runs): boolean {
+  const [newest] = now.all;
+  return newest !== undefined && runsOf(before, newest.item).length === 0;
+}
+
+/** The session's runs, as they are to be drawn. */
 export function useRuns(): Runs {
   const { runs } = useSession();
   const subscribe = useCallback(
     (redraw: () => void) =>
-      runs.subscribe((now, before) => (now.all[0]?.id === before.all[0]?.id ? redraw() : setTimeout(redraw))),
+      runs.subscribe((now, before) =>
+        startsFirstRun(now, before) ? setTimeout(redraw, QUICK_REPLY_MS) : redraw(),
+      ),
     [runs],
   );
   return useSyncExternalStore(subscribe, runs.getState);
