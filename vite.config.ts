@@ -100,7 +100,12 @@ export default defineConfig(({ isSsrBuild }) =>
         resolve,
         publicDir: false,
         ssr: { noExternal: true },
-        build: { outDir: 'dist/cli', target: 'node20', rolldownOptions: { input: 'src/cli/mcp-lab.ts' } },
+        build: {
+          outDir: 'dist/cli',
+          target: 'node20', // Every chunk lies beside the entry, so that each finds dist/web in the same place.
+          assetsDir: '',
+          rolldownOptions: { input: 'src/cli/mcp-lab.ts' },
+        },
       }
     : {
         resolve,

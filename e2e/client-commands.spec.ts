@@ -205,3 +205,28 @@ test('the limits hold: a reply past 64 MiB, and a cases file past 20 MiB', async
     stderr: expect.stringContaining('larger than 20 MiB'),
   });
 });
+
+test('a reply of 50 MB over stdio takes less than 500 MB', async () => {
+  const NODE_OPTIONS = `--import ${new URL('servers/peak-memory.mjs', import.meta.url).href}`;
+  const server = ['--', process.execPath, pathOf('e2e/servers/spoiling.mjs')];
+  const { stdout, stderr } = await runCommand(['get', '50-mb', ...server], { env: { NODE_OPTIONS } });
+  expect(stdout.length).toBeGreaterThan(50e6);
+  expect(Number(/Peak: (\d+) MB/.exec(stderr)[1])).toBeLessThan(500);
+});
+
+test('a redirect to another origin drops credentials, and keeps the session and mirrored arguments', async ({
+  serve,
+}) => {
+  const far = await serve('legacy-only');
+  const near = await serve({
+    intercept: ({ res }) => res.writeHead(307, { location: far.url }).end(),
+    methods: {},
+  });
+  const headers = ['Authorization: Bearer abc', 'X-Key: abc', 'Mcp-Param-Region: eu'].flatMap((one) => [
+    '-H',
+    one,
+  ]);
+  expect(await runCommand(['get', near.url, 'echo', 'text=hi', ...headers])).toMatchObject({ code: 0 });
+  const [{ headers: seen }] = far.received('prompts/get');
+  expect([seen.authorization, seen['x-key'], seen['mcp-param-region']]).toEqual([undefined, undefined, 'eu']);
+});

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
+import { WebSocket } from 'ws';
 import { expect, test } from './support/fixtures';
 import { pathOf, runCommand, startNode } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
@@ -188,6 +189,29 @@ test.describe('guards', () => {
     expect(await statusWith({}, '/relay?url=data:,x')).toBe(400);
     expect(reached).toBe(0);
     expect(await statusWith({ origin })).toBe(200);
+  });
+
+  test('a WebSocket is checked in the same way', async ({ command }) => {
+    const { origin, token } = await command([
+      '--',
+      process.execPath,
+      pathOf('e2e/servers/stdio.mjs'),
+      'legacy',
+    ]);
+    const outcomeWith = (path, protocol, headers) => {
+      const socket = new WebSocket(origin.replace('http', 'ws') + path, protocol, { headers });
+      return once(socket, 'open').then(
+        () => socket.close() ?? 'open',
+        ({ message }) => message.slice(-3),
+      );
+    };
+    for (const path of ['/relay', '/stdio']) {
+      expect(await outcomeWith(path, token, { host: 'rebound.test' })).toBe('403');
+      expect(await outcomeWith(path, token, { origin: 'http://127.0.0.1:1' })).toBe('403');
+      expect(await outcomeWith(path, 'x'.repeat(token.length), { origin })).toBe('401');
+      expect(await outcomeWith(path, [], { origin })).toBe('401');
+      expect(await outcomeWith(path, token, { origin })).toBe('open');
+    }
   });
 
   test('no file outside dist/web is served', async ({ command }) => {

@@ -251,3 +251,40 @@ for (const scenario of ['plain', 'legacy-only', 'old-sse']) {
     await expect.poll(streams).toBe(0);
   });
 }
+
+test('a tool call whose stream ends early is sent again only on request', async ({ lab, visit }) => {
+  let calls = 0;
+  const cutOnce = (_, { res }) =>
+    calls++ === 0
+      ? res.writeHead(200, { 'content-type': 'text/event-stream' }).end('id: 1\ndata:\n\n')
+      : { content: [{ type: 'text', text: 'Paid.' }] };
+  await visit({
+    methods: {
+      'tools/list': () => ({ tools: [{ name: 'pay', inputSchema: { type: 'object' } }] }),
+      'tools/call': cutOnce,
+    },
+  });
+  await lab.pick('pay', 'Tools');
+  await lab.press('Call');
+  await expect(lab.alert).toContainText(/dropped.*may have run/s);
+  expect(calls).toBe(1);
+  await lab.press('Send it again');
+  await expect(lab.messages).toContainText('Paid.');
+});
+
+test('the advised CORS headers let a call with an Mcp-Param header through', async ({ lab, visit }) => {
+  await visit('no-cors');
+  const [, allow] = /Allow-Headers: (.*)/.exec(await lab.alert.innerText());
+  const inputSchema = { type: 'object', properties: { n: { type: 'integer', 'x-mcp-header': 'N' } } };
+  const echoHeader = (_, { req }) => ({
+    content: [{ type: 'text', text: `Header ${req.headers['mcp-param-n']}` }],
+  });
+  await visit({
+    cors: { allow },
+    methods: { 'tools/list': () => ({ tools: [{ name: 'count', inputSchema }] }), 'tools/call': echoHeader },
+  });
+  await lab.pick('count', 'Tools');
+  await lab.field('n').fill('1e3');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Header 1000');
+});

@@ -1,4 +1,5 @@
 import { expect, test } from './support/fixtures';
+import { Lab } from './support/lab';
 import { EVERYTHING, pathOf } from './support/processes.mjs';
 
 const stdio = (kind) => ['--', process.execPath, pathOf('e2e/servers/stdio.mjs'), kind];
@@ -90,4 +91,32 @@ test('a process that cannot run says why', async ({ lab, page, command }) => {
   // Each command line has an address of its own, and so its own stored work.
   await lab.connect(/stdio:\w+/.exec(decodeURIComponent(link))[0]);
   await expect(lab.alert).toContainText('not the one running now');
+});
+
+test('a process is shown as stdio, with each fault of its stdout', async ({ lab, page, command }) => {
+  await page.goto((await command(['--', process.execPath, pathOf('e2e/servers/spoiling.mjs')])).link);
+  await expect(page.getByRole('region', { name: 'Overview' })).toContainText(
+    'Transportstdio, opened with initialize',
+  );
+  await lab.get('latin1');
+  await expect(lab.messages).toContainText(/not UTF-8.*Arrived in K\uFFFDln/s);
+  await lab.get('nan');
+  await expect(lab.alert).toContainText(/not JSON: it has "NaN".*"mean":NaN/s);
+  await lab.press('Show this exchange');
+  await expect(lab.wire.getByRole('group', { name: 'Entry' })).toContainText('"mean":NaN');
+  await expect(lab.wire).not.toContainText(/POST|HTTP/);
+});
+
+test('a question from a process reaches the tab that asked', async ({ lab, page, context, command }) => {
+  const { link } = await command(['--', process.execPath, EVERYTHING, 'stdio'], { env: {} });
+  await page.goto(link);
+  await lab.pick('trigger-elicitation-request', 'Tools');
+  const other = new Lab(await context.newPage());
+  await other.page.goto(link);
+  await other.pick('trigger-long-running-operation', 'Tools');
+  await lab.press('Call');
+  await other.press('Call');
+  await expect(lab.dialog).toContainText('asks for your input');
+  await expect(other.result.getByRole('progressbar')).toBeVisible();
+  await expect(other.dialog).toBeHidden();
 });

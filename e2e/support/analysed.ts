@@ -13,7 +13,7 @@ export async function connectTo(scenario, options = {}) {
     served.close();
   });
   const failure = await connection.open();
-  if (failure) throw new Error(failure.cause);
+  if (failure) throw new Error(JSON.stringify(failure));
   return { connection, received: served.stateOf('tested').received };
 }
 

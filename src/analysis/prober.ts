@@ -2,11 +2,10 @@
 import { pause } from '@/lib/async';
 import { formatDuration, plural } from '@/lib/format';
 import type { Connection } from '@/mcp/session/connection';
-import { CLOSED } from '@/mcp/failures';
 import { ERROR_CODES } from '@/mcp/protocol';
 import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
-import { headerOf, type Exchange } from '@/mcp/wire/exchange';
+import { headerOf } from '@/mcp/wire/exchange';
 
 export type ProbeMethod = 'prompts/list' | 'prompts/get' | 'completion/complete';
 
@@ -28,13 +27,14 @@ const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;
 const MOST_RESTS_IN_A_ROW = 5;
 const MOST_FAILURES_IN_A_ROW = 10;
+const HOPELESS = ['closed', 'process-ended'];
 const MISSING_CLIENT_CAPABILITY = -32021;
 /** The server took the request and choked on it, which is an answer of a kind. */
 const REFUSING_STATUSES = [400, 404, 422, 500];
 
 /** A page sees Retry-After only where the server exposes it. */
-function askedRest(entry: Exchange | undefined): number | undefined {
-  const header = headerOf(entry?.http?.responseHeaders, 'retry-after') ?? '';
+function askedRest({ http }: Reply): number | undefined {
+  const header = headerOf(http?.responseHeaders, 'retry-after') ?? '';
   const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
@@ -43,14 +43,6 @@ function needsInput(reply: Reply): boolean {
   if (reply.type === 'result') return reply.result.resultType === 'input_required';
   const code = reply.type === 'error' ? reply.error.code : undefined;
   return code === MISSING_CLIENT_CAPABILITY || code === ERROR_CODES.urlElicitationRequired;
-}
-
-/** The stdio bridge reports a reply past the limit as an error in its own name. That is no answer of the server's. */
-export function withBridgeFailure(reply: Reply): Reply {
-  const cause = reply.type === 'error' ? /^MCP Lab: (.*)/.exec(reply.error.message)?.[1] : undefined;
-  return cause === undefined
-    ? reply
-    : { type: 'failure', failure: { cause, next: 'Ask for less.' }, exchange: reply.exchange };
 }
 
 export class Prober {
@@ -72,12 +64,13 @@ export class Prober {
   async request(method: ProbeMethod, params: object): Promise<Reply> {
     const send = (): Promise<Reply> => this.send(method, params);
     const first = this.queue ? undefined : await send();
-    const reply = first && first.exchange?.http?.status !== 429 ? first : await this.inTurn(send, first);
+    const reply = first && first.http?.status !== 429 ? first : await this.inTurn(send, first);
 
     if (reply.type === 'cancelled') throw this.halt('It was cancelled.');
     if (needsInput(reply)) throw new NeedsInput('The server asks a user for input before it answers.');
-    if (reply.type === 'failure' && !REFUSING_STATUSES.includes(reply.exchange?.http?.status ?? 0)) {
-      const isHopeless = reply.failure === CLOSED || ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW;
+    if (reply.type === 'failure' && !REFUSING_STATUSES.includes(reply.http?.status ?? 0)) {
+      const isHopeless =
+        HOPELESS.includes(reply.failure.code) || ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW;
       throw isHopeless ? this.halt(troubleOf(reply)) : new Unanswered(troubleOf(reply));
     }
     this.failuresInARow = 0;
@@ -90,7 +83,7 @@ export class Prober {
     return new Halted((this.halted ??= reason));
   }
 
-  /** Sent raw, so that a request for input comes back as a reply and opens no dialog. */
+  /** Sent plain, so that a request for input comes back as a reply and opens no dialog. */
   private async send(method: ProbeMethod, params: object): Promise<Reply> {
     const { signal, mostRequests = Infinity } = this.options;
     if (this.halted) throw this.halt(this.halted);
@@ -98,16 +91,15 @@ export class Prober {
     if (this.sent >= mostRequests)
       throw this.halt(`It reached its cap of ${plural(mostRequests, 'request')}.`);
     this.sent++;
-    const reply = await this.connection.sendRaw(this.connection.draftRaw(method, params), { signal });
-    return withBridgeFailure(reply ?? { type: 'cancelled' });
+    return this.connection.request(method, params, { signal, isPlain: true });
   }
 
   private inTurn(send: () => Promise<Reply>, refused: Reply | undefined): Promise<Reply> {
     const refusedAt = Date.now();
     const turn = (this.queue ?? Promise.resolve()).then(async () => {
       let reply = refused ?? (await send());
-      for (let rests = 0; reply.exchange?.http?.status === 429; rests++) {
-        const asked = askedRest(reply.exchange) ?? FIRST_REST_MS * 2 ** rests;
+      for (let rests = 0; reply.http?.status === 429; rests++) {
+        const asked = askedRest(reply) ?? FIRST_REST_MS * 2 ** rests;
         if (asked > LONGEST_REST_MS)
           throw this.halt(
             `The server is limiting requests (HTTP 429), and asks for a wait of ${formatDuration(asked)}.`,

@@ -1,6 +1,6 @@
 import { type JsonObject, objectOf, stringsOf } from '@/lib/json';
 import { type Part, readParts } from '@/mcp/primitives/content';
-import { declares } from '@/mcp/session/server-info';
+import { mayComplete } from '@/mcp/primitives/completion';
 import type { Prompt } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
 import { NeedsInput, type Prober, Unanswered } from './prober';
@@ -68,9 +68,9 @@ export class Subject {
     return trial;
   }
 
-  /** What completion offers for an empty field, where the server declares it. */
+  /** What completion offers for an empty field, where the server may have it. */
   async suggest(argument: string, filled: JsonObject): Promise<string[]> {
-    if (!declares(this.prober.connection.server, 'completions')) return [];
+    if (!mayComplete(this.prober.connection.server)) return [];
     return (this.suggestions.get(argument) ?? (await this.complete(argument, filled))).values;
   }
 

@@ -1,22 +1,29 @@
 import type { Fetch } from '@/mcp/protocol';
-import { networkError, WORKER_FAILED } from '@/mcp/transport/relay';
-import { portFetch } from './port-fetch';
+import { type ChannelEvent, channelFetch } from '@/mcp/transport/channel-fetch';
+import { WORKER_FAILED } from '@/mcp/transport/relay';
 
-/** The SDK's transport wants a web address. `.invalid` never resolves, and no request leaves the page. */
+/** The built-in server speaks Streamable HTTP, and so has an address. `.invalid` never resolves, and no request leaves the page. */
 export const HELPDESK_URL = 'http://helpdesk.invalid/mcp';
 
-let helpdesk: Fetch | undefined;
+let running: Worker | undefined;
 
-/** Starts the built-in server's worker on first use. */
-export const helpdeskFetch: Fetch = (url, init) => {
-  if (!helpdesk) {
-    const worker = new Worker(new URL('./helpdesk-worker.ts', import.meta.url), { type: 'module' });
-    const broken = new AbortController();
-    worker.addEventListener('error', () => {
-      helpdesk = undefined;
-      broken.abort(networkError(WORKER_FAILED));
-    });
-    helpdesk = portFetch(worker, broken.signal);
-  }
-  return helpdesk(url, init);
-};
+function startWorker(): Worker {
+  const worker = new Worker(new URL('./helpdesk-worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('error', () => (running = undefined));
+  return worker;
+}
+
+/** Starts the built-in server's worker on first use. Each request has a port of its own. */
+export const helpdeskFetch: Fetch = channelFetch((request, onEvent) => {
+  const worker = (running ??= startWorker());
+  const { port1: port, port2 } = new MessageChannel();
+  const onBroken = (): void => onEvent({ type: 'error', code: WORKER_FAILED });
+  worker.addEventListener('error', onBroken);
+  port.onmessage = ({ data }: MessageEvent<ChannelEvent>) => onEvent(data);
+  worker.postMessage(request, [port2]);
+  return () => {
+    worker.removeEventListener('error', onBroken);
+    port.postMessage('abort');
+    port.close();
+  };
+});

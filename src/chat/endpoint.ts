@@ -5,7 +5,7 @@ import { clip, messageOf } from '@/lib/format';
 import { arrayOf, type Json, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import { redact } from '@/lib/secrets';
-import { filterEvents, readBoundedText, TooLargeError } from '@/mcp/transport/body-reader';
+import { readBoundedText, TooLargeError, watchEvents } from '@/mcp/transport/body-reader';
 import type { Explanation } from '@/explain/explanation';
 import type { Turn } from './conversation';
 import type { Endpoint } from './endpoint-address';
@@ -107,13 +107,12 @@ export async function streamTurn(
       throw new EndpointError(
         notTheApi(`A stream was asked for, and this came: ${await readBoundedText(response)}`),
       );
-    const onEvent = (data: string): string => {
+    const onEvent = (data: string): void => {
       sawDone ||= data.startsWith('[DONE]');
       length += data.length;
       if (length > LIMITS.replyBytes) throw new TooLargeError();
-      return data;
     };
-    return new Response(filterEvents(response.body, { onEvent, onEnd() {} }));
+    return new Response(watchEvents(response, onEvent));
   };
 
   let error: unknown = new EndpointError(CUT);

@@ -2,7 +2,7 @@
 import { parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { readParts } from '@/mcp/primitives/content';
-import { expandTemplate } from '@/mcp/primitives/invoke';
+import { expandTemplate } from '@/mcp/primitives/uri-template';
 import type { ItemKind, Prompt, Resource } from '@/mcp/primitives/items';
 import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';

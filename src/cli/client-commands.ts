@@ -52,6 +52,11 @@ export function addClientCommands(program: Command, serverCommand: string[] | un
         `how long the server may be silent (default: ${LIMITS.silenceMs / 1000})`,
         readSeconds,
       )
+      .option(
+        '--max-time <SECONDS>',
+        `the longest that one request may take (default: ${LIMITS.requestMs / 1000})`,
+        readSeconds,
+      )
       .option('--json', 'print JSON');
 
   async function run(

@@ -3,16 +3,23 @@ import type { ViteDevServer } from 'vite';
 import { randomId } from '@/lib/random';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { createEndpoints, ENDPOINT_PATHS, launchPath } from './endpoints';
+import { acceptSockets, SOCKET_PATHS } from './sockets';
 
 /** Gives Vite's development server the command's endpoints, and returns the path that carries their token. */
 export function attachEndpoints(vite: ViteDevServer): string {
   const token = randomId();
-  const listener = getRequestListener(createEndpoints({ token, server: HELPDESK_ADDRESS }).fetch, {
+  const launch = { token, server: HELPDESK_ADDRESS };
+  const listener = getRequestListener(createEndpoints(launch).fetch, {
     overrideGlobalObjects: false,
   });
   vite.middlewares.use((request, response, next) => {
     if (ENDPOINT_PATHS.includes(request.url?.split('?')[0] ?? '')) void listener(request, response);
     else next();
+  });
+  const accept = acceptSockets(launch);
+  // Any other path is Vite's own socket.
+  vite.httpServer?.on('upgrade', (request, stream, head) => {
+    if (SOCKET_PATHS.includes(request.url ?? '')) accept(request, stream, head);
   });
   return launchPath(token, HELPDESK_ADDRESS);
 }

@@ -1,10 +1,10 @@
-// What the command adds to the page, behind its guards. docs/security.md states the model.
-import { timingSafeEqual } from 'node:crypto';
+// What the command adds to the page, behind its guards. sockets.ts has the WebSockets.
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
 import { NO_PROCESS, RELAY_ERROR_HEADER, STALE_TOKEN, TOKEN_HEADER } from '@/mcp/transport/relay';
-import { relay } from './relay';
-import type { StdioServer } from './stdio-server';
+import { foreignPart, isToken } from './guards';
+import { relayOverHttp } from './relay';
+import type { StdioServer } from './stdio/stdio-server';
 
 export interface Launch {
   token: string;
@@ -21,14 +21,9 @@ export function launchPath(token: string, server: string): string {
   return `/#/explore?token=${token}&server=${encodeURIComponent(server)}`;
 }
 
-/** A wrong Host is how DNS rebinding looks, and a wrong Origin is another site, or another port of this machine. */
 const ownPageOnly: MiddlewareHandler<Env> = async (context, next) => {
-  const { host = '', origin } = context.env.incoming.headers;
-  const port = context.env.incoming.socket.localPort;
-  if (![`127.0.0.1:${port}`, `localhost:${port}`].includes(host))
-    return context.text('This Host is not allowed.', 403);
-  if (origin !== undefined && origin !== `http://${host}`)
-    return context.text('This Origin is not allowed.', 403);
+  const part = foreignPart(context.env.incoming);
+  if (part) return context.text(`This ${part} is not allowed.`, 403);
   await next();
   // Inside another site's frame, the page could be clicked into using its token.
   context.header('X-Frame-Options', 'SAMEORIGIN');
@@ -36,10 +31,8 @@ const ownPageOnly: MiddlewareHandler<Env> = async (context, next) => {
 };
 
 function requireToken(token: string): MiddlewareHandler<Env> {
-  const expected = Buffer.from(token);
   return async (context, next) => {
-    const given = Buffer.from(context.req.header(TOKEN_HEADER) ?? '');
-    if (given.length === expected.length && timingSafeEqual(given, expected)) return next();
+    if (isToken(context.req.header(TOKEN_HEADER), token)) return next();
     return context.text(`Send this launch's token in the ${TOKEN_HEADER} header.`, 401, {
       [RELAY_ERROR_HEADER]: STALE_TOKEN,
     });
@@ -50,20 +43,13 @@ export function createEndpoints({ token, server, stdio }: Launch): Hono<Env> {
   const app = new Hono<Env>().use(ownPageOnly);
   for (const path of ENDPOINT_PATHS) app.use(path, requireToken(token));
   app.get('/launch', (context) => context.json({ server }));
-  app.all('/relay', (context) => relay(context.req.raw, () => context.env.outgoing.destroy()));
+  app.all('/relay', (context) => relayOverHttp(context.req.raw, () => context.env.outgoing.destroy()));
   if (!stdio)
     return app.all('/stdio', (context) =>
       context.text('No command was given.', 404, { [RELAY_ERROR_HEADER]: NO_PROCESS }),
     );
 
-  app.all('/stdio', async ({ req }) =>
-    stdio.fetch(req.url, {
-      method: req.method,
-      headers: req.raw.headers,
-      body: await req.text(),
-      signal: req.raw.signal,
-    }),
-  );
+  app.all('/stdio', (context) => context.text('This endpoint is a WebSocket.', 426));
   app.get('/process', (context) =>
     context.req.query('revision') === String(stdio.state.revision)
       ? context.body(null, 204)

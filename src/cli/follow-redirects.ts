@@ -7,7 +7,8 @@ setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
 
 const MOST_REDIRECTS = 10;
 /** Any other header may be a credential. Fetch by itself would hold back only Authorization. */
-const SAFE_ACROSS_ORIGINS = /^(accept|content-type|user-agent|mcp-(protocol-version|method|name))$/;
+const SAFE_ACROSS_ORIGINS =
+  /^(accept|content-type|user-agent|last-event-id|mcp-(protocol-version|method|name|session-id|param-.+))$/;
 
 /** Follows redirects, and lets no credential cross to another origin. */
 export function followRedirects(send: Fetch): Fetch {

@@ -1,5 +1,4 @@
 import { headingOf, messagesOf } from '@/analysis/messages';
-import { withBridgeFailure } from '@/analysis/prober';
 import { isObject, parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { redact } from '@/lib/secrets';
@@ -39,7 +38,7 @@ export async function get(
   argumentsJson: string,
   { json }: { json?: boolean },
 ): Promise<number> {
-  const reply = withBridgeFailure(await getPrompt(connection, name, argumentsJson));
+  const reply = await getPrompt(connection, name, argumentsJson);
   // Outside a JSON string a carriage return is only white space, and inside one it is already escaped.
   const sent = (member: string): string =>
     (textAt(reply.text ?? '{}', [member]) ?? 'null').replaceAll('\r', '');

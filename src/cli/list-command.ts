@@ -1,3 +1,4 @@
+import { listTrouble } from '@/explain/failures';
 import { clip } from '@/lib/format';
 import type { Connection } from '@/mcp/session/connection';
 import type { Item } from '@/mcp/primitives/items';
@@ -41,10 +42,10 @@ export async function list(connection: Connection, { json }: { json?: boolean })
         .join('\n\n'),
     );
   }
-  for (const [, , { faults, trouble }] of groups)
-    for (const text of trouble ? [...faults, trouble] : faults) warn(`mcp-lab: ${oneLine(text)}`);
+  for (const [, , { faults, stop }] of groups)
+    for (const text of stop ? [...faults, listTrouble(stop)] : faults) warn(`mcp-lab: ${oneLine(text)}`);
   return exitCodeFor(
     false,
-    groups.some(([, , { trouble }]) => trouble !== undefined),
+    groups.some(([, , { stop }]) => stop !== undefined),
   );
 }

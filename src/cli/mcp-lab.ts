@@ -4,8 +4,8 @@ import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
 import { addClientCommands } from './client-commands';
 import { EXIT } from './exit-codes';
-import { DEFAULT_PORT, serve, type ServeOptions } from './serve';
-import { readTarget } from './target';
+import type { ServeOptions } from './serve';
+import { DEFAULT_PORT, readTarget } from './target';
 import { warn } from './terminal';
 
 // What follows `--` is the server's own command line, which must not be read as ours.
@@ -37,7 +37,10 @@ const program = new Command('mcp-lab')
     readPort,
   )
   .option('--no-open', 'print the address without opening a browser')
-  .action((url: string | undefined, options: ServeOptions) => serve(readTarget(url, serverCommand), options));
+  .action(async (url: string | undefined, options: ServeOptions) => {
+    const target = readTarget(url, serverCommand);
+    await (await import('./serve')).serve(target, options);
+  });
 addClientCommands(program, serverCommand);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.

@@ -1,5 +1,6 @@
 import { proxy } from 'hono/proxy';
 import { webUrl } from '@/mcp/address';
+import type { Header } from '@/mcp/protocol';
 import { networkCodeOf, RELAY_ERROR_HEADER, TOKEN_HEADER } from '@/mcp/transport/relay';
 import { followRedirects } from './follow-redirects';
 
@@ -14,29 +15,27 @@ const NOT_PASSED_BACK = new RegExp(
   'i',
 );
 
-/** Passes a body on, and calls `onBreak` in place of failing, which would print a stack trace. */
-function quietly(body: ReadableStream<Uint8Array>, onBreak: () => void): ReadableStream<Uint8Array> {
-  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
-  body.pipeTo(writable, { preventAbort: true }).catch(onBreak);
-  return readable;
+interface Relayed {
+  method: string;
+  headers: Header[];
+  /** Whole, so that it can be sent again after a redirect. */
+  body?: string | ArrayBuffer;
+  signal: AbortSignal;
 }
 
-/** `hangUp` drops the page's connection, as the server dropped ours. */
-export async function relay(request: Request, hangUp: () => void): Promise<Response> {
-  const url = webUrl(new URL(request.url).searchParams.get('url') ?? '');
+export async function relay(target: string, { headers: all, ...request }: Relayed): Promise<Response> {
+  const url = webUrl(target);
   if (!url) return new Response('The url parameter must be an http or https address.', { status: 400 });
-  const headers = [...request.headers].filter(([name]) => !WITHHELD.test(name));
-  // Read whole, so that it can be sent again after a redirect.
-  const body = request.body ? await request.arrayBuffer() : undefined;
+  const headers = all.filter(([name]) => !WITHHELD.test(name));
   // `raw` is where the proxy looks for hop-by-hop headers to remove.
   const send = followRedirects((address, { headers: given, ...init } = {}) =>
     proxy(address, { ...init, raw: new Request(address, { headers: given }) }),
   );
   try {
-    const response = await send(url, { method: request.method, headers, body, signal: request.signal });
+    const response = await send(url, { ...request, headers });
     const passed = new Headers([...response.headers].filter(([name]) => !NOT_PASSED_BACK.test(name)));
     passed.set('cache-control', 'no-store');
-    return new Response(response.body && quietly(response.body, hangUp), {
+    return new Response(response.body, {
       status: response.status,
       headers: passed,
     });
@@ -47,4 +46,17 @@ export async function relay(request: Request, hangUp: () => void): Promise<Respo
       headers: { [RELAY_ERROR_HEADER]: code },
     });
   }
+}
+
+/** The relay as an HTTP endpoint. `hangUp` drops the page's connection, as the server dropped ours. */
+export async function relayOverHttp(request: Request, hangUp: () => void): Promise<Response> {
+  const { method, signal } = request;
+  const body = request.body ? await request.arrayBuffer() : undefined;
+  const target = new URL(request.url).searchParams.get('url') ?? '';
+  const response = await relay(target, { method, headers: [...request.headers], body, signal });
+  if (!response.body) return response;
+  // Left to fail by itself, a broken body would print a stack trace.
+  const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+  response.body.pipeTo(writable, { preventAbort: true }).catch(hangUp);
+  return new Response(readable, response);
 }

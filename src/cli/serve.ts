@@ -7,10 +7,10 @@ import open from 'open';
 import { randomId } from '@/lib/random';
 import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
 import { createEndpoints, launchPath } from './endpoints';
-import { StdioServer } from './stdio-server';
-import type { Target } from './target';
+import { acceptSockets } from './sockets';
+import { StdioServer } from './stdio/stdio-server';
+import { DEFAULT_PORT, type Target } from './target';
 
-export const DEFAULT_PORT = 6280;
 const PORTS_TO_TRY = 50;
 const LOOPBACK = '127.0.0.1';
 
@@ -51,6 +51,7 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   );
   const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
   server.on('request', (request, response) => void listener(request, response));
+  server.on('upgrade', acceptSockets(launch));
 
   // Always by way of `exit`, which ends the server's process too. A second Ctrl+C does not wait for it.
   let isStopping = false;

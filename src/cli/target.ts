@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import { isStdioAddress, readAddress } from '@/mcp/address';
 
+export const DEFAULT_PORT = 6280;
+
 /** The server named on the command line. */
 export interface Target {
   address: string;

@@ -1,11 +1,13 @@
+import { explainFailure } from '@/explain/failures';
+import { TERMINAL_FLAGS } from '@/explain/settings';
 import { redact } from '@/lib/secrets';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { Connection, type ConnectionOptions } from '@/mcp/session/connection';
+import { Connection } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
-import type { Failure } from '@/mcp/rpc/reply';
+import type { Failure } from '@/mcp/failure';
+import type { HttpServer } from '@/mcp/session/http-access';
 import { EXIT } from './exit-codes';
-import { followRedirects } from './follow-redirects';
-import { StdioServer } from './stdio-server';
+import type { StdioServer } from './stdio/stdio-server';
 import type { Target } from './target';
 import { indent, warn } from './terminal';
 
@@ -13,10 +15,11 @@ export interface ClientOptions {
   header?: string[];
   /** In seconds. */
   timeout?: number;
+  maxTime?: number;
   json?: boolean;
 }
 
-/** The SDK's transport wants a web address. Nothing is sent to this one. */
+/** The built-in server speaks HTTP, and so needs an address. Nothing is sent to it. */
 const NOWHERE = 'http://local.invalid/mcp';
 const LAST_LINES = 20;
 
@@ -32,21 +35,20 @@ function readHeader(typed: string): Header {
   return [name, value.trim()];
 }
 
-/** Failures are worded for the page, where flags are settings. */
-export function failureText({ cause, evidence, next }: Failure): string {
-  const step = next.replace(
-    /in the server settings/,
-    /time-out/.test(next) ? 'with --timeout' : 'with --header',
-  );
-  return [cause, evidence && indent(evidence), step].filter(Boolean).join('\n');
+export function failureText(failure: Failure): string {
+  const { cause, evidence, next } = explainFailure(failure, TERMINAL_FLAGS);
+  return [cause, evidence && indent(evidence), next].filter(Boolean).join('\n');
 }
 
-async function routeTo(
-  address: string,
-  stdio?: StdioServer,
-): Promise<Pick<ConnectionOptions, 'url' | 'fetch'>> {
-  if (stdio) return { url: NOWHERE, fetch: stdio.fetch };
-  if (address !== HELPDESK_ADDRESS) return { url: address, fetch: followRedirects(fetch) };
+async function startProcess(command: string[]): Promise<StdioServer> {
+  return new (await import('./stdio/stdio-server')).StdioServer(command);
+}
+
+async function httpServerAt(address: string): Promise<HttpServer> {
+  if (address !== HELPDESK_ADDRESS) {
+    const { followRedirects } = await import('./follow-redirects');
+    return { url: address, fetch: followRedirects(fetch) };
+  }
   const [{ serveBothEras }, { createHelpdesk }] = await Promise.all([
     import('@/builtin/both-eras'),
     import('@/builtin/helpdesk'),
@@ -66,20 +68,20 @@ function lastWordsOf({ state: { command, ending, output } }: StdioServer): strin
 /** Connects, does the work, and leaves neither a session nor a process behind. Resolves with the exit code. */
 export async function withConnection(
   { address, command }: Target,
-  { header = [], timeout }: ClientOptions,
+  { header = [], timeout, maxTime }: ClientOptions,
   work: (connection: Connection) => Promise<number>,
 ): Promise<number> {
   const headers = header.map(readHeader);
   if (command && headers.length > 0)
     throw new Error('A stdio server gets no headers. Pass it credentials in its environment.');
-  const stdio = command && new StdioServer(command);
+  const stdio = command && (await startProcess(command));
   // Exiting, unlike dying of the signal, ends the server's process too.
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
     process.once(signal, () => process.exit(EXIT.couldNotRun));
   const connection = new Connection({
-    ...(await routeTo(address, stdio)),
-    headers,
+    ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address)), headers }),
     silenceMs: timeout && timeout * 1000,
+    longestMs: maxTime && maxTime * 1000,
   });
   try {
     const failure = await connection.open();

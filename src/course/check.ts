@@ -1,10 +1,11 @@
 // Runs an example or a learner's answer in the sandbox, and gives the verdict.
+import { causeOf } from '@/explain/failures';
 import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { Connection } from '@/mcp/session/connection';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
-import { SANDBOX_URL, SandboxServer } from '@/sandbox/sandbox-server';
+import { SandboxServer } from '@/sandbox/sandbox-server';
 import type { Example, Exercise, Step } from './course';
 import { differingLine, judgeServer, judgeValue, printed, type Trial } from './judge';
 
@@ -44,14 +45,14 @@ async function tryServer(code: string, steps: Step[]): Promise<Attempt> {
     onOutput: (line) => attempt.output.length < MOST_OUTPUT && attempt.output.push(line),
     onStopped: (problem) => (attempt.problem = problem),
   });
-  const connection = new Connection({ url: SANDBOX_URL, fetch: server.fetch, silenceMs: SILENCE_MS });
+  const connection = new Connection({ lines: server, silenceMs: SILENCE_MS });
   try {
     const loading = server.load(code);
     warmUp();
     attempt.problem = await loading;
     if (attempt.problem) return attempt;
     const failure = await connection.open();
-    if (failure) attempt.problem ??= { message: failure.cause };
+    if (failure) attempt.problem ??= { message: causeOf(failure) };
     else attempt.trials = await judgeServer(connection, steps);
     return attempt;
   } finally {

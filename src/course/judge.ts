@@ -105,8 +105,7 @@ export async function judgeServer(connection: Connection, steps: Step[]): Promis
   for (const step of filled) {
     const reply = await send(connection, step);
     const { should, result, text, error } = step;
-    const method =
-      step.send === HANDSHAKE ? connection.wire.entries().findLast(isHandshake)?.method : step.send;
+    const method = step.send === HANDSHAKE ? connection.handshake?.method : step.send;
     const miss = missOfReply(step, reply);
     trials.push({
       should,
@@ -124,6 +123,3 @@ export async function judgeServer(connection: Connection, steps: Step[]): Promis
   }
   return trials;
 }
-
-const isHandshake = ({ method }: { method: string }): boolean =>
-  method === 'initialize' || method === 'server/discover';

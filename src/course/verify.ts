@@ -1,3 +1,4 @@
+import { causeOf } from '@/explain/failures';
 import { Connection } from '@/mcp/session/connection';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
 import { type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
@@ -24,7 +25,8 @@ async function withHelpdesk(
 ): Promise<string | undefined> {
   const connection = new Connection(HELPDESK);
   try {
-    return (await connection.open())?.cause ?? (await test(connection));
+    const failure = await connection.open();
+    return failure ? causeOf(failure) : await test(connection);
   } finally {
     connection.close();
   }

@@ -1,6 +1,7 @@
 // Plain words for what is on the wire.
 import { MODERN_VERSION } from '@/mcp/protocol';
 import type { Exchange } from '@/mcp/wire/exchange';
+import { causeOf } from './failures';
 
 const METHODS: Record<string, string> = {
   'server/discover': `The client asks what the server offers, to learn whether it speaks ${MODERN_VERSION}.`,
@@ -93,12 +94,22 @@ function explainHttp({ http, text }: Exchange): string {
 export const isLaterRound = ({ from, text }: Exchange): boolean =>
   from === 'client' && /"(inputResponses|requestState)":/.test(text);
 
+/** Why no reply will come. */
+export function endingOf({
+  failure,
+  isCancelled,
+}: Pick<Exchange, 'failure' | 'isCancelled'>): string | undefined {
+  return isCancelled ? 'Cancelled: its reply was no longer wanted.' : failure && causeOf(failure);
+}
+
 /** A healthy older server refuses these. */
-export function isExpectedRefusal({ method, http, reply }: Exchange): boolean {
+export function isExpectedRefusal({ method, http, reply, failure }: Exchange): boolean {
   if (method === 'GET') return http?.status === 405;
+  if (failure?.code === 'probe-withheld') return true;
   return (
     method === 'server/discover' &&
-    ([400, 404, 405].includes(http?.status ?? 0) || (http?.status === 200 && reply?.errorCode !== undefined))
+    ([400, 404, 405].includes(http?.status ?? 0) ||
+      ((http?.status ?? 200) === 200 && reply?.errorCode !== undefined))
   );
 }
 

@@ -1,5 +1,5 @@
 // The wire log retold as steps between the user, the host and the server.
-import { explainEntry, explainError, isLaterRound } from './exchanges';
+import { endingOf, explainEntry, explainError, isLaterRound } from './exchanges';
 import { readQuestion } from '@/mcp/session/questions';
 import type { Exchange } from '@/mcp/wire/exchange';
 
@@ -54,7 +54,9 @@ const STORIES = new Map<
   ['resources/read', { result: 'The server returns the contents.' }],
 ]);
 
-function replyStep({ method, reply, http, ending }: Exchange, from: Actor, to: Actor): Step[] {
+function replyStep(entry: Exchange, from: Actor, to: Actor): Step[] {
+  const { method, reply, http } = entry;
+  const ending = endingOf(entry);
   const step = (label: string, caption: string): Step[] => [{ from, to, label, caption, isReply: true }];
   if (reply?.errorCode !== undefined)
     return step(`error ${reply.errorCode}`, explainError(reply.errorCode).meaning);

@@ -23,6 +23,13 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   });
 }
 
+export function aborted(signal: AbortSignal | undefined): Promise<undefined> {
+  return new Promise((resolve) => {
+    if (signal?.aborted) resolve(undefined);
+    signal?.addEventListener('abort', () => resolve(undefined), { once: true });
+  });
+}
+
 /** Callers that arrive while the work is under way share its result. */
 export function shared<Args extends unknown[], T>(
   work: (...args: Args) => Promise<T>,

@@ -28,7 +28,9 @@ function endOfString(text: string, start: number): number {
   return at + 1;
 }
 
-function endOfContainer(text: string, start: number): number {
+/** Where the object or list that opens at `start` ends. This alone takes any text: it is undefined for one left open. */
+export function closedContainerAt(text: string, start: number): number | undefined {
+  if (!isOpening(text.charCodeAt(start))) return undefined;
   let at = start;
   let depth = 0;
   do {
@@ -37,13 +39,13 @@ function endOfContainer(text: string, start: number): number {
     if (isOpening(code)) depth++;
     else if (isClosing(code)) depth--;
   } while (depth > 0 && at < text.length);
-  return at;
+  return depth === 0 ? at : undefined;
 }
 
 function endOfValue(text: string, start: number): number {
   const first = text.charCodeAt(start);
   if (first === QUOTE) return endOfString(text, start);
-  if (isOpening(first)) return endOfContainer(text, start);
+  if (isOpening(first)) return closedContainerAt(text, start) ?? text.length;
   let at = start;
   while (at < text.length && !isSeparator(text.charCodeAt(at)) && !isClosing(text.charCodeAt(at))) at++;
   return at;

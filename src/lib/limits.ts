@@ -10,6 +10,7 @@ export const LIMITS = {
   wireBytes: 128 * MIB,
   inputRounds: 20,
   silenceMs: 60_000,
+  requestMs: 600_000,
   importBytes: 20 * MIB,
   sandboxMs: 5_000,
 };

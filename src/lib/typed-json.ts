@@ -1,5 +1,13 @@
 // JSON as people type it: comments, trailing commas and a byte-order mark are fine.
-import { applyEdits, format, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import {
+  applyEdits,
+  format,
+  type Node,
+  type ParseError,
+  parseTree,
+  printParseErrorCode,
+  visit,
+} from 'jsonc-parser';
 
 export type TypedJson = { json: string; problem?: undefined } | { json?: undefined; problem: string };
 
@@ -45,6 +53,21 @@ export function readTypedJson(typed: string): TypedJson {
   } catch {
     return { problem: 'The JSON is nested too deeply to read.' };
   }
+}
+
+/** Where text stops being strict JSON. Its length, if it is only cut short. */
+export function firstMistake(text: string): number {
+  let at = text.length;
+  const onError = (code: ParseError['error'], offset: number, length: number): never => {
+    at = printParseErrorCode(code) === 'UnexpectedEndOfString' ? offset + length : offset;
+    throw new SyntaxError();
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch {
+    // The first mistake is all that is wanted.
+  }
+  return at;
 }
 
 /** Changes white space only. */

@@ -1,11 +1,13 @@
 // Each limit of the protocol layer, just under and just past it, over real HTTP. The page and the command share this code.
 import { afterEach, expect, test } from 'vitest';
+import { causeOf, listTrouble } from '@/explain/failures';
 import { LIMITS } from '@/lib/limits';
 import { host, RawJson } from '../../e2e/servers/host.mjs';
 import { range, showing } from '../../e2e/servers/parts.mjs';
 import { Connection } from './session/connection';
 import { getPrompt } from './primitives/invoke';
 import { loadList, PROMPTS } from './primitives/lists';
+import { report } from './wire/exchange';
 import { WireLog } from './wire/wire-log';
 
 const cleanUps = [];
@@ -31,7 +33,7 @@ test.each(['JSON', 'an event stream'])('a reply as %s may be 64 MiB and no more'
     }),
   );
   expect((await get(connection, { size: LIMITS.replyBytes })).type).toBe('result');
-  expect((await get(connection, { size: LIMITS.replyBytes + 1 })).failure.cause).toContain('64 MiB');
+  expect(causeOf((await get(connection, { size: LIMITS.replyBytes + 1 })).failure)).toContain('64 MiB');
   expect((await get(connection, { size: 0 })).type).toBe('result');
 });
 
@@ -45,7 +47,7 @@ test.each(['application/json', 'text/event-stream'])('an endless %s body is cut 
       return new Promise(() => {});
     }),
   );
-  expect((await get(connection)).failure.cause).toContain('64 MiB');
+  expect(causeOf((await get(connection)).failure)).toContain('64 MiB');
   await expect.poll(() => isOpen, { timeout: 20_000 }).toBe(false);
 });
 
@@ -55,8 +57,8 @@ test('a list may have 200,000 items, and keeps those when there are more', async
     'prompts/list': () => ({ prompts: range(count, (index) => ({ name: `p${index}` })) }),
   });
   const outcome = async () => {
-    const { items, trouble } = await loadList(connection, PROMPTS);
-    return [items.length, trouble];
+    const { items, stop } = await loadList(connection, PROMPTS);
+    return [items.length, stop && listTrouble(stop)];
   };
   expect(await outcome()).toEqual([200_000, undefined]);
   count++;
@@ -77,7 +79,7 @@ test.each([
     },
   });
   const listing = await loadList({ server: { capabilities: { prompts: {} } }, request }, PROMPTS);
-  expect([listing.items.length, listing.trouble]).toEqual([5000, trouble]);
+  expect([listing.items.length, listing.stop && listTrouble(listing.stop)]).toEqual([5000, trouble]);
 });
 
 test('a request may take 20 input rounds and no more', async () => {
@@ -90,23 +92,25 @@ test('a request may take 20 input rounds and no more', async () => {
     ),
     { ask: async () => ({ action: 'decline' }) },
   );
-  expect((await get(connection, { rounds: 21 })).failure.cause).toContain('20 rounds');
+  expect(causeOf((await get(connection, { rounds: 21 })).failure)).toContain('20 rounds');
   expect((await get(connection, { rounds: 20 })).result.messages).toEqual([]);
 });
 
 test('the wire log keeps 50,000 entries or 128 MiB, and counts what it drops', () => {
-  const add = (wire, text) => wire.add({ from: 'server', kind: 'notification', method: 'm', text });
+  const add = (wire, text) => report(wire.hear, { from: 'server', kind: 'notification', method: 'm', text });
   const byCount = new WireLog();
   range(LIMITS.wireEntries, () => add(byCount, ''));
   expect([byCount.count, byCount.dropped]).toEqual([50_000, 0]);
-  range(120_000, () => add(byCount, ''));
-  expect([byCount.entries().length, byCount.entries()[0].id, byCount.dropped]).toEqual([
-    50_000, 120_001, 120_000,
+  range(120_000, (index) => add(byCount, String(50_001 + index)));
+  expect([byCount.entries().length, byCount.entries()[0].text, byCount.dropped]).toEqual([
+    50_000,
+    '120001',
+    120_000,
   ]);
 
   const bySize = new WireLog();
   const mebibyte = 'x'.repeat(2 ** 20);
-  range(64, () => bySize.setReply(add(bySize, mebibyte), mebibyte));
+  range(64, () => add(bySize, mebibyte).answer(mebibyte));
   expect(bySize.dropped).toBe(0);
   add(bySize, 'x');
   expect([bySize.count, bySize.dropped]).toEqual([64, 1]);

@@ -1,31 +1,37 @@
-import { objectOf, parseJson } from '@/lib/json';
-import { LineBridge } from '@/mcp/line-bridge';
+import type { Failure } from '@/mcp/failure';
+import type { LineServer, Pipe } from '@/mcp/transport/lines';
+import type { TransportListener } from '@/mcp/transport/transport';
 import { compile } from './compile';
 import type { Output, Problem } from './messages';
 import { type Sandbox, takeSandbox } from './sandbox';
-
-/** The SDK's transport wants a web address. No request leaves the page. */
-export const SANDBOX_URL = 'http://sandbox.invalid/mcp';
 
 interface ServerListeners {
   onOutput: (output: Output) => void;
   onStopped: (problem: Problem) => void;
 }
 
-/** A learner's server as one fetch function, which stays the same while the code behind it is replaced. */
-export class SandboxServer {
-  private readonly bridge = new LineBridge((line) => this.write(line));
-  private readonly unanswered = new Set<unknown>();
+/** A learner's server, which stays the same to its one connection while the code behind it is replaced. */
+export class SandboxServer implements LineServer {
+  readonly name = 'In-page sandbox';
+  private readonly clients = new Set<TransportListener>();
   private running?: Sandbox;
   private starting?: Sandbox;
-  private stoppedBy?: Problem;
-  readonly fetch = this.bridge.fetch;
+  private stoppedBy?: Failure;
 
   constructor(private readonly listeners: ServerListeners) {}
 
+  attach(client: TransportListener): Promise<Pipe | Failure> {
+    if (this.stoppedBy) return Promise.resolve(this.stoppedBy);
+    this.clients.add(client);
+    return Promise.resolve({
+      write: (line) => this.running?.write(line),
+      close: () => void this.clients.delete(client),
+    });
+  }
+
   /**
    * Resolves with what kept the code from starting, in which case the earlier code goes on serving.
-   * Otherwise clients must open their connections again.
+   * Otherwise the connection must be opened again.
    */
   async load(source: string): Promise<Problem | undefined> {
     this.starting?.stop();
@@ -35,46 +41,29 @@ export class SandboxServer {
     const sandbox = (this.starting = takeSandbox());
     const { problem } = await sandbox.run(source, 'server', {
       onOutput: this.listeners.onOutput,
-      onLine: (line) => sandbox === this.running && this.receive(line),
-      onStopped: (cause) => this.onStopped(cause),
+      onLine: (text) => {
+        if (sandbox === this.running) for (const client of this.clients) client.onText({ text });
+      },
+      onStopped: (cause) => {
+        this.listeners.onStopped(cause);
+        this.endAll((this.stoppedBy = { code: 'sandbox-stopped', reason: cause.message }));
+      },
     });
     if (problem) return problem;
     this.running?.stop();
     this.running = sandbox;
     this.starting = this.stoppedBy = undefined;
-    this.unanswered.clear();
-    this.bridge.reset();
+    this.endAll({ code: 'sandbox-stopped', reason: 'The code was replaced before it answered.' });
     return undefined;
   }
 
   stop(): void {
     this.starting?.stop();
     this.running?.stop();
-    this.bridge.reset();
+    this.endAll({ code: 'closed' });
   }
 
-  private write(line: string): void {
-    const { id, method } = objectOf(parseJson(line));
-    if (id !== undefined && method !== undefined) this.unanswered.add(id);
-    // Later, since the bridge is still in the middle of sending.
-    if (this.stoppedBy) queueMicrotask(() => this.refuseUnanswered());
-    else this.running?.write(line);
-  }
-
-  private receive(line: string): void {
-    const { id, method } = objectOf(parseJson(line));
-    if (method === undefined) this.unanswered.delete(id);
-    this.bridge.receive(line);
-  }
-
-  private onStopped(problem: Problem): void {
-    this.stoppedBy = problem;
-    this.listeners.onStopped(problem);
-    this.refuseUnanswered();
-  }
-
-  private refuseUnanswered(): void {
-    const error = { code: -32000, message: `MCP Lab: ${this.stoppedBy?.message}` };
-    for (const id of this.unanswered) this.receive(JSON.stringify({ jsonrpc: '2.0', id, error }));
+  private endAll(failure: Failure): void {
+    for (const client of this.clients) client.onEnd(failure);
   }
 }

@@ -1,17 +1,24 @@
 import { createStore, type StoreApi } from 'zustand';
+import { listTrouble } from '@/explain/failures';
 import { throttled } from '@/lib/async';
 import type { Connection } from '@/mcp/session/connection';
 import type { Item, ItemKind, Prompt, Resource, Tool } from '@/mcp/primitives/items';
 import {
-  type Listing,
+  type Listing as Pages,
   type ListSpec,
   loadList,
+  type OnPage,
   PROMPTS,
   RESOURCES,
   TEMPLATES,
   TOOLS,
 } from '@/mcp/primitives/lists';
 import type { Selection } from './drafts';
+
+export interface Listing<T extends Item = Item> extends Pages<T> {
+  /** Why it is missing or cut short, in words. */
+  trouble?: string;
+}
 
 /** A list is missing until it has loaded. */
 export interface Lists {
@@ -40,13 +47,15 @@ function reloader<T extends Item>(
   let shown: Listing<T> | undefined;
   let soFar: (() => Listing<T>) | undefined;
   const showSoFar = throttled(() => finished === 0 && soFar && show(soFar()), REST_MS);
-  const onPage = (read: () => Listing<T>): void => {
+  const onPage: OnPage<T> = (read, { result }) => {
+    if (typeof result.nextCursor !== 'string') return;
     soFar = read;
     showSoFar();
   };
   return throttled(() => {
     const turn = ++started;
-    void loadList(connection, spec, undefined, onPage).then((listing) => {
+    void loadList(connection, spec, undefined, onPage).then((pages) => {
+      const listing = { ...pages, trouble: pages.stop && listTrouble(pages.stop) };
       if (turn < finished) return;
       finished = turn;
       // A list that fails to reload keeps its items, and so the user's selection.

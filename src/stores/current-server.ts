@@ -3,19 +3,22 @@ import { create } from 'zustand';
 import { maskParameters } from '@/lib/secret-names';
 import { HELPDESK_ADDRESS, publicAddress, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
 import { MASK } from '@/lib/secrets';
-import type { ConnectionOptions } from '@/mcp/session/connection';
-import type { Header } from '@/mcp/protocol';
-import { fetchFromCommand, relayFetch } from '@/mcp/transport/relay';
+import type { ServerOptions } from '@/mcp/session/connection';
+import type { Fetch, Header } from '@/mcp/protocol';
+import { commandProcess, socketFetch } from '@/mcp/transport/command-sockets';
+import { relayFetch } from '@/mcp/transport/relay';
 import { HELPDESK_URL, helpdeskFetch } from '@/builtin/in-worker';
 import { launchedServer, launchToken } from './launch';
 import { preferences } from './preferences';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
-import { openSession, type Session } from './session';
+import type { Session } from './session';
+import { endSession, sessionOf, startSession, useSessions } from './sessions';
 import { signInOptions } from './sign-in';
 
 /** With an address and no session, the page is waiting for Connect. */
 export interface CurrentServer {
   address: string;
+  /** The one of `useSessions` that has this address. */
   session?: Session;
   /** Why the address cannot be used. */
   problem?: string;
@@ -27,38 +30,31 @@ export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
  * Chromium holds a request back while a GET of the same address is writing to its cache, so those bypass it.
  * A POST does not: with `no-store` each one would also repeat its CORS preflight.
  */
-const fetchDirectly: ConnectionOptions['fetch'] = (address, init) =>
+const fetchDirectly: Fetch = (address, init) =>
   fetch(address, { ...init, cache: init?.method === 'POST' ? 'default' : 'no-store', credentials: 'omit' });
 
-function connectionOptions(key: string): ConnectionOptions {
-  const { dialect, silenceMs } = servers.get(key) ?? {};
+function serverOptions(key: string): ServerOptions {
+  const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
+  const settings = { dialect, silenceMs, longestMs };
   const launch = launchToken();
-  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, dialect, silenceMs };
-  if (isStdioAddress(key)) {
-    return {
-      url: new URL('/stdio', location.href).href,
-      fetch: (url, init) => fetchFromCommand(String(url), launch ?? '', init),
-      dialect,
-      silenceMs,
-    };
-  }
+  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };
+  if (isStdioAddress(key)) return { lines: commandProcess(launch ?? ''), ...settings };
   const { url = key, token, headers = [] } = secretsOf(key);
   const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
   return {
     url,
     fetch: fetchDirectly,
-    relay: launch === undefined ? undefined : relayFetch(launch),
+    relay: launch === undefined ? undefined : relayFetch(launch, socketFetch(launch)),
     page: new URL(location.href),
     headers: [...headers.filter(([, value]) => value !== ''), ...bearer],
     signIn: signInOptions(key),
-    dialect,
-    silenceMs,
+    ...settings,
   };
 }
 
 /** Closes the connection, and leaves the address in the field. */
 export function disconnect(address = useCurrentServer.getState().address, problem?: string): void {
-  useCurrentServer.getState().session?.close();
+  endSession(useCurrentServer.getState().address);
   useCurrentServer.setState({ address, problem }, true);
 }
 
@@ -73,9 +69,9 @@ export function connect(typed: string): void {
   }
   const key = publicAddress(url);
   if (url !== key) updateSecrets(key, { url });
-  const previous = useCurrentServer.getState().session;
-  previous?.close();
-  const session = openSession(key, connectionOptions(key), previous?.key === key ? previous.runs : undefined);
+  const { address: previous } = useCurrentServer.getState();
+  if (previous !== key) endSession(previous);
+  const session = startSession(key, serverOptions(key));
   useCurrentServer.setState({ address: key, session }, true);
   void session.opened.then(() => {
     const { server } = session.connection;
@@ -109,16 +105,17 @@ export function addressFromField(text: string): string {
   return url.href;
 }
 
-/** Closing the tab ends the session, and a hidden tab gives up its share of the command's connections. */
+/** Closing the tab ends its sessions, and a hidden tab with nothing under way gives up its streams. */
 export function followPageLife(): void {
-  addEventListener('pagehide', () => useCurrentServer.getState().session?.close());
+  const open = (): Session[] => [...useSessions.getState().values()];
+  addEventListener('pagehide', () => open().forEach((session) => session.close()));
   addEventListener('pageshow', ({ persisted }) => {
-    const { session } = useCurrentServer.getState();
-    if (persisted && session) connect(session.key);
+    if (!persisted) return;
+    for (const { key } of open()) startSession(key, serverOptions(key));
+    useCurrentServer.setState(({ address }) => ({ session: sessionOf(address) }));
   });
   document.addEventListener('visibilitychange', () => {
-    const { session } = useCurrentServer.getState();
-    const usesCommand = session?.connection.isRelayed || isStdioAddress(session?.key ?? '');
-    if (usesCommand) session?.connection.live.setResting(document.hidden);
+    for (const { key, connection } of open())
+      if (webUrl(key)) connection.live.setResting(document.hidden && !connection.isAwaitingReply);
   });
 }

@@ -4,7 +4,7 @@ import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/session/connection';
 import { invoke } from '@/mcp/primitives/invoke';
 import type { Item } from '@/mcp/primitives/items';
-import type { Progress } from '@/mcp/rpc/pending';
+import type { Progress } from '@/mcp/rpc/sending';
 import type { Reply } from '@/mcp/rpc/reply';
 import { type Selection, selectionKey } from './drafts';
 

@@ -7,6 +7,7 @@ const savedServerSchema = z.object({
   name: z.string().optional(),
   dialect: z.enum(DIALECTS).optional(),
   silenceMs: z.number().positive().optional(),
+  longestMs: z.number().positive().optional(),
   clientId: z.string().optional(),
   /** Whether its secrets outlive the tab. */
   remember: z.boolean().optional(),

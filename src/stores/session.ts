@@ -1,9 +1,10 @@
 import { createStore, type StoreApi } from 'zustand';
 import { type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
-import { Connection, type ConnectionOptions } from '@/mcp/session/connection';
+import { Connection, type Remarks, type ServerOptions } from '@/mcp/session/connection';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { ItemKind } from '@/mcp/primitives/items';
-import type { Failure } from '@/mcp/rpc/reply';
+import type { Failure } from '@/mcp/failure';
+import type { Unsuccessful } from '@/mcp/rpc/reply';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { type Catalog, createCatalog } from './catalog';
 import { createQuestions, type Questions } from './questions';
@@ -13,8 +14,9 @@ import { createRuns, type Runs } from './runs';
 export interface Status {
   server?: ServerInfo;
   failure?: Failure;
-  /** What works less well than it could, by topic. */
-  remarks: Record<string, string | undefined>;
+  remarks: Remarks;
+  /** Subscribed URIs that the server left out of its acknowledgement. */
+  unaccepted?: string[];
 }
 
 /** One connection and all the state that belongs to it. */
@@ -42,17 +44,10 @@ const CHANGED_LISTS = new Map<string, ItemKind>([
 ]);
 
 /** Starts connecting at once. Pass the `runs` of an earlier session with the same server to keep them. */
-export function openSession(
-  key: string,
-  options: Omit<ConnectionOptions, 'ask' | 'events'>,
-  runs = createRuns(),
-): Session {
+export function openSession(key: string, options: ServerOptions, runs = createRuns()): Session {
   const status = createStore<Status>(() => ({ remarks: {} }));
   const subscriptions = createStore(() => new Map<string, number>());
   const questions = createQuestions();
-
-  const remark = (topic: string, text: string | undefined): void =>
-    status.setState(({ remarks }) => ({ remarks: { ...remarks, [topic]: text } }));
 
   function onNotification(method: string, params: JsonObject): void {
     const changed = CHANGED_LISTS.get(method);
@@ -68,13 +63,7 @@ export function openSession(
       );
     } else if (method === 'notifications/subscriptions/acknowledged') {
       const accepted = stringsOf(objectOf(params.notifications).resourceSubscriptions);
-      const refused = [...subscribed.keys()].filter((uri) => !accepted.includes(uri));
-      remark(
-        'subscriptions',
-        refused.length > 0
-          ? `The server has not accepted the subscription to ${refused.join(', ')}.`
-          : undefined,
-      );
+      status.setState({ unaccepted: [...subscribed.keys()].filter((uri) => !accepted.includes(uri)) });
     }
   }
 
@@ -89,7 +78,7 @@ export function openSession(
     events: {
       onNotification,
       onStale: refresh,
-      onRemark: remark,
+      onRemark: (change) => status.setState(({ remarks }) => ({ remarks: { ...remarks, ...change } })),
     },
   });
   const catalog = createCatalog(connection);
@@ -112,12 +101,12 @@ export function openSession(
   };
 }
 
-/** Resolves with what went wrong, if anything did. */
+/** Resolves with the server's refusal, if there was one. */
 export async function setSubscribed(
   { connection, subscriptions }: Session,
   uri: string,
   isSubscribed: boolean,
-): Promise<string | undefined> {
+): Promise<Unsuccessful | undefined> {
   const mark = (isOn: boolean): void => {
     const all = new Map(subscriptions.getState());
     if (isOn) all.set(uri, 0);
@@ -125,7 +114,7 @@ export async function setSubscribed(
     subscriptions.setState(all, true);
   };
   mark(isSubscribed);
-  const trouble = await connection.live.setSubscribed(uri, isSubscribed);
-  if (trouble) mark(false);
-  return trouble;
+  const refusal = await connection.live.setSubscribed(uri, isSubscribed);
+  if (refusal) mark(false);
+  return refusal;
 }

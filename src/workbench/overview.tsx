@@ -1,20 +1,15 @@
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
+import { explainRemarks } from '@/explain/remarks';
 import { plural } from '@/lib/format';
 import { objectOf } from '@/lib/json';
-import { type Dialect, MODERN_VERSION } from '@/mcp/protocol';
+import { MODERN_VERSION } from '@/mcp/protocol';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { useSession, useStatus } from './session-context';
 import type { OnView } from './view';
-
-const TRANSPORTS: Record<Dialect, string> = {
-  modern: 'Streamable HTTP, opened with server/discover',
-  legacy: 'Streamable HTTP, opened with initialize',
-  sse: 'HTTP+SSE, which is deprecated',
-};
 
 function Fact({ name, children }: { name: string; children: ReactNode }): ReactNode {
   return (
@@ -30,7 +25,7 @@ export function Overview({ onView }: { onView: OnView }): ReactNode {
   const { server, remarks } = useStatus();
   const prompts = useStore(catalog.store, (lists) => lists.prompt?.items);
   if (!server) return null;
-  const { name, title, version, protocolVersion, dialect, capabilities, instructions } = server;
+  const { name, title, version, protocolVersion, transport, capabilities, instructions } = server;
   const first = prompts?.[0];
   const declared = Object.entries(capabilities).map(([capability, value]) => {
     const features = Object.entries(objectOf(value)).flatMap(([feature, isOn]) => (isOn ? [feature] : []));
@@ -44,19 +39,25 @@ export function Overview({ onView }: { onView: OnView }): ReactNode {
           <p className="eyebrow">Server</p>
           <h2 className="text-xl font-semibold wrap-anywhere">{title ?? name}</h2>
         </header>
-        {Object.values(remarks).map((remark) => remark && <Note key={remark}>{remark}</Note>)}
+        {explainRemarks(remarks).map((remark) => (
+          <Note key={remark}>{remark}</Note>
+        ))}
         <dl className="grid grid-cols-[auto_1fr] gap-x-6 gap-y-2">
           <Fact name="Name">{name}</Fact>
           <Fact name="Version">{version ?? 'Not given'}</Fact>
           <Fact name="Protocol">{protocolVersion}</Fact>
-          <Fact name="Transport">{TRANSPORTS[dialect]}</Fact>
+          <Fact name="Transport">
+            {transport === 'HTTP+SSE'
+              ? 'HTTP+SSE, which is deprecated'
+              : `${transport}, opened with ${connection.handshake?.method}`}
+          </Fact>
           <Fact name="Route">
             {connection.isRelayed
               ? 'Through the relay of the mcp-lab command'
               : key.startsWith('http')
                 ? 'Direct from this page'
-                : key.startsWith('stdio')
-                  ? 'Bridged to stdio by the mcp-lab command'
+                : transport === 'stdio'
+                  ? 'Through the mcp-lab command, which started the process'
                   : 'Inside this page'}
           </Fact>
           <Fact name="Capabilities">

@@ -13,7 +13,7 @@ import { Note } from '@/ui/note';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { ArgumentsForm } from './form/arguments-form';
 import { defaultsOf, formOfSchema } from './form/form-model';
-import { useStatus } from './session-context';
+import { useSession, useStatus } from './session-context';
 
 interface Answering {
   answer: (answer: Answer) => void;
@@ -128,7 +128,8 @@ function SamplingQuestion({ params, answer }: Answering & { params: JsonObject }
 }
 
 export default function QuestionDialog({ question, answer }: OpenQuestion): ReactNode {
-  const { name = 'The server', dialect } = useStatus().server ?? {};
+  const { name = 'The server' } = useStatus().server ?? {};
+  const { era } = useSession().connection;
   return (
     <Dialog
       title={`${name} asks for ${question.type === 'sampling' ? 'a model’s reply' : 'your input'}`}
@@ -141,7 +142,7 @@ export default function QuestionDialog({ question, answer }: OpenQuestion): Reac
       {question.type === 'url' && <UrlQuestion url={question.url} answer={answer} />}
       {question.type === 'sampling' && <SamplingQuestion params={question.params} answer={answer} />}
       {/* In this era even a refusal sends the request again, and the server may go on asking. */}
-      {dialect === 'modern' && question.type !== 'sampling' && (
+      {era?.isStateless && question.type !== 'sampling' && (
         <Button small tone="quiet" onClick={() => answer({ action: 'stop' })}>
           Stop the request
         </Button>

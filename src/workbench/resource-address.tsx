@@ -1,14 +1,24 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { plural } from '@/lib/format';
+import { troubleOf } from '@/explain/failures';
+import { explainUpdates } from '@/explain/remarks';
+import type { Remarks } from '@/mcp/session/connection';
 import { declares } from '@/mcp/session/server-info';
-import { expandTemplate } from '@/mcp/primitives/invoke';
+import { expandTemplate } from '@/mcp/primitives/uri-template';
 import type { Resource } from '@/mcp/primitives/items';
 import { setSubscribed } from '@/stores/session';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { Switch } from '@/ui/switch';
 import { useSession, useStatus } from './session-context';
+
+function whyNoUpdates({ updates }: Remarks, unaccepted: string[]): string | undefined {
+  if (updates) return explainUpdates(updates);
+  return unaccepted.length > 0
+    ? `The server has not accepted the subscription to ${unaccepted.join(', ')}.`
+    : undefined;
+}
 
 interface ResourceAddressProps {
   resource: Resource;
@@ -26,14 +36,13 @@ export function ResourceAddress({
   onUpdate,
 }: ResourceAddressProps): ReactNode {
   const session = useSession();
-  const { server, remarks } = useStatus();
+  const { server, remarks, unaccepted = [] } = useStatus();
   const [trouble, setTrouble] = useState<string>();
   const uri = resource.isTemplate ? expandTemplate(resource.id, argumentsJson) : resource.id;
   const subscriptions = useStore(session.subscriptions);
   const updates = subscriptions.get(uri);
   const others = [...subscriptions.keys()].filter((other) => other !== uri);
-  const obstacle =
-    trouble ?? (updates === undefined ? undefined : (remarks.updates ?? remarks.subscriptions));
+  const obstacle = trouble ?? (updates === undefined ? undefined : whyNoUpdates(remarks, unaccepted));
   const updatesRead = useRef(0);
   const readAgain = useEffectEvent(() => onUpdate(argumentsJson));
   // A read that is under way finishes first, or a busy resource would never show.
@@ -54,7 +63,11 @@ export function ResourceAddress({
           <Switch
             label="Subscribe"
             isOn={updates !== undefined}
-            onChange={(isOn) => void setSubscribed(session, uri, isOn).then(setTrouble)}
+            onChange={(isOn) =>
+              void setSubscribed(session, uri, isOn).then((refusal) =>
+                setTrouble(refusal && troubleOf(refusal)),
+              )
+            }
           />
           <span role="status" className="text-xs text-muted">
             {updates !== undefined &&

@@ -110,11 +110,10 @@ async function examine(subject: Subject, listed: PromptContext['listed'], cases:
 
 /** Lists, gets and completes the prompts of an open connection, and applies every rule. */
 export async function audit(connection: Connection, options: AuditOptions = {}): Promise<Audit> {
-  const { server, wire } = connection;
+  const { server, handshake, wire } = connection;
   if (!server) throw new Error('Connect to the server before auditing it.');
   const { cases = [], ignored = [], mostRequests = MOST_REQUESTS, onProgress } = options;
   const prober = new Prober(connection, { ...options, mostRequests });
-  const handshake = wire.entries().findLast(({ method }) => /^(initialize|server\/discover)$/.test(method));
   const listing = await listPrompts(prober);
   const whole = await applyRules({ hits: [], reasons: new Set(), failure: listing.trouble }, (rule) =>
     rule.onServer?.({ prober, server, handshake, listing }),

@@ -2,7 +2,7 @@ import { useMemo } from 'react';
 import { useStore } from 'zustand';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { Tool } from '@/mcp/primitives/items';
-import type { Listing } from '@/mcp/primitives/lists';
+import type { Listing } from '@/stores/catalog';
 import type { Setup } from '@/chat/request';
 import { offerTools } from '@/chat/tools';
 import { chatSwitches, useModel } from '@/stores/model-settings';

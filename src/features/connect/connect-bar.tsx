@@ -33,11 +33,11 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
         {failure ? 'Not connected' : 'Connecting…'}
       </Indicator>
     );
-  if (remarks.reach) return <Indicator colour="bg-warn">{server.name} · not answering</Indicator>;
+  if (remarks.isOutOfReach) return <Indicator colour="bg-warn">{server.name} · not answering</Indicator>;
   const facts = [
     server.name,
     server.protocolVersion,
-    server.dialect === 'sse' && 'HTTP+SSE',
+    ['HTTP+SSE', 'stdio'].includes(server.transport) && server.transport,
     session.connection.isRelayed && 'via relay',
     remarks.updates && 'no live updates',
   ];

@@ -17,7 +17,35 @@ const DIALECT_NAMES = {
   sse: 'HTTP+SSE (deprecated)',
 };
 const SECRET_INPUT = { type: 'password', autoComplete: 'off', className: 'field font-mono' };
-const LONGEST_SILENCE_S = 86_400;
+const LONGEST_TIME_S = 86_400;
+
+function Seconds({
+  label,
+  ms,
+  ...input
+}: {
+  label: string;
+  name: string;
+  ms?: number;
+  placeholder?: string;
+}): ReactNode {
+  return (
+    <Labelled label={label}>
+      {(control) => (
+        <input
+          {...control}
+          {...input}
+          type="number"
+          min={0.1}
+          max={LONGEST_TIME_S}
+          step="any"
+          defaultValue={ms && ms / 1000}
+          className="field"
+        />
+      )}
+    </Labelled>
+  );
+}
 
 function HeaderRows({
   headers,
@@ -89,6 +117,7 @@ export default function SettingsDialog({
     updateServer(key, {
       dialect,
       silenceMs: Number(text('silence')) * 1000 || undefined,
+      longestMs: Number(text('longest')) * 1000 || undefined,
       clientId: text('clientId'),
       remember: form.has('remember'),
     });
@@ -155,32 +184,31 @@ export default function SettingsDialog({
           </>
         )}
         <div className="grid gap-3 sm:grid-cols-2">
-          <Labelled label="Protocol">
-            {(control) => (
-              <select {...control} name="dialect" defaultValue={saved.dialect} className="field">
-                <option value="">Detect</option>
-                {DIALECTS.filter((dialect) => isRemote || dialect !== 'sse').map((dialect) => (
-                  <option key={dialect} value={dialect}>
-                    {DIALECT_NAMES[dialect]}
-                  </option>
-                ))}
-              </select>
-            )}
-          </Labelled>
-          <Labelled label="Time-out, in seconds of silence">
-            {(control) => (
-              <input
-                {...control}
-                type="number"
-                name="silence"
-                min={0.1}
-                max={LONGEST_SILENCE_S}
-                step="any"
-                defaultValue={(saved.silenceMs ?? LIMITS.silenceMs) / 1000}
-                className="field"
-              />
-            )}
-          </Labelled>
+          <div className="sm:col-span-2">
+            <Labelled label="Protocol">
+              {(control) => (
+                <select {...control} name="dialect" defaultValue={saved.dialect} className="field">
+                  <option value="">Detect</option>
+                  {DIALECTS.filter((dialect) => isRemote || dialect !== 'sse').map((dialect) => (
+                    <option key={dialect} value={dialect}>
+                      {DIALECT_NAMES[dialect]}
+                    </option>
+                  ))}
+                </select>
+              )}
+            </Labelled>
+          </div>
+          <Seconds
+            label="Time-out, in seconds of silence"
+            name="silence"
+            ms={saved.silenceMs ?? LIMITS.silenceMs}
+          />
+          <Seconds
+            label="Longest time for a request, in seconds"
+            name="longest"
+            ms={saved.longestMs}
+            placeholder={String(LIMITS.requestMs / 1000)}
+          />
         </div>
         {fault && (
           <Note tone="danger" role="alert">

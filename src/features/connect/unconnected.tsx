@@ -1,7 +1,8 @@
 import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Explanation } from '@/explain/explanation';
+import { explainFailure } from '@/explain/failures';
 import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
-import type { Failure } from '@/mcp/rpc/reply';
 import { connect, useCurrentServer } from '@/stores/current-server';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';
@@ -9,7 +10,7 @@ import { FailureView } from '@/ui/failure-view';
 import { useStatus } from '@/workbench/session-context';
 import { openSettings } from './dialogs';
 
-function Failed({ failure, children }: { failure: Failure; children?: ReactNode }): ReactNode {
+function Failed({ failure, children }: { failure: Explanation; children?: ReactNode }): ReactNode {
   return (
     <div className="overflow-y-auto p-4 sm:p-8">
       <div className="mx-auto max-w-2xl">
@@ -27,8 +28,9 @@ function Failed({ failure, children }: { failure: Failure; children?: ReactNode 
 /** For a session that is still connecting, or has failed to. */
 export function Connecting(): ReactNode {
   const address = useCurrentServer((current) => current.address);
-  const { failure } = useStatus();
-  if (!failure) return <Loading>Connecting to {address}</Loading>;
+  const status = useStatus();
+  if (!status.failure) return <Loading>Connecting to {address}</Loading>;
+  const failure = explainFailure(status.failure);
   return (
     <Failed failure={failure}>
       {failure.wantsCredentials && (

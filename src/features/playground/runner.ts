@@ -1,8 +1,9 @@
 import { createStore, type StoreApi } from 'zustand';
+import { causeOf } from '@/explain/failures';
 import { throttled } from '@/lib/async';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { warmUp } from '@/sandbox/sandbox';
-import { SANDBOX_URL, SandboxServer } from '@/sandbox/sandbox-server';
+import { SandboxServer } from '@/sandbox/sandbox-server';
 import { markStale } from '@/stores/runs';
 import { openSession, type Session } from '@/stores/session';
 
@@ -75,14 +76,13 @@ export class Runner {
     const failure = await (earlier?.connection.server ? earlier.connection.open() : this.openAnew(earlier));
     if (turn !== this.turn || this.store.getState().phase === 'stopped') return;
     this.store.setState(
-      failure ? { phase: 'stopped', problem: { message: failure.cause } } : { phase: 'running' },
+      failure ? { phase: 'stopped', problem: { message: causeOf(failure) } } : { phase: 'running' },
     );
   }
 
   private async openAnew(earlier: Session | undefined): ReturnType<Session['connection']['open']> {
     earlier?.close();
-    const options = { url: SANDBOX_URL, fetch: this.server.fetch };
-    const session = openSession(this.key, options, earlier?.runs);
+    const session = openSession(this.key, { lines: this.server }, earlier?.runs);
     this.store.setState({ session });
     await session.opened;
     return session.status.getState().failure;

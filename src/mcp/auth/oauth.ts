@@ -9,25 +9,14 @@ import {
   type OAuthDiscoveryState,
   type OAuthTokens,
 } from '@modelcontextprotocol/client';
-import { clip, messageOf } from '@/lib/format';
+import { messageOf } from '@/lib/format';
 import { randomId } from '@/lib/random';
-import { maskParameters } from '@/lib/secret-names';
 import { webUrl } from '../address';
-import { failureOf, hidesChallenge } from '../failures';
+import type { HttpEvidence, SignInFailure } from '../failure';
 import type { Fetch } from '../protocol';
-import { Recorder } from '../recorder';
-import type { Failure } from '../rpc/reply';
+import { plainCall } from '../transport/http-call';
+import { headerOf, type HttpRecord, report, type Tap } from '../wire/exchange';
 import type { Credentials, SignInOptions } from './sign-in';
-import { headerOf, type Exchange } from '../wire/exchange';
-import type { WireLog } from '../wire/wire-log';
-
-function refusal(cause: string, evidence: string, next = 'Connect again to start over.'): Failure {
-  return { cause, evidence, next, wantsCredentials: true };
-}
-
-function describeStep({ http }: Exchange): string {
-  return `${http?.method} ${http?.url} → ${http?.status ?? http?.networkError?.code ?? 'no answer that the page may read'}`;
-}
 
 /** One pass through the SDK's OAuth flow. It keeps the verifier and what discovery found; tokens go to `options.store`. */
 class Provider implements OAuthClientProvider {
@@ -93,59 +82,36 @@ class Provider implements OAuthClientProvider {
   }
 }
 
-function explain(error: unknown, provider: Provider, challenge: Exchange, steps: Exchange[]): Failure {
-  const tried = `Tried:\n${steps.map(describeStep).join('\n')}`;
-  if (!provider.foundMetadata && steps.every(({ http }) => http?.status !== 200)) {
-    const failure = failureOf(challenge);
-    return {
-      ...failure,
-      evidence: `${failure.evidence}\nIt has no OAuth metadata that could be read, so there is nowhere to sign in. ${tried}`,
-      snippets: hidesChallenge(challenge)
-        ? [
-            {
-              label: 'If it does use OAuth, it must let pages read its challenge',
-              text: 'Access-Control-Expose-Headers: WWW-Authenticate',
-            },
-          ]
-        : undefined,
-    };
-  }
-  const last = steps.at(-1)?.http;
-  const next = !globalThis.crypto.subtle
-    ? 'Browsers allow sign-in only on an https page or on localhost. Open MCP Lab from one of those.'
-    : last?.networkError && !last.networkError.code
-      ? 'The last step is down, or has no CORS headers. The mcp-lab command avoids CORS.'
-      : `If the server needs a client that is registered beforehand, register one with the redirect address ${provider.redirectUrl}, and enter its ID in the server settings.`;
-  return {
-    cause: 'Signing in failed.',
-    evidence: `${clip(messageOf(error), 400)}\n${tried}`,
-    next,
-    wantsCredentials: true,
+/** A fetch for the SDK that shows each step on the wire, and keeps its record in `steps`. */
+function recordingFetch({ fetch, tap, signal }: OAuthRun, steps: Map<number, HttpRecord>): Fetch {
+  const keep: Tap = (exchange) => {
+    if (exchange.http) steps.set(exchange.id, exchange.http);
+    tap(exchange);
+  };
+  return async (url, init) => {
+    const { response, body, failure } = await plainCall({ fetch, tap: keep }, url, { ...init, signal });
+    // The SDK takes a TypeError for a request that the browser refused, and goes on to the next address.
+    if (failure) throw new TypeError(`No answer came from ${new URL(url).host}.`);
+    return new Response(body || null, response);
   };
 }
 
 export interface OAuthRun {
   serverUrl: string;
   /** The exchange that was answered with 401, or with 403 for want of scope. */
-  challenge: Exchange;
+  challenge: HttpEvidence;
   options: SignInOptions;
   fetch: Fetch;
-  wire: WireLog;
+  tap: Tap;
   signal: AbortSignal;
 }
 
 /** Refreshes the tokens, or takes the user through signing in. Resolves with why that failed, or with nothing. */
-export async function obtainTokens({
-  serverUrl,
-  challenge,
-  options,
-  fetch,
-  wire,
-  signal,
-}: OAuthRun): Promise<Failure | undefined> {
-  const headers = { 'www-authenticate': headerOf(challenge.http?.responseHeaders, 'www-authenticate') ?? '' };
+export async function obtainTokens(run: OAuthRun): Promise<SignInFailure | undefined> {
+  const { serverUrl, challenge, options, tap, signal } = run;
+  const headers = { 'www-authenticate': headerOf(challenge.http.responseHeaders, 'www-authenticate') ?? '' };
   const wanted = extractWWWAuthenticateParams(new Response(null, { headers }));
-  const isStepUp = challenge.http?.status === 403;
+  const isStepUp = challenge.http.status === 403;
   const provider = new Provider(options);
   const held = options.store.load();
   const scope = isStepUp ? computeScopeUnion(held.scope, held.tokens?.scope, wanted.scope) : wanted.scope;
@@ -153,47 +119,33 @@ export async function obtainTokens({
   const registered = held.client && 'scope' in held.client ? held.client.scope : undefined;
   if (isStepUp && registered && isStrictScopeSuperset(scope, registered))
     provider.invalidateCredentials('client');
-  const recorder = new Recorder(wire, (url, init) => fetch(url, { ...init, signal }), []);
-  const request = {
-    serverUrl,
-    scope,
-    resourceMetadataUrl: wanted.resourceMetadataUrl,
-    fetchFn: recorder.fetch,
-  };
-  const firstStep = wire.entries().at(-1)?.id ?? 0;
+  const recorded = new Map<number, HttpRecord>();
+  const fetchFn = recordingFetch(run, recorded);
+  const request = { serverUrl, scope, resourceMetadataUrl: wanted.resourceMetadataUrl, fetchFn };
+  const note = (method: string, text: string): void =>
+    void report(tap, { from: 'client', kind: 'note', method, text });
 
   try {
     if ((await auth(provider, { ...request, forceReauthorization: isStepUp })) === 'AUTHORIZED')
       return undefined;
     const url = webUrl(provider.authorizationUrl?.href ?? '');
-    if (!url) {
-      return refusal(
-        'The sign-in address is not a web address, so it was not opened.',
-        String(provider.authorizationUrl),
-        'Do not trust this server.',
-      );
-    }
-    wire.note('Sign-in page', maskParameters(url.href));
+    if (!url) return { code: 'sign-in-address', address: String(provider.authorizationUrl) };
+    note('Sign-in page', url.href);
     const answer = await options.authorize(url, signal);
-    wire.note('Sign-in answer', maskParameters(answer.toString()));
-    if (answer.get('state') !== provider.expectedState) {
-      return refusal(
-        'The answer does not belong to this sign-in.',
-        'Its state parameter is not the one that was sent.',
-      );
-    }
+    note('Sign-in answer', answer.toString());
+    if (answer.get('state') !== provider.expectedState) return { code: 'sign-in-state' };
     const authorizationCode = answer.get('code');
     if (authorizationCode === null) {
-      return refusal(
-        'The sign-in was refused.',
-        [answer.get('error'), answer.get('error_description')].filter(Boolean).join(': '),
-      );
+      const reason = [answer.get('error'), answer.get('error_description')].filter(Boolean).join(': ');
+      return { code: 'sign-in-refused', reason };
     }
     await auth(provider, { ...request, authorizationCode, iss: answer.get('iss') ?? undefined });
     options.store.save({ ...options.store.load(), scope: url.searchParams.get('scope') ?? undefined });
     return undefined;
   } catch (error) {
-    const steps = wire.entries().filter(({ id, kind }) => id > firstStep && kind === 'http');
-    return explain(error, provider, challenge, steps);
+    const steps = [...recorded.values()];
+    return provider.foundMetadata || steps.some(({ status }) => status === 200)
+      ? { code: 'sign-in-failed', reason: messageOf(error), steps, redirectUrl: provider.redirectUrl }
+      : { code: 'sign-in-nowhere', challenge, steps };
   }
 }

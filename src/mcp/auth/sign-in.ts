@@ -1,12 +1,14 @@
-import { type OAuthClientInformationMixed, type OAuthTokens, isSpecType } from '@modelcontextprotocol/client';
+import type { OAuthClientInformationMixed, OAuthTokens } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import { headerOf, type Exchange } from '../wire/exchange';
+import { isObject } from '@/lib/json';
+import { headerOf, type HttpRecord } from '../wire/exchange';
 
-const { OAuthTokens: isTokens, OAuthClientInformation: isClient } = isSpecType;
+/** The SDK checked the rest before it was stored. Its schemas would add to the first load. */
+const having = (field: string) => (value: unknown) => isObject(value) && typeof value[field] === 'string';
 
 export const credentialsSchema = z.object({
-  tokens: z.custom<OAuthTokens>(isTokens).optional(),
-  client: z.custom<OAuthClientInformationMixed>(isClient).optional(),
+  tokens: z.custom<OAuthTokens>(having('access_token')).optional(),
+  client: z.custom<OAuthClientInformationMixed>(having('client_id')).optional(),
   /** What was asked for last time: a token response need not repeat it. */
   scope: z.string().optional(),
 });
@@ -22,8 +24,7 @@ export interface SignInOptions {
 }
 
 /** Whether new tokens could turn this answer into a success. */
-export function isChallenge(entry: Exchange | undefined): entry is Exchange {
-  const http = entry?.http;
+export function isChallenge(http: HttpRecord | undefined): http is HttpRecord {
   const wantsScope = headerOf(http?.responseHeaders, 'www-authenticate')?.includes('insufficient_scope');
   return http?.status === 401 || (http?.status === 403 && wantsScope === true);
 }

@@ -12,6 +12,8 @@ import {
   stringOf,
 } from '@/lib/json';
 import type { Reply } from '../rpc/reply';
+import { FRAMING_FAULTS } from '../transport/transport';
+import { readBlob } from './content-text';
 import type { ItemKind } from './items';
 
 export interface EmbeddedResource {
@@ -58,13 +60,16 @@ function readResourceContents(value: Json | undefined, path: JsonPath, faults: s
     faults.push('The blob is not base64.');
     return { type: 'unknown', path };
   }
-  return {
+  const resource: EmbeddedResource = {
     type: 'resource',
     uri: stringOf(uri) ?? '',
     mimeType: stringOf(mimeType),
     text: stringOf(text),
     blob: stringOf(blob),
   };
+  const encodingFault = resource.text === undefined && readBlob(resource).fault;
+  if (encodingFault) faults.push(encodingFault);
+  return resource;
 }
 
 function readContent(block: Json | undefined, path: JsonPath, faults: string[]): Content {
@@ -160,5 +165,11 @@ export function readParts(kind: ItemKind, result: JsonObject): Parts {
 /** The parts of a reply, with all that is off-spec about it. */
 export function readResult(kind: ItemKind, reply: Extract<Reply, { type: 'result' }>): Parts {
   const { parts, faults } = readParts(kind, reply.result);
-  return { parts, faults: [...reply.faults, ...faults] };
+  const { notUtf8 } = FRAMING_FAULTS;
+  const garbled = reply.faults.includes(notUtf8)
+    ? parts.filter(({ content }) => JSON.stringify(content).includes('\uFFFD'))
+    : [];
+  for (const part of garbled) part.faults.push(notUtf8);
+  const general = reply.faults.filter((fault) => fault !== notUtf8 || garbled.length === 0);
+  return { parts, faults: [...general, ...faults] };
 }

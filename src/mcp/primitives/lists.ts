@@ -1,8 +1,11 @@
-import { clip, formatCount } from '@/lib/format';
+import { clip } from '@/lib/format';
 import { arrayOf, type JsonObject, kindOf, objectOf, parseKeepingIntegers, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
+import { ERROR_CODES } from '../protocol';
+import { failed, type Reply, type Unsuccessful } from '../rpc/reply';
 import type { Connection } from '../session/connection';
 import { declares } from '../session/server-info';
+import type { Exchange } from '../wire/exchange';
 import {
   type Item,
   type Prompt,
@@ -12,20 +15,22 @@ import {
   type Resource,
   type Tool,
 } from './items';
-import { ERROR_CODES } from '../protocol';
-import { troubleOf } from '../rpc/reply';
-import type { Exchange } from '../wire/exchange';
+
+export interface ListStop {
+  method: string;
+  reply: Unsuccessful;
+}
 
 export interface Listing<T extends Item = Item> {
   items: T[];
   /** What is off-spec about the list, or about items that could not be kept. */
   faults: string[];
   /** Why the list is missing or cut short. */
-  trouble?: string;
+  stop?: ListStop;
   /** More is on its way. */
   isPartial?: boolean;
   /** The exchange that brought the first page. */
-  entry?: Exchange;
+  exchange?: Exchange;
 }
 
 export interface ListSpec<T extends Item> {
@@ -108,55 +113,70 @@ export class ListReader<T extends Item> {
   }
 }
 
-/** Loads every page of a list that the server declares. Never rejects: what was read before a failure is kept. */
-export async function loadList<T extends Item>(
-  connection: Connection,
+export type OnPage<T extends Item> = (
+  soFar: () => Listing<T>,
+  page: Extract<Reply, { type: 'result' }>,
+) => void;
+
+/** The one paging loop. What was read before a failure is kept. */
+export async function readPages<T extends Item>(
   spec: ListSpec<T>,
-  signal?: AbortSignal,
-  onPage?: (soFar: () => Listing<T>) => void,
+  askFor: (params: { cursor?: string }) => Promise<Reply>,
+  onPage?: OnPage<T>,
 ): Promise<Listing<T>> {
+  const { method, field } = spec;
   const reader = new ListReader(spec);
   const cursors = new Set<string | undefined>();
   let cursor: string | undefined;
-  let entry: Exchange | undefined;
-  const end = (trouble?: string): Listing<T> => ({ ...reader.listing(), trouble, entry });
-  if (!declares(connection.server, spec.capability)) return end();
+  let exchange: Exchange | undefined;
+  const end = (reply?: Unsuccessful): Listing<T> => ({
+    ...reader.listing(),
+    stop: reply && { method, reply },
+    exchange,
+  });
 
   for (let pages = 1; ; pages++) {
-    const reply = await connection.request(spec.method, { cursor }, { signal });
-    entry ??= reply.entry;
+    const reply = await askFor({ cursor });
+    exchange ??= reply.exchange;
     // Templates are optional, and many servers that have none do not know the method.
     if (
       reply.type === 'error' &&
       reply.error.code === ERROR_CODES.methodNotFound &&
-      spec.field === TEMPLATES.field
+      field === TEMPLATES.field
     )
       return end();
-    if (reply.type !== 'result') return end(`${spec.method} failed: ${troubleOf(reply)}`);
+    if (reply.type !== 'result') return end(reply);
     for (const fault of reply.faults) reader.fault(fault);
 
     const isRepeat = cursors.has(cursor);
     cursors.add(cursor);
     const next = stringOf(reply.result.nextCursor);
-    const text = reply.entry?.reply?.text ?? '';
+    const { text = '' } = reply;
     // A schema's enum or default may be an integer that the first parse has rounded.
     const exact =
-      spec.field === TOOLS.field && /\d{16}/.test(text)
-        ? objectOf(parseKeepingIntegers(text)).result
-        : undefined;
+      field === TOOLS.field && /\d{16}/.test(text) ? objectOf(parseKeepingIntegers(text)).result : undefined;
     const added = reader.addPage(objectOf(exact ?? reply.result), next !== undefined && cursors.has(next));
-    if (reader.isOverLimit)
-      return end(`Stopped at ${formatCount(LIMITS.listItems)} items, the limit for one list.`);
+    onPage?.(() => ({ ...end(), isPartial: true }), reply);
+    if (reader.isOverLimit) return end(failed({ code: 'too-many-items' }));
     if (next === undefined) return end();
     if (added === 0 && (isRepeat || cursors.has(next))) {
       reader.fault(
-        `${spec.method} repeats the cursor “${clip(next, 40)}” and brings nothing new, so paging stopped there.`,
+        `${method} repeats the cursor “${clip(next, 40)}” and brings nothing new, so paging stopped there.`,
       );
       return end();
     }
-    if (pages === LIMITS.listPages)
-      return end(`Stopped at ${formatCount(LIMITS.listPages)} pages, the limit for one list.`);
-    onPage?.(() => ({ ...end(), isPartial: true }));
+    if (pages === LIMITS.listPages) return end(failed({ code: 'too-many-pages' }));
     cursor = next;
   }
+}
+
+/** Loads every page of a list that the server declares. Never rejects. */
+export function loadList<T extends Item>(
+  connection: Connection,
+  spec: ListSpec<T>,
+  signal?: AbortSignal,
+  onPage?: OnPage<T>,
+): Promise<Listing<T>> {
+  if (!declares(connection.server, spec.capability)) return Promise.resolve({ items: [], faults: [] });
+  return readPages(spec, (params) => connection.request(spec.method, params, { signal }), onPage);
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readParts } from './content';
 import { plainTextOf } from './content-text';
-import { readServerInfo } from '../session/server-info';
+import { readIdentity } from '../session/server-info';
 import { ListReader, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from './lists';
 import { readReply } from '../rpc/reply';
 
@@ -63,9 +63,9 @@ test.each([
 
 test('any object reads as a reply, a result and a handshake', () => {
   const property = fc.property(anyObject, (value) => {
-    expect(['result', 'error']).toContain(readReply(value, { rpcId: 1 }).type);
+    expect(['result', 'error']).toContain(readReply(value, 1).type);
     expect(readParts('prompt', value).faults.length === 0).toBe(Array.isArray(value.messages));
-    expect(readServerInfo(value, 'legacy').name).toBeTypeOf('string');
+    expect(readIdentity(value).name).toBeTypeOf('string');
   });
   fc.assert(property, RUNS);
 });

@@ -1,24 +1,7 @@
-import { isObject, type Json, type JsonObject, kindOf, numberOf, stringOf } from '@/lib/json';
-import type { Exchange } from '../wire/exchange';
-
-/** A failure as users see it: what happened, how we know, and what to do. */
-export interface Failure {
-  cause: string;
-  evidence?: string;
-  next: string;
-  /** Text to copy, such as headers to add or a command to run. */
-  snippets?: { label: string; text: string }[];
-  /** Other addresses worth trying. */
-  offers?: string[];
-  /** Credentials would help. */
-  wantsCredentials?: boolean;
-}
-
-export class FailureError extends Error {
-  constructor(readonly failure: Failure) {
-    super(failure.cause);
-  }
-}
+import { isObject, type Json, type JsonObject, kindOf, numberOf, objectOf, stringOf } from '@/lib/json';
+import type { Failure } from '../failure';
+import type { RpcId } from '../protocol';
+import type { Exchange, HttpRecord } from '../wire/exchange';
 
 export interface RpcError {
   code?: number;
@@ -26,13 +9,38 @@ export interface RpcError {
   data?: Json;
 }
 
-/** How a request ended. `entry` is its record on the wire. */
-export type Reply = { entry?: Exchange; exchange?: Exchange; text?: string } & (
+export type Outcome =
   | { type: 'result'; result: JsonObject; faults: string[] }
   | { type: 'error'; error: RpcError }
   | { type: 'failure'; failure: Failure }
-  | { type: 'cancelled' }
-);
+  | { type: 'cancelled' };
+
+interface Evidence {
+  /** What came back, exactly. */
+  text?: string;
+  /** The status and the headers, where it went over HTTP. */
+  http?: HttpRecord;
+  /** The request with all of the above, for showing in the Wire. Missing if nothing was sent. */
+  exchange?: Exchange;
+}
+
+/** How a request ended. */
+export type Reply = Outcome & Evidence;
+
+export type Unsuccessful = Exclude<Reply, { type: 'result' }>;
+
+export const failed = (failure: Failure): Extract<Outcome, { type: 'failure' }> => ({
+  type: 'failure',
+  failure,
+});
+
+/** Another outcome for the same exchange. */
+export function withOutcome<T extends Outcome>({ text, http, exchange }: Reply, outcome: T): T & Evidence {
+  return { ...outcome, text, http, exchange };
+}
+
+export const errorCodeIn = (message: Json | undefined): number | undefined =>
+  numberOf(objectOf(objectOf(message).error).code);
 
 function readRpcError(error: Json): RpcError {
   if (!isObject(error)) return { message: stringOf(error) ?? `The error is ${kindOf(error)}.` };
@@ -40,24 +48,22 @@ function readRpcError(error: Json): RpcError {
 }
 
 /** Reads a JSON-RPC reply leniently, and names what is off-spec about its envelope. */
-export function readReply(message: JsonObject, entry: Exchange): Reply {
+export function readReply(
+  message: JsonObject,
+  requestId: RpcId | undefined,
+  framing: string[] = [],
+): Outcome {
   const { jsonrpc, id, result, error } = message;
   if (error != null && (result == null || isObject(error)))
-    return { type: 'error', error: readRpcError(error), entry };
+    return { type: 'error', error: readRpcError(error) };
   const faults = [
+    ...framing,
     error !== undefined &&
       'The reply has both a result and an "error" member. JSON-RPC allows only one, and strict clients drop such a reply.',
     jsonrpc !== '2.0' && 'The reply does not say "jsonrpc": "2.0", so strict clients drop it.',
-    id !== entry.rpcId &&
+    id !== requestId &&
       'The id of the reply is not the id of the request, so strict clients cannot pair them.',
     !isObject(result) && `The result is ${kindOf(result)}. It must be an object.`,
   ].filter((fault) => fault !== false);
-  return { type: 'result', result: isObject(result) ? result : {}, faults, entry };
-}
-
-/** One line on why a request gave no result. */
-export function troubleOf(reply: Exclude<Reply, { type: 'result' }>): string {
-  if (reply.type === 'cancelled') return 'The request was cancelled.';
-  if (reply.type === 'failure') return reply.failure.cause;
-  return `${reply.error.message || 'Error'} (${reply.error.code ?? 'no code'})`;
+  return { type: 'result', result: isObject(result) ? result : {}, faults };
 }

@@ -1,360 +1,275 @@
-import {
-  CLIENT_CAPABILITIES_META_KEY,
-  CLIENT_INFO_META_KEY,
-  LOG_LEVEL_META_KEY,
-  PROTOCOL_VERSION_META_KEY,
-} from '@modelcontextprotocol/client';
-import { shared } from '@/lib/async';
-import { type JsonObject, objectOf, parseJson, stringifyExact } from '@/lib/json';
+import { aborted, shared } from '@/lib/async';
+import { type JsonObject, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { withOtherSlash } from '../address';
-import { diagnose, hidesSession, isWrongPath, mayBlameBrowser } from './diagnosis';
-import { CLOSED } from '../failures';
-import { type ClientCapabilities, declares, type ServerInfo } from './server-info';
-import { type RoundOptions, withInputRounds } from './input-rounds';
-import { Link } from '../link';
-import { LiveUpdates } from './live-updates';
-import { negotiate, type Negotiation } from './negotiation';
-import { obtainTokens } from '../auth/oauth';
-import type { SendOptions } from '../rpc/pending';
-import {
-  CLIENT_INFO,
-  type Dialect,
-  ERROR_CODES,
-  type Fetch,
-  type Header,
-  isRepeatable,
-  isRpcId,
-  MODERN_VERSION,
-  type RpcId,
-} from '../protocol';
-import { type Ask, readQuestion, resultOf } from './questions';
-import { type Failure, FailureError, type Reply } from '../rpc/reply';
-import { RelayFallback } from '../transport/relay';
-import { isChallenge, type SignInOptions } from '../auth/sign-in';
+import type { Failure } from '../failure';
+import { type Dialect, DIALECTS, isRepeatable, LISTEN } from '../protocol';
+import { Peer } from '../rpc/peer';
+import { failed, type Reply, withOutcome } from '../rpc/reply';
+import type { TimeLimits } from '../rpc/request-clock';
+import type { SendOptions } from '../rpc/sending';
+import { type LineServer, LinesTransport } from '../transport/lines';
+import type { Transport, TransportListener } from '../transport/transport';
 import type { Exchange } from '../wire/exchange';
 import { WireLog } from '../wire/wire-log';
+import { diagnose } from './diagnosis';
+import type { Call, Client, Era } from './eras';
+import type { Extension, RequestOptions } from './extension';
+import { type Attempt, type Channel, requestText, shakeHands } from './handshake';
+import { HttpAccess, type HttpServer } from './http-access';
+import { inputRounds } from './input-rounds';
+import { LiveUpdates, type UpdatesOff } from './live-updates';
+import { negotiate, type Negotiation, PROBE_MS } from './negotiation';
+import type { Ask } from './questions';
+import { declares, type ServerInfo } from './server-info';
+import { isSessionLost } from './signs';
 
-export interface ConnectionOptions {
-  url: string;
-  fetch: Fetch;
-  /** Used where the browser refuses `fetch`. */
-  relay?: Fetch;
-  /** The page's address, when a browser's rules apply to `fetch`. */
-  page?: URL;
-  headers?: Header[];
-  /** Detected when left out. */
-  dialect?: Dialect;
-  silenceMs?: number;
-  signIn?: SignInOptions;
+/** Which server, and how to treat it. */
+export type ServerOptions = (HttpServer | { lines: LineServer }) &
+  Partial<TimeLimits> & {
+    /** Detected when left out. */
+    dialect?: Dialect;
+  };
+
+export type ConnectionOptions = ServerOptions & {
   /** Without it, the client declares neither elicitation nor sampling. */
   ask?: Ask;
   /** Without it, the client asks for neither list changes nor log messages. */
   events?: ConnectionEvents;
+};
+
+/** What works less well than it could. */
+export interface Remarks {
+  updates?: UpdatesOff;
+  /** The server did not answer the last request. */
+  isOutOfReach?: boolean;
+  /** The browser would not send the probe for 2026-07-28, so an older revision is in use. */
+  isProbeBlocked?: boolean;
 }
 
 export interface ConnectionEvents {
   onNotification(method: string, params: JsonObject): void;
   /** The session was renewed or updates were missed, so lists may be out of date. */
   onStale(): void;
-  /** Something that works less well than it could, by topic; undefined takes the remark back. */
-  onRemark(topic: 'updates' | 'preflight' | 'reach', text: string | undefined): void;
+  onRemark(change: Remarks): void;
 }
 
-export type RequestOptions = SendOptions & Pick<RoundOptions, 'onRound'>;
-
 const LOG_LEVEL = 'debug';
-const MOST_SIGN_INS = 2;
+const OUT_OF_REACH: Failure['code'][] = ['network', 'command-gone', 'stale-token', 'process-ended'];
 
 /** A server as the rest of the product sees it. It outlives sessions: a lost one is renewed, and a challenge is met. */
 export class Connection {
-  readonly wire = new WireLog();
+  readonly wire: WireLog;
   readonly live: LiveUpdates;
-  private url: string;
-  private link?: Link;
-  /** The links of the negotiation under way. */
-  private opening: Link[] = [];
+  private channel?: Channel;
+  /** The peers of the negotiation under way. */
+  private opening: Peer[] = [];
   private nextId = 1;
-  private isSilent = false;
-  private readonly route: RelayFallback;
+  private isOutOfReach = false;
+  /** Refusals that came again in a new session, and so are not about the session. */
+  private readonly lastingRefusals = new Set<string>();
   private readonly closing = new AbortController();
-  private readonly headers: Header[];
-  private readonly silenceMs: number;
-  private readonly capabilities: ClientCapabilities;
+  private readonly http?: HttpAccess;
+  private readonly dial: (dialect: Dialect, listener: TransportListener) => Transport;
+  private readonly limits: TimeLimits;
+  private readonly extensions: Extension[];
 
   constructor(private readonly options: ConnectionOptions) {
-    this.url = options.url;
-    this.route = new RelayFallback(options.fetch, options.relay);
-    this.headers = (options.headers ?? []).map(([name, value]) => [name.toLowerCase(), value]);
-    this.silenceMs = options.silenceMs ?? LIMITS.silenceMs;
-    this.capabilities = options.ask ? { elicitation: { form: {}, url: {} }, sampling: {} } : {};
+    const {
+      silenceMs = LIMITS.silenceMs,
+      longestMs = Math.max(LIMITS.requestMs, silenceMs),
+      events,
+    } = options;
+    this.limits = { silenceMs, longestMs };
+    this.extensions = [inputRounds(options.ask)];
+    this.wire = new WireLog(this.headerNames);
+    if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
+    else {
+      const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal));
+      this.dial = (dialect, listener) => http.dial(dialect, listener);
+    }
     this.live = new LiveUpdates({
-      server: () => this.server,
+      channel: () => (this.closing.signal.aborted ? undefined : this.channel),
       request: (method, params, sendOptions) => this.request(method, params, sendOptions),
-      onStale: () => options.events?.onStale(),
-      onOff: (reason) =>
-        options.events?.onRemark(
-          'updates',
-          reason && `Live updates are off, so lists change only when you reload them. ${reason}`,
-        ),
+      followsChanges: events !== undefined,
+      onStale: () => events?.onStale(),
+      onOff: (updates) => events?.onRemark({ updates }),
     });
   }
 
   get server(): ServerInfo | undefined {
-    return this.link?.server;
+    return this.channel?.server;
+  }
+
+  get era(): Era | undefined {
+    return this.channel?.era;
+  }
+
+  /** The exchange in which the server said what it is. */
+  get handshake(): Exchange | undefined {
+    return this.channel?.handshake;
   }
 
   get isRelayed(): boolean {
-    return this.route.isRelayed(this.url);
+    return this.http?.isRelayed ?? false;
+  }
+
+  get mirrorsArguments(): boolean {
+    return this.http !== undefined && this.era?.mirrorsArguments === true;
+  }
+
+  get isAwaitingReply(): boolean {
+    return (this.channel?.peer.awaited.length ?? 0) > 0;
   }
 
   /** Does the handshake. Resolves with why it failed, or with nothing. */
   readonly open = shared(async (): Promise<Failure | undefined> => {
-    try {
-      const { link, failed } = await this.negotiateWithRemedies();
-      if (!link) {
-        const { dialect: pinned, page } = this.options;
-        const headerNames = this.headers.map(([name]) => name);
-        return await diagnose(failed, {
-          url: this.options.url,
-          pinned,
-          page,
-          headerNames,
-          timeoutMs: this.silenceMs,
-        });
-      }
-      this.adopt(link, failed[0]?.entry);
+    const outcome = await (this.http?.withRemedies(this.negotiate) ?? this.negotiate());
+    this.opening = [];
+    if (this.closing.signal.aborted) return { code: 'closed' };
+    if ('code' in outcome) return outcome;
+    if (outcome.channel) {
+      this.adopt(outcome.channel, outcome.failed);
       return undefined;
-    } catch (error) {
-      if (error instanceof FailureError) return error.failure;
-      throw error;
-    } finally {
-      this.opening = [];
     }
+    const { options, headerNames } = this;
+    const place = 'lines' in options ? {} : { url: options.url, page: options.page, headerNames };
+    return diagnose(outcome.failed, { ...place, isPinned: options.dialect !== undefined });
   });
 
-  /** Sends a request, and sees it through input rounds. `params` may hold ExactJson. Never rejects. */
-  request(method: string, params: object, options: RequestOptions = {}): Promise<Reply> {
-    const send = (extraParams: object): Promise<Reply> =>
-      this.deliver((link) => {
-        const id = this.nextId++;
-        const _meta = this.metaFor(options.onProgress && id);
-        return link.request(
-          id,
-          stringifyExact({ jsonrpc: '2.0', id, method, params: { ...params, ...extraParams, _meta } }),
-          options,
-        );
-      }, options.signal);
-    return withInputRounds(send, { ...options, ask: this.options.ask });
+  /** Sends a request, and lets each extension see it through. `params` may hold ExactJson. Never rejects. */
+  async request(method: string, params: object, options: RequestOptions = {}): Promise<Reply> {
+    const sendAgain = (extraParams: object): Promise<Reply> =>
+      this.sendCall({ method, params: { ...params, ...extraParams } }, options);
+    let reply = await sendAgain({});
+    for (const extension of options.isPlain ? [] : this.extensions)
+      reply = (await extension.follow?.(reply, { options, sendAgain })) ?? reply;
+    return reply;
   }
 
   /** The text of a request as `request` would send it, for editing by hand. */
   draftRaw(method: string, params: object): string {
-    return stringifyExact({
-      jsonrpc: '2.0',
-      id: this.takeId(),
-      method,
-      params: { ...params, _meta: this.metaFor(undefined) },
-    });
+    return this.textOf({ method, params }, false);
   }
 
-  takeId(): number {
-    return this.nextId++;
-  }
+  readonly takeId = (): number => this.nextId++;
 
-  /** Sends a JSON object exactly as written. Resolves with nothing when it has no id, and so gets no reply. */
-  async sendRaw(json: string, options: SendOptions = {}): Promise<Reply | undefined> {
-    const { id } = objectOf(parseJson(json));
-    if (isRpcId(id)) return this.deliver((link) => link.request(id, json, options), options.signal);
-    this.link?.tell(json);
-    return undefined;
+  /** Sends a JSON object exactly as written. */
+  sendRaw(json: string, options: SendOptions = {}): Promise<Reply> {
+    return this.deliver(stringOf(objectOf(parseJson(json)).method) ?? '', () => json, options);
   }
 
   close(): void {
     this.closing.abort();
     this.live.stop();
-    for (const link of this.opening) link.close();
-    this.link?.close();
+    for (const peer of this.opening) peer.close();
+    this.channel?.peer.close();
   }
 
-  private metaFor(progressToken: RpcId | undefined): object | undefined {
-    if (this.server?.dialect !== 'modern') return progressToken === undefined ? undefined : { progressToken };
+  private get headerNames(): string[] {
+    return 'lines' in this.options ? [] : (this.options.headers ?? []).map(([name]) => name.toLowerCase());
+  }
+
+  private clientFor(server?: ServerInfo): Client {
     return {
-      [PROTOCOL_VERSION_META_KEY]: MODERN_VERSION,
-      [CLIENT_INFO_META_KEY]: CLIENT_INFO,
-      [CLIENT_CAPABILITIES_META_KEY]: this.capabilities,
-      [LOG_LEVEL_META_KEY]: this.options.events && declares(this.server, 'logging') ? LOG_LEVEL : undefined,
-      progressToken,
+      capabilities: Object.assign({}, ...this.extensions.map(({ capabilities }) => capabilities)),
+      logLevel: this.options.events && declares(server, 'logging') ? LOG_LEVEL : undefined,
     };
   }
 
+  private textOf(call: Call, wantsProgress: boolean): string {
+    const id = this.takeId();
+    const meta = this.era?.meta(this.clientFor(this.server));
+    return requestText(id, call, { ...meta, progressToken: wantsProgress ? id : undefined });
+  }
+
+  /** Where a stream cannot be resumed, a request that is safe to repeat goes once more, with a new id. */
+  private async sendCall(call: Call, options: SendOptions): Promise<Reply> {
+    const { method } = call;
+    const send = (): Promise<Reply> =>
+      this.deliver(method, () => this.textOf(call, options.onProgress !== undefined), options);
+    const reply = await send();
+    const isCut = reply.type === 'failure' && reply.failure.code === 'dropped';
+    return isCut && this.era?.isStateless && isRepeatable(method) && method !== LISTEN ? send() : reply;
+  }
+
   /** Sends again only after a refusal, which proves that the request did not run. */
-  private async deliver(send: (link: Link) => Promise<Reply>, signal?: AbortSignal): Promise<Reply> {
+  private async deliver(method: string, write: () => string, options: SendOptions): Promise<Reply> {
     let signIns = 0;
     let isRenewed = false;
     for (;;) {
-      const { link } = this;
-      if (!link || this.closing.signal.aborted) return { type: 'failure', failure: CLOSED };
-      const token = this.accessToken();
-      const reply = link.isClosed ? undefined : await send(link);
-      this.noteReach(reply?.entry);
+      const { channel, http } = this;
+      if (!channel || this.closing.signal.aborted) return failed({ code: 'closed' });
+      const { peer } = channel;
+      const wasClosed = peer.isClosed;
+      const reply = await peer.send(write(), options);
+      const isLost = wasClosed || isSessionLost(reply, method, peer.transport.hasSession);
+      const refusal = `${method} ${reply.http?.status} ${reply.type === 'error' ? reply.error.code : ''}`;
       let remedy: Promise<Failure | undefined> | undefined;
-      if (
-        reply &&
-        isChallenge(reply.entry) &&
-        this.canSignIn() &&
-        signIns++ < (reply.entry.http?.status === 401 ? 1 : MOST_SIGN_INS)
-      ) {
-        if (token === this.accessToken()) remedy = this.signIn(reply.entry);
-      } else if (!isRenewed && (!reply || isSessionLost(reply, link))) {
+      if (http?.canMeet(reply, signIns)) {
+        signIns++;
+        remedy = http.meet(reply);
+      } else if (isLost && !isRenewed && (wasClosed || !this.lastingRefusals.has(refusal))) {
         isRenewed = true;
-        if (link === this.link) remedy = this.open();
+        if (channel === this.channel) remedy = this.open();
       } else {
-        return reply ?? { type: 'failure', failure: CLOSED };
+        if (isLost && reply.type === 'error') this.lastingRefusals.add(refusal);
+        return this.concluded(reply, method);
       }
-      const failure = await Promise.race([remedy, aborted(signal)]);
-      if (signal?.aborted) return { type: 'cancelled', entry: reply?.entry };
-      if (failure) return { type: 'failure', failure, entry: reply?.entry };
+      const failure = await Promise.race([remedy, aborted(options.signal)]);
+      if (options.signal?.aborted) return withOutcome(reply, { type: 'cancelled' });
+      if (failure) return this.concluded(withOutcome(reply, failed(failure)), '');
     }
   }
 
-  private noteReach(entry: Exchange | undefined): void {
-    const http = entry?.http;
-    const isSilent = http?.networkError !== undefined;
-    if (isSilent === this.isSilent || (!isSilent && http?.status === undefined)) return;
-    this.isSilent = isSilent;
-    this.options.events?.onRemark(
-      'reach',
-      isSilent
-        ? 'The server did not answer the last request. Once it is back, the next one will reach it.'
-        : undefined,
-    );
+  /** Notes whether the server is in reach, and says of a broken request whether it may have had an effect. */
+  private concluded(reply: Reply, method: string): Reply {
+    if (reply.type === 'cancelled') return reply;
+    const failure = reply.type === 'failure' ? reply.failure : undefined;
+    const isOutOfReach = failure !== undefined && OUT_OF_REACH.includes(failure.code);
+    if (isOutOfReach !== this.isOutOfReach) this.options.events?.onRemark({ isOutOfReach });
+    this.isOutOfReach = isOutOfReach;
+    const isBroken = failure?.code === 'dropped' || failure?.code === 'network';
+    return isBroken && method === 'tools/call'
+      ? withOutcome(reply, failed({ ...failure, mayHaveRun: true }))
+      : reply;
   }
 
-  private async negotiateWithRemedies(): Promise<Negotiation> {
-    const again = (): Promise<Negotiation> =>
-      negotiate((dialect) => this.createLink(dialect), this.options.dialect, this.silenceMs);
-    let outcome = await again();
-    if (!outcome.link && outcome.failed.some(mayBlameBrowser) && this.route.switchToRelay(this.url))
-      outcome = await again();
-    const otherSlash = withOtherSlash(this.url);
-    if (!outcome.link && !this.link && otherSlash && isWrongPath(outcome.failed)) {
-      this.url = otherSlash;
-      const second = await again();
-      if (second.link || !isWrongPath(second.failed)) outcome = second;
-    }
-    for (let signIns = 0; signIns < MOST_SIGN_INS && !outcome.link && this.canSignIn(); signIns++) {
-      const challenge = outcome.failed.map(({ entry }) => entry).find(isChallenge);
-      if (!challenge || (signIns > 0 && challenge.http?.status === 401)) break;
-      const failure = await this.signIn(challenge);
-      if (failure) throw new FailureError(failure);
-      outcome = await again();
-      if (outcome.failed.some(hidesSession) && this.route.switchToRelay(this.url)) outcome = await again();
-    }
-    return outcome;
-  }
-
-  private adopt(link: Link, probe: Exchange | undefined): void {
-    const { events } = this.options;
-    const previous = this.link;
-    this.link = link;
-    previous?.closeWhenIdle();
-    if (!events) return;
-    if (probe?.http?.networkError && link.server?.dialect === 'legacy') {
-      events.onRemark(
-        'preflight',
-        `The browser could not ask whether this server speaks ${MODERN_VERSION}: its CORS preflight does not allow the Mcp-Method and Mcp-Name headers.`,
-      );
-    }
-    this.live.start();
-    if (link.server?.dialect !== 'modern' && declares(link.server, 'logging'))
-      void this.request('logging/setLevel', { level: LOG_LEVEL });
-    if (previous) events.onStale();
-  }
-
-  private createLink(dialect: Dialect): Link {
-    if (this.closing.signal.aborted) throw new FailureError(CLOSED);
-    const { ask, events } = this.options;
-    const link = new Link({
-      url: this.url,
-      dialect,
-      wire: this.wire,
-      fetch: this.route.fetch,
-      secretHeaders: this.headers.map(([name]) => name),
-      prepare: (send) => this.live.gate((url, init) => send(url, this.withCredentials(init))),
-      capabilities: this.capabilities,
-      silenceMs: this.silenceMs,
-      onNotification: (method, params) => events?.onNotification(method, params),
-      onStream: (entry, isOpen) => events && this.live.onStream(entry, isOpen),
-      onRequest: (method, params, signal) => {
-        const question = readQuestion(method, params);
-        if (!question || !ask) return undefined;
-        return ask(question, signal).then((answer) => {
-          const result = resultOf(question, answer);
-          return result
-            ? { result }
-            : { error: { code: -1, message: 'The user rejected the sampling request.' } };
+  private readonly negotiate = (): Promise<Negotiation> => {
+    const { options, limits, extensions } = this;
+    const lines = 'lines' in options ? options.lines : undefined;
+    const possible = DIALECTS.filter((dialect) => !lines || dialect !== 'sse');
+    return negotiate({
+      dialects: options.dialect ? [options.dialect] : possible,
+      probeMs: Math.min(lines?.startupMs ?? PROBE_MS, limits.silenceMs),
+      start: (dialect) => {
+        const peer = new Peer((listener) => this.dial(dialect, listener), {
+          ...limits,
+          tap: this.wire.hear,
+          onNotification: (method, params) => options.events?.onNotification(method, params),
+          onRequest: (...request) =>
+            extensions.reduce<Promise<object> | undefined>(
+              (answer, extension) => answer ?? extension.answer?.(...request),
+              undefined,
+            ),
         });
+        this.opening.push(peer);
+        if (this.closing.signal.aborted) peer.close();
+        return { peer, outcome: shakeHands(peer, dialect, this.clientFor(), this.takeId) };
       },
     });
-    this.opening.push(link);
-    return link;
+  };
+
+  private adopt(channel: Channel, [probe]: Attempt[]): void {
+    const { events } = this.options;
+    const previous = this.channel;
+    this.channel = channel;
+    previous?.peer.closeWhenIdle();
+    const isProbeBlocked =
+      probe?.reply.http?.networkError !== undefined && channel.server.dialect === 'legacy';
+    if (isProbeBlocked) events?.onRemark({ isProbeBlocked });
+    this.live.start();
+    for (const { method, params } of channel.era.setUp(this.clientFor(channel.server), this.live.uris))
+      void this.request(method, params);
+    if (previous) events?.onStale();
   }
-
-  /** Added here and not through the SDK, which would also send the user's headers to the authorization server. */
-  private withCredentials(init: RequestInit = {}): RequestInit {
-    const headers = new Headers(init.headers);
-    const token = this.accessToken();
-    if (token) headers.set('authorization', `Bearer ${token}`);
-    for (const [name, value] of this.headers) headers.set(name, value);
-    // The goodbye to a session has to outlive both the transport and the page.
-    return init.method === 'DELETE'
-      ? { ...init, headers, signal: null, keepalive: true }
-      : { ...init, headers };
-  }
-
-  private accessToken(): string | undefined {
-    return this.options.signIn?.store.load().tokens?.access_token;
-  }
-
-  private canSignIn(): boolean {
-    return this.options.signIn !== undefined && !this.headers.some(([name]) => name === 'authorization');
-  }
-
-  /** Shared, because a refresh token may be good for one use. */
-  private readonly signIn = shared(async (challenge: Exchange): Promise<Failure | undefined> => {
-    const { signIn: options } = this.options;
-    if (!options) return undefined;
-    return obtainTokens({
-      serverUrl: this.url,
-      challenge,
-      options,
-      fetch: this.route.fetch,
-      wire: this.wire,
-      signal: this.closing.signal,
-    });
-  });
-}
-
-function aborted(signal: AbortSignal | undefined): Promise<undefined> {
-  return new Promise((resolve) =>
-    signal?.addEventListener('abort', () => resolve(undefined), { once: true }),
-  );
-}
-
-/** What a transport answers with before any handler runs. Any other code may come from a tool that ran. */
-const TRANSPORT_CODES = [undefined, -32000, -32001, -32600];
-
-/** The specification says 404. Many servers say 400, and one that restarted on another SDK refuses the version. */
-function isSessionLost({ entry }: Reply, link: Link): boolean {
-  const status = entry?.http?.status;
-  const code = entry?.reply?.errorCode;
-  if (status === 400 && code === ERROR_CODES.unsupportedVersion) return true;
-  if (!entry || !TRANSPORT_CODES.includes(code)) return false;
-  if (status === 404) return link.hasSession;
-  const blamesSession =
-    /(no valid|invalid|missing|unknown|expired) session|session (id|not found)|not initialized|protocol version/i.test(
-      entry.reply?.text ?? '',
-    );
-  return status === 400 && blamesSession && (link.hasSession || isRepeatable(entry.method));
 }

@@ -1,151 +1,110 @@
-import { deferred, pause } from '@/lib/async';
-import type { JsonObject } from '@/lib/json';
-import { declares, type ServerInfo } from './server-info';
-import type { SendOptions } from '../rpc/pending';
-import type { Fetch } from '../protocol';
-import { type Reply, troubleOf } from '../rpc/reply';
-import type { Exchange } from '../wire/exchange';
+import { pause } from '@/lib/async';
+import { wantsCredentials } from '../failure';
+import type { Reply, Unsuccessful } from '../rpc/reply';
+import type { Listening } from './eras';
+import type { Channel } from './handshake';
 
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 15_000;
+/** A gap this short is not worth telling the user of. */
+const SHORT_GAP_MS = 500;
+
+/** No updates come. `reply` is how the last attempt to listen ended. */
+export interface UpdatesOff {
+  reply: Reply;
+  /** Whether they were refused, and so are not asked for again. */
+  isFinal: boolean;
+}
 
 export interface LiveUpdatesHost {
-  server(): ServerInfo | undefined;
-  request(method: string, params: JsonObject, options?: SendOptions): Promise<Reply>;
+  channel(): Channel | undefined;
+  request: Listening['request'];
+  followsChanges: boolean;
   /** Changes may have been missed. */
   onStale(): void;
-  /** Why no updates come, or undefined when they do. */
-  onOff(reason: string | undefined): void;
+  /** Undefined once updates come again. */
+  onOff(off: UpdatesOff | undefined): void;
 }
 
-function isUpdateStream({ http, method }: Exchange): boolean {
-  const isResumed = http?.requestHeaders.some(([name]) => name === 'last-event-id');
-  return method === 'subscriptions/listen' || (method === 'GET' && !isResumed);
+const needsSignIn = (reply: Reply): boolean => reply.type === 'failure' && wantsCredentials(reply.failure);
+
+function isRefusal(reply: Reply): boolean {
+  if (reply.type !== 'failure') return reply.type === 'error';
+  return reply.failure.code === 'http' && (reply.failure.http.status ?? 0) < 500;
 }
 
-/**
- * Keeps open the stream on which a server announces changes: `subscriptions/listen` since 2026-07-28,
- * and before that a GET, which the SDK opens. Also holds the resource subscriptions across restarts.
- */
+/** Keeps open the stream on which a server announces changes, and holds the resource subscriptions across sessions. */
 export class LiveUpdates {
-  private readonly uris = new Set<string>();
+  private readonly subscribed = new Set<string>();
   private watching = new AbortController();
-  private streams = new AbortController();
-  private resting?: ReturnType<typeof deferred<void>>;
+  private isResting = false;
   private wasInterrupted = false;
 
   constructor(private readonly host: LiveUpdatesHost) {}
 
+  get uris(): string[] {
+    return [...this.subscribed];
+  }
+
   /** Call after each handshake. */
   start(): void {
-    const signal = this.watchAnew();
-    if (this.host.server()?.dialect === 'modern') void this.listen(signal);
-    else for (const uri of this.uris) void this.host.request('resources/subscribe', { uri });
+    this.wasInterrupted = false;
+    this.watchAnew();
   }
 
   stop(): void {
     this.watching.abort();
-    this.resting?.resolve();
   }
 
-  /** Resolves with what went wrong, if anything did. */
-  async setSubscribed(uri: string, isSubscribed: boolean): Promise<string | undefined> {
-    if (this.host.server()?.dialect !== 'modern') {
-      const reply = await this.host.request(isSubscribed ? 'resources/subscribe' : 'resources/unsubscribe', {
-        uri,
-      });
-      if (reply.type !== 'result' && isSubscribed) return troubleOf(reply);
-    }
-    if (isSubscribed) this.uris.add(uri);
-    else this.uris.delete(uri);
-    if (this.host.server()?.dialect === 'modern') this.start();
+  /** Resolves with the server's refusal, if there was one. */
+  async setSubscribed(uri: string, isSubscribed: boolean): Promise<Unsuccessful | undefined> {
+    const call = this.host.channel()?.era.subscription?.(uri, isSubscribed);
+    const reply = call && (await this.host.request(call.method, call.params));
+    if (reply && reply.type !== 'result' && isSubscribed) return reply;
+    if (isSubscribed) this.subscribed.add(uri);
+    else this.subscribed.delete(uri);
+    if (!call) this.watchAnew();
     return undefined;
   }
 
   /** While resting, the stream is released: a browser allows only six connections to one origin, across its tabs. */
   setResting(isResting: boolean): void {
-    if (isResting === (this.resting !== undefined) || this.host.server()?.dialect === 'sse') return;
-    this.resting?.resolve();
-    this.resting = isResting ? deferred() : undefined;
-    if (!isResting) return;
-    this.streams.abort();
-    this.streams = new AbortController();
+    if (isResting === this.isResting) return;
+    this.isResting = isResting;
+    this.wasInterrupted = true;
+    this.watchAnew();
   }
 
-  /** Lets `setResting` end the stream, and holds back the request that would reopen it. */
-  gate(send: Fetch): Fetch {
-    return async (url, init = {}) => {
-      const headers = new Headers(init.headers);
-      const isGet = init.method === 'GET' && !headers.has('last-event-id');
-      if (!isGet && headers.get('mcp-method') !== 'subscriptions/listen') return send(url, init);
-      await this.resting?.promise;
-      const signal = AbortSignal.any([this.streams.signal, ...(init.signal ? [init.signal] : [])]);
-      const response = await send(url, { ...init, signal });
-      if (isGet && !response.ok && !this.wasInterrupted)
-        this.host.onOff(`It answered HTTP ${response.status} when asked for its event stream.`);
-      return response;
-    };
-  }
-
-  onStream(entry: Exchange, isOpen: boolean): void {
-    if (!isUpdateStream(entry)) return;
-    if (isOpen) {
-      this.host.onOff(undefined);
-      if (this.wasInterrupted) this.host.onStale();
-      this.wasInterrupted = false;
-    } else if (entry.method === 'GET') {
-      this.wasInterrupted = true;
-      if (!this.resting) void this.pingUntilAnswered(this.watchAnew());
-    }
-  }
-
-  private watchAnew(): AbortSignal {
+  private watchAnew(): void {
     this.watching.abort();
     this.watching = new AbortController();
-    return this.watching.signal;
+    const channel = this.host.channel();
+    if (channel && !this.isResting) void this.watch(channel, this.watching.signal);
   }
 
-  private async listen(signal: AbortSignal): Promise<void> {
-    const server = this.host.server();
-    const changing = ['tools', 'prompts', 'resources'].filter((list) =>
-      declares(server, list, 'listChanged'),
-    );
-    const notifications: JsonObject = Object.fromEntries(
-      changing.map((list) => [`${list}ListChanged`, true]),
-    );
-    if (this.uris.size > 0) notifications.resourceSubscriptions = [...this.uris];
-    if (Object.keys(notifications).length === 0) return;
-
-    let wait = FIRST_RETRY_MS;
-    while (!signal.aborted) {
-      const started = Date.now();
-      const reply = await this.host.request(
-        'subscriptions/listen',
-        { notifications },
-        { signal, silenceMs: Infinity },
-      );
-      if (signal.aborted) return;
-      const status = reply.entry?.http?.status ?? 0;
-      if (reply.type === 'error' || (status >= 400 && status < 500)) {
-        return this.host.onOff(
-          `It refused subscriptions/listen: ${reply.type === 'result' ? status : troubleOf(reply)}`,
-        );
-      }
-      this.wasInterrupted = true;
-      wait = Date.now() - started > LAST_RETRY_MS ? FIRST_RETRY_MS : Math.min(wait * 2, LAST_RETRY_MS);
-      await pause(wait, signal);
-    }
-  }
-
-  /** A ping to a restarted server finds the session lost, and so renews it. */
-  private async pingUntilAnswered(signal: AbortSignal): Promise<void> {
+  private async watch({ era, peer, server }: Channel, signal: AbortSignal): Promise<void> {
+    const { request, followsChanges, onOff, onStale } = this.host;
+    let openings = 0;
+    const onOpen = (): void => {
+      openings++;
+      onOff(undefined);
+      if (this.wasInterrupted) onStale();
+      this.wasInterrupted = false;
+    };
     for (let wait = FIRST_RETRY_MS; !signal.aborted; wait = Math.min(wait * 2, LAST_RETRY_MS)) {
+      const [started, openingsBefore] = [Date.now(), openings];
+      const uris = followsChanges ? this.uris : undefined;
+      const reply = await era.listen({ peer, server, request, uris, signal, onOpen });
+      if (signal.aborted || !followsChanges) return;
+      if (!reply) return onOff(undefined);
+      // Going on without credentials would ask the user to sign in again and again.
+      if (needsSignIn(reply) || (openings === 0 && isRefusal(reply))) return onOff({ reply, isFinal: true });
+      this.wasInterrupted = true;
+      if (openings > openingsBefore && Date.now() - started > LAST_RETRY_MS) wait = FIRST_RETRY_MS;
+      if (openings === openingsBefore || wait > SHORT_GAP_MS) onOff({ reply, isFinal: false });
       await pause(wait, signal);
-      if (signal.aborted) return;
-      const reply = await this.host.request('ping', {});
-      if (reply.type !== 'failure') return;
-      // Going on would ask the user to sign in again and again.
-      if (reply.failure.wantsCredentials) return this.host.onOff(reply.failure.cause);
+      const probed = era.probe && !signal.aborted && (await request(era.probe.method, era.probe.params));
+      if (probed && needsSignIn(probed)) return onOff({ reply: probed, isFinal: true });
     }
   }
 }

@@ -1,89 +1,65 @@
 import { deferred, pause } from '@/lib/async';
-import { objectOf, parseJson } from '@/lib/json';
-import type { Link } from '../link';
-import { type Dialect, ERROR_CODES } from '../protocol';
-import type { Exchange } from '../wire/exchange';
+import type { Dialect } from '../protocol';
+import type { Peer } from '../rpc/peer';
+import { type Attempt, type Channel, refusedVersion, statusOf } from './handshake';
 
 /** Some older servers ignore `server/discover`. After this long, `initialize` is tried beside it. */
-const PROBE_MS = 2500;
-
-export interface Attempt {
-  dialect: Dialect;
-  /** The last request of this attempt, which is the one that failed. */
-  entry?: Exchange;
-  /** Set when `initialize` was answered, so that what failed came after it. */
-  wasInitialized: boolean;
-  error: unknown;
-}
+export const PROBE_MS = 2500;
 
 export interface Negotiation {
-  link?: Link;
+  channel?: Channel;
   failed: Attempt[];
 }
 
-export const statusOf = (attempt: Attempt | undefined): number => attempt?.entry?.http?.status ?? 0;
-
-export function timedOut({ error }: Attempt): boolean {
-  return error instanceof DOMException && error.name === 'TimeoutError';
-}
-
-export function refusedVersion({ entry }: Attempt): boolean {
-  return entry?.reply?.errorCode === ERROR_CODES.unsupportedVersion;
-}
-
-function attemptOf(link: Link, dialect: Dialect, error: unknown): Attempt {
-  const entry = link.attempts.at(-1);
-  if (entry && !entry.reply) entry.ending = 'No reply came.';
-  const wasInitialized = link.attempts.some(
-    ({ reply }) => 'protocolVersion' in objectOf(objectOf(parseJson(reply?.text ?? '')).result),
-  );
-  return { dialect, entry, wasInitialized, error };
+export interface Negotiator {
+  /** Those that may be tried. With only one, nothing is detected. */
+  dialects: readonly Dialect[];
+  probeMs: number;
+  start(dialect: Dialect): { peer: Peer; outcome: Promise<Channel | Attempt> };
 }
 
 /** An HTTP+SSE server may send no CORS headers on a POST to its stream's address, which then fails with no status. */
 function maySpeakSse(legacy: Attempt): boolean {
-  const networkError = legacy.entry?.http?.networkError;
+  const networkError = legacy.reply.http?.networkError;
   const isRefused =
     [400, 404, 405].includes(statusOf(legacy)) || (networkError !== undefined && !networkError.code);
-  return isRefused && !legacy.wasInitialized && !refusedVersion(legacy);
+  return isRefused && legacy.reached === 'nothing' && !refusedVersion(legacy);
 }
 
 /** Tries each dialect that could still work, newest first. The first to succeed wins. */
-export async function negotiate(
-  createLink: (dialect: Dialect) => Link,
-  pinned: Dialect | undefined,
-  timeoutMs: number,
-): Promise<Negotiation> {
-  const links: Link[] = [];
+export async function negotiate({ dialects, probeMs, start }: Negotiator): Promise<Negotiation> {
+  const peers: Peer[] = [];
   const failed: Attempt[] = [];
-  const won = deferred<Link>();
-  let isOver = false;
+  const won = deferred<Channel>();
+  const over = new AbortController();
   /** Resolves only on failure: success ends the whole negotiation. */
   const failureOf = (dialect: Dialect): Promise<Attempt> => {
-    const link = createLink(dialect);
-    links.push(link);
+    const { peer, outcome } = start(dialect);
+    peers.push(peer);
     return new Promise((resolve) => {
-      void link.open(timeoutMs).then((error) => {
-        if (error === undefined) return won.resolve(link);
-        if (isOver) return;
-        const attempt = attemptOf(link, dialect, error);
-        failed.push(attempt);
-        resolve(attempt);
+      void outcome.then((ended) => {
+        if ('server' in ended) return won.resolve(ended);
+        peer.close();
+        if (over.signal.aborted) return;
+        failed.push(ended);
+        resolve(ended);
       });
     });
   };
   const tryAll = async (): Promise<undefined> => {
-    const probing = failureOf(pinned ?? 'modern');
-    const probe = await (pinned ? probing : Promise.race([probing, pause(Math.min(PROBE_MS, timeoutMs))]));
-    if (isOver || pinned || (probe && statusOf(probe) === 401)) return;
+    const [first = 'modern', ...others] = dialects;
+    const probing = failureOf(first);
+    if (others.length === 0) return probing.then(() => undefined);
+    const probe = await Promise.race([probing, pause(probeMs, over.signal)]);
+    if (over.signal.aborted || (probe && statusOf(probe) === 401)) return;
     const legacy = await failureOf('legacy');
     // A modern server that was slow to start may have been asked too early.
     if (!probe && refusedVersion(legacy)) await failureOf('modern');
-    else if (maySpeakSse(legacy)) await failureOf('sse');
+    else if (others.includes('sse') && maySpeakSse(legacy)) await failureOf('sse');
   };
 
-  const link = await Promise.race([won.promise, tryAll()]);
-  isOver = true;
-  for (const other of links) if (other !== link) other.close();
-  return { link, failed };
+  const channel = await Promise.race([won.promise, tryAll()]);
+  over.abort();
+  for (const peer of peers) if (peer !== channel?.peer) peer.close();
+  return { channel, failed };
 }

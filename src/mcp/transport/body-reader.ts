@@ -1,70 +1,99 @@
-import { createParser } from 'eventsource-parser';
+// Reads the body of a response as text or as events, within the limit for one reply.
+import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { byteLength } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
+import { FRAMING_FAULTS, type Received } from './transport';
 
 export class TooLargeError extends Error {}
 
-/** `response.text()`, but it gives up once the body passes the limit. */
-export function readBoundedText(response: Response, limit = LIMITS.replyBytes): Promise<string> {
-  let bytes = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, output) {
-      bytes += chunk.length;
-      if (bytes > limit) throw new TooLargeError();
-      output.enqueue(chunk);
-    },
-  });
-  // Browsers replace the stream's error with one of their own.
-  return new Response(response.body?.pipeThrough(counter)).text().catch((error: unknown) => {
-    throw bytes > limit ? new TooLargeError() : error;
-  });
+/** Decodes leniently, and knows a character that it had to replace from one that the sender wrote. */
+class Utf8Reader {
+  private readonly lenient = new TextDecoder();
+  private strict?: TextDecoder = new TextDecoder('utf-8', { fatal: true });
+
+  /** Call with nothing at the end. */
+  read(bytes?: Uint8Array): string {
+    const options = { stream: bytes !== undefined };
+    try {
+      this.strict?.decode(bytes, options);
+    } catch {
+      this.strict = undefined;
+    }
+    return this.lenient.decode(bytes, options);
+  }
+
+  received(text: string): Received {
+    return !this.strict && text.includes('\uFFFD') ? { text, faults: [FRAMING_FAULTS.notUtf8] } : { text };
+  }
 }
 
-export interface EventFilter {
-  /** Gets the data of each event, and returns the data to pass on, if any. */
-  onEvent(data: string, name: string | undefined): string | undefined;
-  onEnd(error?: unknown): void;
-}
-
-/** An event stream with the data of each event replaced. Ids and retry times pass through, so that it can still resume. */
-export function filterEvents(
-  body: ReadableStream<BufferSource>,
-  filter: EventFilter,
-): ReadableStream<Uint8Array> {
-  let passed = '';
-  const refuse = (): never => {
-    // Said at once, or the reader of the stream would first report it as merely cut.
-    const error = new TooLargeError();
-    filter.onEnd(error);
+/** Hangs up when `onChunk` throws. */
+async function eachChunk({ body }: Response, onChunk: (bytes: Uint8Array) => void): Promise<void> {
+  const reader = body?.getReader();
+  try {
+    for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) onChunk(chunk.value);
+  } catch (error) {
+    reader?.cancel().catch(() => {});
     throw error;
-  };
+  }
+}
+
+export async function readBody(response: Response): Promise<Received> {
+  const decoder = new Utf8Reader();
+  let size = 0;
+  let text = '';
+  await eachChunk(response, (bytes) => {
+    size += bytes.length;
+    if (size > LIMITS.replyBytes) throw new TooLargeError();
+    text += decoder.read(bytes);
+  });
+  return decoder.received(text + decoder.read());
+}
+
+export const readBoundedText = async (response: Response): Promise<string> => (await readBody(response)).text;
+
+const MOST_BYTES_A_CHARACTER = 3;
+
+export interface EventListener {
+  onEvent(data: Received, event: EventSourceMessage): void;
+  onRetry?(ms: number): void;
+}
+
+/** Resolves when the stream ends, and rejects when it breaks. */
+export function readEvents(response: Response, listener: EventListener): Promise<void> {
+  const decoder = new Utf8Reader();
   const parser = createParser({
     maxBufferSize: LIMITS.replyBytes + 'data: '.length,
-    onError(error) {
-      if (error.type === 'max-buffer-size-exceeded') refuse();
+    onError({ type }) {
+      if (type === 'max-buffer-size-exceeded') throw new TooLargeError();
     },
-    onRetry: (ms) => (passed += `retry: ${ms}\n\n`),
-    onEvent({ id, event, data }) {
-      if (data.length > LIMITS.replyBytes) refuse();
-      const kept = data === '' ? undefined : filter.onEvent(data, event);
-      if (id !== undefined) passed += `id: ${id}\n`;
-      if (kept !== undefined)
-        passed += `event: ${event ?? 'message'}\ndata: ${kept.replaceAll('\n', '\ndata: ')}\n\n`;
-      else if (id !== undefined) passed += 'data:\n\n';
+    onRetry: listener.onRetry,
+    onEvent(event) {
+      const { data } = event;
+      if (data.length * MOST_BYTES_A_CHARACTER > LIMITS.replyBytes && byteLength(data) > LIMITS.replyBytes)
+        throw new TooLargeError();
+      listener.onEvent(decoder.received(data), event);
     },
   });
-  const events = new TransformStream<string, string>({
-    transform(chunk, output) {
-      parser.feed(chunk);
-      if (passed) output.enqueue(passed);
-      passed = '';
-    },
-  });
-  body
-    .pipeThrough(new TextDecoderStream())
-    .pipeTo(events.writable)
+  return eachChunk(response, (bytes) => parser.feed(decoder.read(bytes)));
+}
+
+/** An event stream of the same data, for a library to read. `inspect` sees each event first, and may throw to end it. */
+export function watchEvents(response: Response, inspect: (data: string) => void): ReadableStream<Uint8Array> {
+  const { readable, writable } = new TextEncoderStream();
+  const writer = writable.getWriter();
+  const ignore = (): void => {};
+  const onEvent = ({ text }: Received): void => {
+    if (text === '') return;
+    inspect(text);
+    writer.write(`data: ${text.replaceAll('\n', '\ndata: ')}\n\n`).catch(ignore);
+  };
+  readEvents(response, { onEvent })
     .then(
-      () => filter.onEnd(),
-      (error: unknown) => error instanceof TooLargeError || filter.onEnd(error),
-    );
-  return events.readable.pipeThrough(new TextEncoderStream());
+      () => writer.close(),
+      // What came before the break is read first.
+      (error: unknown) => writer.write('').then(() => writer.abort(error)),
+    )
+    .catch(ignore);
+  return readable;
 }

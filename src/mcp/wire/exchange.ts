@@ -1,27 +1,30 @@
+import type { Failure } from '../failure';
 import type { Header, RpcId } from '../protocol';
 
-/** The HTTP exchange that carried a message. Credentials are already masked. */
+/** The HTTP request that carried a message, and the head of its response. */
 export interface HttpRecord {
-  method: string;
-  url: string;
-  requestHeaders: Header[];
-  status?: number;
-  responseHeaders?: Header[];
-  isRelayed?: boolean;
+  readonly method: string;
+  readonly url: string;
+  readonly requestHeaders: Header[];
+  readonly status?: number;
+  readonly responseHeaders?: Header[];
+  readonly isRelayed?: boolean;
   /** Set when no response came. `code` is the system's reason, which a browser keeps to itself. */
-  networkError?: { code?: string };
+  readonly networkError?: { code?: string };
 }
 
-export interface WireReply {
+export interface Answer {
   /** Exactly as it arrived. */
-  text: string;
-  ms: number;
-  errorCode?: number;
-  /** Places it among the ids of the entries. */
-  order: number;
+  readonly text: string;
+  readonly ms: number;
+  readonly errorCode?: number;
+  /** Places it among the ids of the exchanges. */
+  readonly order: number;
 }
 
-export interface Exchange {
+/** A message and what has come of it so far. It never changes: a later state is a new value with the same id. */
+export type Exchange = Readonly<{
+  /** Rises with time, over all connections. */
   id: number;
   at: number;
   from: 'client' | 'server';
@@ -35,14 +38,44 @@ export interface Exchange {
   /** Exactly as it was sent. */
   text: string;
   http?: HttpRecord;
-  reply?: WireReply;
+  reply?: Answer;
   /** Why no reply will come. */
-  ending?: string;
+  failure?: Failure;
   /** The result of a tool that ran and failed. */
   isToolError?: boolean;
   /** We ended it ourselves, which is no failure. */
   isCancelled?: boolean;
+}>;
+
+/** Hears each state of each exchange. */
+export type Tap = (exchange: Exchange) => void;
+
+let nextInOrder = 1;
+
+/** Tells a tap of one exchange as it goes on. */
+export class Report {
+  exchange: Exchange;
+
+  constructor(
+    private readonly tap: Tap,
+    fields: Omit<Exchange, 'id' | 'at'>,
+  ) {
+    this.exchange = { id: nextInOrder++, at: Date.now(), ...fields };
+    tap(this.exchange);
+  }
+
+  add(change: Partial<Exchange>): void {
+    this.exchange = { ...this.exchange, ...change };
+    this.tap(this.exchange);
+  }
+
+  answer(text: string, errorCode?: number, isToolError?: boolean): void {
+    const reply = { text, errorCode, ms: Date.now() - this.exchange.at, order: nextInOrder++ };
+    this.add({ reply, isToolError });
+  }
 }
+
+export const report = (tap: Tap, fields: Omit<Exchange, 'id' | 'at'>): Report => new Report(tap, fields);
 
 export function headerOf(headers: Header[] | undefined, name: string): string | undefined {
   return headers?.find(([key]) => key === name)?.[1];

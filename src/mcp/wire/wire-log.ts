@@ -1,53 +1,61 @@
 import { LIMITS } from '@/lib/limits';
-import type { Exchange } from './exchange';
+import { isSecretName, isSecretParameter, maskJsonFields, maskParameters } from '@/lib/secret-names';
+import { MASK } from '@/lib/secrets';
+import type { Header } from '../protocol';
+import type { Exchange, HttpRecord, Tap } from './exchange';
 
-/** Everything that a connection sent and received, oldest first, within the limits. */
+const sizeOf = (exchange: Exchange | undefined): number =>
+  (exchange?.text.length ?? 0) + (exchange?.reply?.text.length ?? 0);
+
+/** Everything that a connection sent and received, oldest first, within the limits, with credentials masked. It only listens. */
 export class WireLog {
   /** How many entries the limits have pushed out. */
   dropped = 0;
-  /** Credentials that were masked while recording, so that an export can find them in bodies too. */
+  /** Credentials that were masked, so that an export can find them in bodies too. */
   readonly secrets = new Set<string>();
 
-  private slots: (Exchange | undefined)[] = [];
-  private oldest = 0;
+  private readonly kept = new Map<number, Exchange>();
+  /** One iterator for the log's life keeps a flood linear: a new one would walk past every removed entry. */
+  private readonly oldestFirst = this.kept.values();
+  private newestId = 0;
   private size = 0;
-  private nextId = 1;
-  private replies = 1;
   private readonly listeners = new Set<() => void>();
 
+  constructor(private readonly secretHeaders: string[] = []) {}
+
   get count(): number {
-    return this.slots.length - this.oldest;
+    return this.kept.size;
   }
 
   entries(): Exchange[] {
-    return this.slots.filter((entry) => entry !== undefined);
+    return [...this.kept.values()];
   }
 
-  add(fields: Omit<Exchange, 'id' | 'at'>): Exchange {
-    const entry = { id: this.nextId++, at: Date.now(), ...fields };
-    this.slots.push(entry);
-    this.grow(entry.text.length);
-    return entry;
+  /** The latest state of an exchange as the log shows it, even if the log no longer holds it. */
+  entryOf(exchange: Exchange): Exchange {
+    return this.kept.get(exchange.id) ?? this.masked(exchange);
   }
 
-  note(title: string, text: string): void {
-    this.add({ from: 'client', kind: 'note', method: title, text });
-  }
-
-  setReply(entry: Exchange, text: string, errorCode?: number): void {
-    const growth = text.length - (entry.reply?.text.length ?? 0);
-    entry.reply = { text, errorCode, ms: Date.now() - entry.at, order: this.nextId - 1 / ++this.replies };
-    this.grow(entry.id >= this.nextId - this.count ? growth : 0);
-  }
-
-  /** Call after changing an entry in place. */
-  changed(): void {
-    for (const listener of this.listeners) listener();
-  }
+  readonly hear: Tap = (exchange) => {
+    const earlier = this.kept.get(exchange.id);
+    const entry = this.masked(exchange);
+    if (!earlier && exchange.id <= this.newestId) return;
+    this.newestId = Math.max(this.newestId, exchange.id);
+    this.kept.set(exchange.id, entry);
+    this.size += sizeOf(entry) - sizeOf(earlier);
+    while (this.count > LIMITS.wireEntries || (this.size > LIMITS.wireBytes && this.count > 1)) {
+      const { value: oldest } = this.oldestFirst.next();
+      if (!oldest) break;
+      this.kept.delete(oldest.id);
+      this.size -= sizeOf(oldest);
+      this.dropped++;
+    }
+    this.changed();
+  };
 
   clear(): void {
-    this.slots = [];
-    this.oldest = this.size = this.dropped = 0;
+    this.kept.clear();
+    this.size = this.dropped = 0;
     this.changed();
   }
 
@@ -56,19 +64,37 @@ export class WireLog {
     return () => this.listeners.delete(listener);
   }
 
-  private grow(characters: number): void {
-    this.size += characters;
-    while (this.count > LIMITS.wireEntries || (this.size > LIMITS.wireBytes && this.count > 1)) {
-      const entry = this.slots[this.oldest];
-      this.size -= (entry?.text.length ?? 0) + (entry?.reply?.text.length ?? 0);
-      // Emptying the slot, and compacting now and then, keeps a flood linear: `shift` would not.
-      this.slots[this.oldest++] = undefined;
-      this.dropped++;
-    }
-    if (this.oldest > this.count) {
-      this.slots = this.entries();
-      this.oldest = 0;
-    }
-    this.changed();
+  private changed(): void {
+    for (const listener of this.listeners) listener();
   }
+
+  /** The bodies of MCP messages stay exact. Those of sign-in steps are credentials. */
+  private masked(exchange: Exchange): Exchange {
+    const { kind, text, reply, http } = exchange;
+    const shown = http ? { ...exchange, http: this.maskedHttp(http) } : exchange;
+    if (kind !== 'http' && kind !== 'note') return shown;
+    return {
+      ...shown,
+      text: text.startsWith('{') ? maskJsonFields(text) : maskParameters(text),
+      reply: reply && { ...reply, text: maskJsonFields(reply.text) },
+    };
+  }
+
+  private maskedHttp(http: HttpRecord): HttpRecord {
+    for (const [name, value] of new URL(http.url).searchParams)
+      if (isSecretParameter(name) && value !== MASK) this.secrets.add(value);
+    return {
+      ...http,
+      url: maskParameters(http.url),
+      requestHeaders: http.requestHeaders.map(this.maskedHeader),
+      responseHeaders: http.responseHeaders?.map(this.maskedHeader),
+    };
+  }
+
+  private readonly maskedHeader = ([name, value]: Header): Header => {
+    if (!isSecretName(name) && !this.secretHeaders.includes(name)) return [name, value];
+    const scheme = /^(Bearer|Basic) /i.exec(value)?.[0] ?? '';
+    if (!value.endsWith(MASK)) this.secrets.add(value.slice(scheme.length));
+    return [name, scheme + MASK];
+  };
 }

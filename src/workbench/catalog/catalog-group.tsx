@@ -4,7 +4,7 @@ import { useStore } from 'zustand';
 import { formatCount } from '@/lib/format';
 import { declares } from '@/mcp/session/server-info';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
-import type { Listing } from '@/mcp/primitives/lists';
+import type { Listing } from '@/stores/catalog';
 import { IconButton } from '@/ui/button';
 import { ListBox } from '@/ui/list-box';
 import { Faults } from '@/ui/note';

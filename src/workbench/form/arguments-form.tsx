@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { plural } from '@/lib/format';
 import { readTypedJson, type TypedJson } from '@/lib/typed-json';
-import type { Completion } from '@/mcp/primitives/invoke';
+import type { Completion } from '@/mcp/primitives/completion';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';

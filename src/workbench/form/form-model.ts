@@ -1,6 +1,6 @@
 // Prompts, tools, templates and a server's questions are all described as JSON Schema, and so share one form.
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
-import { templateVariables } from '@/mcp/primitives/invoke';
+import { templateVariables } from '@/mcp/primitives/uri-template';
 import type { Item, PromptArgument } from '@/mcp/primitives/items';
 import { membersOf } from './members';
 

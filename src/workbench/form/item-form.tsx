@@ -1,8 +1,8 @@
 import { parse } from 'jsonc-parser';
 import { type ReactNode, useMemo } from 'react';
 import { type Json, objectOf, parseJson } from '@/lib/json';
-import { declares, type ServerInfo } from '@/mcp/session/server-info';
-import { complete } from '@/mcp/primitives/invoke';
+import type { ServerInfo } from '@/mcp/session/server-info';
+import { complete, mayComplete } from '@/mcp/primitives/completion';
 import type { Item } from '@/mcp/primitives/items';
 import {
   draftId,
@@ -37,7 +37,7 @@ export function useDraft(selection: Selection): Draft {
 }
 
 const canComplete = (server: ServerInfo | undefined, item: Item): boolean =>
-  item.kind !== 'tool' && declares(server, 'completions');
+  item.kind !== 'tool' && mayComplete(server);
 
 /** The form for a prompt, a tool or a resource of the session in context, with its stored draft and live completion. */
 export function ItemForm({

@@ -1,6 +1,7 @@
 import { useEffect, useEffectEvent, useRef, useState } from 'react';
+import { troubleOf } from '@/explain/failures';
 import { formatCount } from '@/lib/format';
-import type { Completion } from '@/mcp/primitives/invoke';
+import type { Completion } from '@/mcp/primitives/completion';
 
 export type Completer = (name: string, value: string, signal: AbortSignal) => Promise<Completion>;
 
@@ -11,8 +12,8 @@ const COALESCE_MS = 120;
 export const MOST_SUGGESTIONS = 100;
 
 /** What to say beside the suggestions: that there are more, or why there are none. */
-export function completionNote({ values, total = 0, hasMore, trouble }: Completion): string | undefined {
-  if (trouble) return `No suggestions: ${trouble}`;
+export function completionNote({ values, total = 0, hasMore, refusal }: Completion): string | undefined {
+  if (refusal) return `No suggestions: ${troubleOf(refusal)}`;
   const [shown, all] = [Math.min(values.length, MOST_SUGGESTIONS), Math.max(total, values.length)];
   if (all > shown) return `${shown} of ${formatCount(all)}`;
   return hasMore ? `${shown} of many` : undefined;

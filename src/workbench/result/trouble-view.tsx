@@ -2,19 +2,33 @@ import type { ReactNode } from 'react';
 import { clip } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
 import { explainError } from '@/explain/exchanges';
+import { explainFailure } from '@/explain/failures';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Reply } from '@/mcp/rpc/reply';
-import type { Run } from '@/stores/runs';
+import { type Run, startRun } from '@/stores/runs';
+import { Button } from '@/ui/button';
 import { FailureView } from '@/ui/failure-view';
 import { Note } from '@/ui/note';
+import { useSession } from '../session-context';
 
 const LONGEST_EVIDENCE = 4000;
+
+function SendAgain({ run: { item, argumentsJson } }: { run: Run }): ReactNode {
+  const { connection, runs } = useSession();
+  return (
+    // The second click of a double-click could land on the button of the next failure.
+    <Button onClick={({ detail }) => detail < 2 && void startRun(connection, runs, item, argumentsJson)}>
+      Send it again
+    </Button>
+  );
+}
 
 /** A reply with no result: the server's error in plain words, a failure, or a cancellation. */
 export function TroubleView({
   reply,
   kind,
+  run,
 }: {
   reply: Exclude<Reply, { type: 'result' }>;
   kind: ItemKind;
@@ -23,12 +37,17 @@ export function TroubleView({
   if (reply.type === 'cancelled')
     return (
       <Note tone="info">
-        {reply.exchange?.reply
+        {reply.text
           ? 'Cancelled. The server asked for input, and the request was not sent again.'
           : 'Cancelled. The request was ended before its reply.'}
       </Note>
     );
-  if (reply.type === 'failure') return <FailureView failure={reply.failure} />;
+  if (reply.type === 'failure')
+    return (
+      <FailureView failure={explainFailure(reply.failure)}>
+        {run && 'mayHaveRun' in reply.failure && <SendAgain run={run} />}
+      </FailureView>
+    );
   const { code, message } = reply.error;
   const { name, meaning } = explainError(code);
   const data = textAt(reply.text ?? '{}', ['error', 'data']);

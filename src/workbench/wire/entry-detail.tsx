@@ -2,7 +2,7 @@ import { Pencil, Terminal, Undo2, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
 import { replaceAt } from '@/lib/json-spans';
-import { explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/explain/exchanges';
+import { endingOf, explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/explain/exchanges';
 import { type Header, MODERN_VERSION } from '@/mcp/protocol';
 import { curlCommand } from './wire-export';
 import type { Exchange } from '@/mcp/wire/exchange';
@@ -57,10 +57,11 @@ export default function EntryDetail({
   onView: OnView;
 }): ReactNode {
   const { key, connection, runs, wireFocus } = useSession();
-  const { from, kind, text, http, reply, ending } = entry;
+  const { from, kind, text, http, reply } = entry;
+  const ending = endingOf(entry);
   const run = runs
     .getState()
-    .all.find((other) => [other.reply, ...other.rounds].some((part) => part?.exchange === entry));
+    .all.find((other) => [other.reply, ...other.rounds].some((part) => part?.exchange?.id === entry.id));
   const error = reply?.errorCode === undefined ? undefined : explainError(reply.errorCode);
   // For a request from the server, the HTTP exchange is the one that carried our answer.
   const request = http && {

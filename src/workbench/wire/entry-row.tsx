@@ -5,20 +5,20 @@ import { explainEntry, isExpectedRefusal } from '@/explain/exchanges';
 import type { Exchange } from '@/mcp/wire/exchange';
 
 export function hasFailed(entry: Exchange): boolean {
-  const { reply, http, ending, isCancelled, isToolError } = entry;
+  const { reply, http, failure, isCancelled, isToolError } = entry;
   if (isCancelled || isExpectedRefusal(entry)) return false;
   if (isToolError) return true;
   return (
     reply?.errorCode !== undefined ||
     (http?.status ?? 0) >= 400 ||
     http?.networkError !== undefined ||
-    ending !== undefined
+    failure !== undefined
   );
 }
 
-function outcomeOf({ kind, reply, http, ending, isCancelled, isToolError }: Exchange): string {
+function outcomeOf({ kind, reply, http, failure, isCancelled, isToolError }: Exchange): string {
   if (isCancelled) return 'cancelled';
-  const open = http?.networkError ? 'no answer' : ending ? 'ended' : kind === 'request' && !reply && 'open';
+  const open = http?.networkError ? 'no answer' : failure ? 'ended' : kind === 'request' && !reply && 'open';
   return [http?.status, reply?.errorCode, isToolError && 'isError', open].filter(Boolean).join(' ');
 }
 

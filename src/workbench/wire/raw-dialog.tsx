@@ -23,12 +23,12 @@ export default function RawDialog({ draft, onClose }: { draft: string; onClose: 
       method === 'tools/call'
         ? catalog.store.getState().tool?.items.find(({ id }) => id === objectOf(params).name)
         : undefined;
-    const mirrors = tool && connection.server?.dialect === 'modern';
+    const mirrors = tool && connection.mirrorsArguments;
     const headers = mirrors
       ? paramHeaders(tool.inputSchema, textAt(json, ['params', 'arguments']) ?? '{}')
       : undefined;
     const reply = await connection.sendRaw(json, { headers });
-    if (reply?.exchange) wireFocus.setState({ entry: reply.exchange });
+    if (reply.exchange) wireFocus.setState({ entry: reply.exchange });
   };
 
   return (

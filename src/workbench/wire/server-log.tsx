@@ -9,7 +9,7 @@ import { ListBox } from '@/ui/list-box';
 import { useSession } from '../session-context';
 
 const LONGEST_LINE = 400;
-/** The recorder keeps a log message's level as its target. */
+/** An exchange keeps a log message's level as its target. */
 const rankOf = (level: string | undefined): number => Math.max(0, LOG_LEVELS.indexOf(level ?? ''));
 
 function LogLine({ entry: { text, target } }: { entry: Exchange }): ReactNode {

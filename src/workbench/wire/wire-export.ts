@@ -1,4 +1,5 @@
 // The wire log as it leaves the page: with no secrets.
+import { endingOf } from '@/explain/exchanges';
 import { shellWord } from '@/lib/format';
 import { maskJsonFields, maskParameters } from '@/lib/secret-names';
 import { MASK, redact } from '@/lib/secrets';
@@ -44,8 +45,10 @@ export function curlCommand(entry: Exchange, http: HttpRecord, wire: WireLog): s
 export function exportWire(wire: WireLog): string {
   const hideSession = (headers: Header[] = []): Header[] =>
     headers.map(([name, value]) => [name, name === 'mcp-session-id' ? MASK : scrub(value, wire)]);
-  const entries = wire.entries().map(({ at, text, target, reply, http, ...rest }) => ({
+  const entries = wire.entries().map(({ at, text, target, reply, http, failure, ...rest }, index) => ({
     ...rest,
+    id: wire.dropped + index + 1,
+    ending: endingOf({ failure, isCancelled: rest.isCancelled }),
     at: new Date(at).toISOString(),
     target: target && scrub(target, wire),
     text: scrub(text, wire),

@@ -54,8 +54,9 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
   const [query, setQuery] = useState('');
   const [isPaused, setPaused] = useState(false);
   const [rawDraft, setRawDraft] = useState<string>();
-  const focused = useStore(wireFocus, ({ entry }) => entry);
+  const wanted = useStore(wireFocus, ({ entry }) => entry);
   const all = useWireEntries(wire, isPaused);
+  const focused = wanted && wire.entryOf(wanted);
   const found = useMemo(() => search(all, query), [all, query]);
   const entries = useMemo(() => found.filter(FILTERS[filter] ?? Boolean), [found, filter]);
   const count =
@@ -137,7 +138,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
                 label="Traffic"
                 items={entries}
                 rowHeight={26}
-                selected={focused ? entries.indexOf(focused) : -1}
+                selected={focused ? entries.findIndex(({ id }) => id === focused.id) : -1}
                 reveal={entries.length - 1}
                 onSelect={(entry) => wireFocus.setState({ entry })}
                 className="@container min-h-0 flex-1"

@@ -1,16 +1,18 @@
 import { expect, test } from 'vitest';
 import { stepsOf } from '@/explain/sequence';
 import { curlCommand, exportWire } from './wire-export';
+import { report } from '@/mcp/wire/exchange';
 import { WireLog } from '@/mcp/wire/wire-log';
 
-const request = (wire, from, method, text = '{}') => wire.add({ from, kind: 'request', method, text });
+const request = (wire, from, method, text = '{}') =>
+  report(wire.hear, { from, kind: 'request', method, text });
 
 test('the diagram puts what happens during a request before its result', () => {
   const wire = new WireLog();
   const call = request(wire, 'client', 'tools/call');
-  wire.add({ from: 'server', kind: 'notification', method: 'notifications/progress', text: '{}' });
-  wire.setReply(request(wire, 'server', 'elicitation/create'), '{}');
-  wire.setReply(call, '{}');
+  report(wire.hear, { from: 'server', kind: 'notification', method: 'notifications/progress', text: '{}' });
+  request(wire, 'server', 'elicitation/create').answer('{}');
+  call.answer('{}');
   expect(stepsOf(wire.entries()).map(({ from, label }) => `${from}: ${label.trim()}`)).toEqual([
     'user: approves',
     'host: tools/call',
@@ -30,7 +32,7 @@ test('an export masks secrets by name at any depth of quoting, and leaves the JS
     author: 'Austen',
     next: 'https://a.example/?token=hidden&page=2',
   };
-  wire.setReply(request(wire, 'client', 'tools/call'), JSON.stringify({ data, text: JSON.stringify(data) }));
+  request(wire, 'client', 'tools/call').answer(JSON.stringify({ data, text: JSON.stringify(data) }));
   const reply = JSON.parse(JSON.parse(exportWire(wire)).entries[0].reply.text);
   const masked = { password: '••••••', author: 'Austen', next: 'https://a.example/?token=••••••&page=2' };
   expect([reply.data, JSON.parse(reply.text)]).toEqual([masked, masked]);
@@ -40,6 +42,6 @@ test('curl names a variable after each secret field', () => {
   const wire = new WireLog();
   const entry = request(wire, 'client', 'tools/call', '{"password":"a","api_key":"b","page_token":"c"}');
   expect(
-    curlCommand(entry, { method: 'POST', url: 'https://a.example/', requestHeaders: [] }, wire),
+    curlCommand(entry.exchange, { method: 'POST', url: 'https://a.example/', requestHeaders: [] }, wire),
   ).toContain(`'{"password":"'"$PASSWORD"'","api_key":"'"$API_KEY"'","page_token":"c"}'`);
 });

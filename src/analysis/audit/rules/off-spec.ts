@@ -1,5 +1,6 @@
 import { formatCount } from '@/lib/format';
 import { kindOf, objectOf } from '@/lib/json';
+import { mayComplete } from '@/mcp/primitives/completion';
 import { readParts } from '@/mcp/primitives/content';
 import { declares } from '@/mcp/session/server-info';
 import type { Subject, Suggestions, Trial } from '../../subject';
@@ -7,8 +8,6 @@ import { provedBy, type Rule } from '../rule';
 
 const MOST_COMPLETIONS = 100;
 const MOST_FAULTS = 10;
-/** This revision had completion, and no capability for it. */
-const BEFORE_THE_CAPABILITY = '2024-11-05';
 
 /** Each fault with what to say of it, so that one fault in many messages is one finding. */
 function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
@@ -25,11 +24,7 @@ function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
 function completionFault({ argument, reply, values }: Suggestions, { prober }: Subject): string | undefined {
   const { server } = prober.connection;
   if (reply.type !== 'result') return undefined;
-  if (
-    !declares(server, 'completions') &&
-    values.length > 0 &&
-    server?.protocolVersion !== BEFORE_THE_CAPABILITY
-  )
+  if (!mayComplete(server) && values.length > 0)
     return `The server completes ${argument} but does not declare the completions capability, so hosts will not ask.`;
   const sent = objectOf(reply.result.completion).values;
   if (!Array.isArray(sent))
@@ -46,7 +41,7 @@ export const offSpec: Rule = {
   finds: 'A list, a message or a completion that breaks the specification',
   fix: 'Send what the specification asks for. A strict client drops the whole reply over one such fault.',
   lesson: 'list-and-get',
-  *onServer({ server, listing: { items, faults, entry } }) {
+  *onServer({ server, listing: { items, faults, exchange: entry } }) {
     if (items.length > 0 && !declares(server, 'prompts'))
       yield {
         message:

@@ -9,7 +9,7 @@ const WHY = 'With -32602 (Invalid params), a host can tell the user’s mistake 
 /** Undefined when the answer is the right one. */
 function wrongAnswer(reply: Reply): string | undefined {
   if (reply.type === 'result') return 'a result, not an error';
-  if (reply.type !== 'error') return `HTTP ${reply.exchange?.http?.status} with no JSON-RPC error`;
+  if (reply.type !== 'error') return `HTTP ${reply.http?.status} with no JSON-RPC error`;
   const { code } = reply.error;
   return code === ERROR_CODES.invalidParams ? undefined : `error ${code ?? 'with no code'}`;
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { Request } from '@/course/course';
 import { HELPDESK } from '@/course/helpdesk';
 import { HANDSHAKE } from '@/course/judge';
+import { causeOf } from '@/explain/failures';
 import { Connection } from '@/mcp/session/connection';
 import { type Step, stepsOf } from '@/explain/sequence';
 import { Loading } from '@/ui/empty-state';
@@ -12,7 +13,7 @@ import { Card } from './card';
 /** The steps of the exchange, or why it could not be had. */
 async function record(connection: Connection, requests: Request[]): Promise<Step[] | string> {
   const failure = await connection.open();
-  if (failure) return failure.cause;
+  if (failure) return causeOf(failure);
   const skipped = requests.some(({ send }) => send === HANDSHAKE) ? 0 : connection.wire.entries().length;
   for (const { send, params = {} } of requests)
     if (send !== HANDSHAKE) await connection.request(send, params);

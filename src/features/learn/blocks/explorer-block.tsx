@@ -3,6 +3,7 @@ import { type ReactNode, useContext, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Block } from '@/course/course';
 import { HELPDESK } from '@/course/helpdesk';
+import { explainFailure } from '@/explain/failures';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { findItem } from '@/stores/catalog';
 import { draftId, drafts, type Selection } from '@/stores/drafts';
@@ -26,7 +27,7 @@ function Panels({ selection }: { selection: Selection }): ReactNode {
   const { failure } = useStatus();
   const lists = useStore(useSession().catalog.store);
   const item = findItem(lists, selection);
-  if (failure) return <FailureView failure={failure} />;
+  if (failure) return <FailureView failure={explainFailure(failure)} />;
   if (!lists[selection.kind]) return <Loading />;
   if (!item)
     return (

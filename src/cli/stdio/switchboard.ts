@@ -1,0 +1,243 @@
+// Lets several clients, such as two tabs or a page and its reload, share one process.
+import { pause } from '@/lib/async';
+import { type Json, type JsonObject, type JsonPath, objectOf, parseJson, stringOf } from '@/lib/json';
+import { replaceAt, textAt } from '@/lib/json-spans';
+import type { Failure } from '@/mcp/failure';
+import { isHandshake, isRpcId, LISTEN, metaKey, type RpcId } from '@/mcp/protocol';
+import { idOfSpoiled, isPastId, likeliestOwner } from '@/mcp/rpc/spoiled';
+import type { Pipe } from '@/mcp/transport/lines';
+import type { Received, TransportListener as Client } from '@/mcp/transport/transport';
+import { Questions } from './questions';
+
+const TOKEN_PATH = ['params', '_meta', 'progressToken'];
+const SUBSCRIPTION_PATH = ['params', '_meta', metaKey('subscriptionId')];
+const CANCELLED_PATH = ['params', 'requestId'];
+/** While it handles one of these, a 2025 server may ask a question, and does not say for which. */
+const MAY_ASK = /^(tools\/call|prompts\/get|resources\/read)$/;
+/** So clients take turns with them, though none waits longer than this for another's. */
+const TURN_MS = 3000;
+
+interface Forwarded {
+  client: Client;
+  method: string;
+  /** As the client wrote it. */
+  ownId: RpcId;
+  ownLine: string;
+  /** As the process has it. */
+  id: number;
+  line: string;
+  /** Missing while it waits for its turn. */
+  sentAt?: number;
+  over: AbortController;
+}
+
+/** A request keeps its id unless another client has used that one. Only the first `initialize` reaches the process. */
+export class Switchboard {
+  /** Set once the process has exited on a `server/discover`, as some older servers do. */
+  diesOnProbe = false;
+  /** Whether the process was sent `server/discover` and has said nothing since. */
+  isProbeOpen = false;
+
+  private readonly clients = new Set<Client>();
+  private readonly forwarded = new Map<number, Forwarded>();
+  private readonly questions = new Questions();
+  private initialized?: { reply: Received; isConfirmed?: boolean };
+  private highestId = 0;
+
+  constructor(private readonly write: (line: string) => void) {}
+
+  attach(client: Client): Pipe {
+    this.clients.add(client);
+    return {
+      write: (line) => this.clients.has(client) && this.send(client, line),
+      close: () => this.detach(client),
+    };
+  }
+
+  /** Takes a message from the process, or a reply that is not JSON. */
+  receive(received: Received, message?: JsonObject): void {
+    this.isProbeOpen = false;
+    const method = stringOf(message?.method);
+    if (message && method !== undefined) return this.pass(received, method, message);
+    this.withOwner(message ? message.id : idOfSpoiled(received.text), (request) => {
+      if (!message) return request.client.onText({ ...received, answers: request.ownId });
+      if (request.method !== 'initialize') return this.answer(request, received, message.id);
+      if (message.result != null) this.initialized = { reply: received };
+      // Others that came meanwhile have waited for this.
+      for (const one of [request, ...this.withMethod('initialize')]) this.answer(one, received, one.id);
+    });
+  }
+
+  /** For a reply that had to be dropped unread. `head` is its start. */
+  lose(head: string, failure: Failure): void {
+    this.withOwner(idOfSpoiled(head), ({ client, ownId }) => client.onLost(ownId, failure));
+  }
+
+  /** For a process that was started again after the probe ended it: sends it the other requests that it still owes. */
+  replayWithoutProbe(): void {
+    this.diesOnProbe = true;
+    this.withholdProbes();
+    for (const { line, sentAt } of this.forwarded.values()) if (sentAt !== undefined) this.write(line);
+  }
+
+  /** Call when the process has stopped. */
+  end(failure: Failure): void {
+    const clients = [...this.clients];
+    this.clients.clear();
+    for (const request of this.forwarded.values()) this.finish(request);
+    this.questions.clear();
+    this.initialized = undefined;
+    this.isProbeOpen = false;
+    this.highestId = 0;
+    for (const client of clients) client.onEnd(failure);
+  }
+
+  private detach(client: Client): void {
+    if (!this.clients.delete(client)) return;
+    for (const request of this.forwarded.values()) {
+      // A handshake cannot be cancelled, and the next client needs its answer.
+      if (request.client !== client || isHandshake(request.method)) continue;
+      const params = { requestId: request.id };
+      this.cancel(request, JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params }));
+    }
+    for (const refusal of this.questions.leave(client)) this.write(refusal);
+  }
+
+  private send(client: Client, line: string): void {
+    const { id, method, params } = objectOf(parseJson(line));
+    if (typeof method === 'string' && isRpcId(id)) return void this.forward(client, method, id, line);
+    if (method === 'notifications/cancelled') {
+      const { requestId } = objectOf(params);
+      const request = [...this.forwarded.values()].find(
+        (one) => one.client === client && one.ownId === requestId,
+      );
+      return request && this.cancel(request, replaceAt(line, CANCELLED_PATH, String(request.id)));
+    }
+    if (method === 'notifications/initialized' && this.initialized) {
+      if (this.initialized.isConfirmed) return;
+      this.initialized.isConfirmed = true;
+    }
+    if (method === undefined && isRpcId(id)) this.questions.close(id, client);
+    this.write(line);
+  }
+
+  private async forward(client: Client, method: string, ownId: RpcId, ownLine: string): Promise<void> {
+    const isFree = Number.isSafeInteger(ownId) && Number(ownId) > this.highestId;
+    const id = (this.highestId = isFree && typeof ownId === 'number' ? ownId : this.highestId + 1);
+    const line =
+      id === ownId ? ownLine : replaceAt(replaceAt(ownLine, ['id'], String(id)), TOKEN_PATH, String(id));
+    const request: Forwarded = { client, method, ownId, ownLine, id, line, over: new AbortController() };
+    const isInitializing = this.withMethod('initialize').length > 0;
+    this.forwarded.set(id, request);
+
+    if (method === 'initialize') {
+      // It fixes the server's era, so a late answer to an earlier probe would mislead.
+      this.withholdProbes();
+      if (this.initialized) return this.answer(request, this.initialized.reply, id);
+      if (isInitializing) return;
+    } else if (method === 'server/discover') {
+      if (this.initialized || isInitializing || this.diesOnProbe) return this.withholdProbes();
+      this.isProbeOpen = true;
+    }
+    for (let ahead = this.aheadOf(request); ahead; ahead = this.aheadOf(request))
+      await pause((ahead.sentAt ?? 0) + TURN_MS - Date.now(), ahead.over.signal);
+    if (request.over.signal.aborted) return;
+    request.sentAt = Date.now();
+    this.write(line);
+  }
+
+  /** Another client's request whose turn it still is. */
+  private aheadOf({ client, method, over }: Forwarded): Forwarded | undefined {
+    if (!this.initialized || !MAY_ASK.test(method) || over.signal.aborted) return undefined;
+    return this.possibleAskers().find(
+      (other) => other.client !== client && Date.now() < (other.sentAt ?? 0) + TURN_MS,
+    );
+  }
+
+  private possibleAskers(): Forwarded[] {
+    return this.awaited().filter(({ method }) => MAY_ASK.test(method));
+  }
+
+  private awaited(): Forwarded[] {
+    return [...this.forwarded.values()].filter(
+      ({ method, sentAt }) => sentAt !== undefined && method !== LISTEN,
+    );
+  }
+
+  private withMethod(method: string): Forwarded[] {
+    return [...this.forwarded.values()].filter((request) => request.method === method);
+  }
+
+  private withholdProbes(): void {
+    this.isProbeOpen = false;
+    for (const request of this.withMethod('server/discover')) {
+      this.finish(request);
+      request.client.onLost(request.ownId, {
+        code: 'probe-withheld',
+        why: this.diesOnProbe ? 'fatal' : 'initialized',
+      });
+    }
+  }
+
+  private cancel(request: Forwarded, notice: string): void {
+    this.finish(request);
+    if (request.sentAt !== undefined) this.write(notice);
+  }
+
+  private finish(request: Forwarded): void {
+    this.forwarded.delete(request.id);
+    request.over.abort();
+  }
+
+  private find(id: Json | undefined): Forwarded | undefined {
+    return isRpcId(id) ? this.forwarded.get(Number(id)) : undefined;
+  }
+
+  private withOwner(id: Json | undefined, settle: (request: Forwarded) => void): void {
+    const give = (request: Forwarded | undefined): void => {
+      if (!request || request.over.signal.aborted) return;
+      this.finish(request);
+      settle(request);
+    };
+    if (isPastId(id, this.highestId)) give(this.find(id));
+    else void likeliestOwner(() => this.awaited()).then(give);
+  }
+
+  /** An id that the process got wrong stays wrong, so that the client can say so. */
+  private answer(request: Forwarded, received: Received, idSent: Json | undefined): void {
+    this.finish(request);
+    const isRenumbered =
+      idSent === request.id && (request.id !== request.ownId || request.method === 'initialize');
+    const text = isRenumbered ? restored(received.text, ['id'], request, ['id']) : received.text;
+    request.client.onText({ ...received, text, answers: request.ownId });
+  }
+
+  /** A request or a notification from the process. */
+  private pass(received: Received, method: string, { id, params }: JsonObject): void {
+    const { progressToken, requestId, _meta } = objectOf(params);
+    const subscriptionId = objectOf(_meta)[metaKey('subscriptionId')];
+    const toOwner = (key: Json | undefined, path: JsonPath, ownPath: JsonPath): void => {
+      const request = this.find(key);
+      request?.client.onText({ ...received, text: restored(received.text, path, request, ownPath) });
+    };
+    if (isRpcId(id)) {
+      const askers = this.possibleAskers().map(({ client }) => client);
+      return this.questions.put(id, method, received, askers, [...this.clients]);
+    }
+    if (method === 'notifications/cancelled' && isRpcId(requestId)) {
+      if (this.questions.withdraw(requestId, received)) return;
+      const request = this.find(requestId);
+      if (request?.method !== LISTEN) return;
+      toOwner(requestId, CANCELLED_PATH, ['id']);
+      return this.finish(request);
+    }
+    if (isRpcId(progressToken)) return toOwner(progressToken, ['params', 'progressToken'], TOKEN_PATH);
+    if (isRpcId(subscriptionId)) return toOwner(subscriptionId, SUBSCRIPTION_PATH, ['id']);
+    for (const client of this.clients) client.onText(received);
+  }
+}
+
+/** The text with our id at `path` turned back into what the client wrote at `ownPath`. */
+function restored(text: string, path: JsonPath, { ownLine }: Forwarded, ownPath: JsonPath): string {
+  return replaceAt(text, path, textAt(ownLine, ownPath) ?? 'null');
+}

@@ -1,0 +1,10 @@
+/** Where a reader changes each setting, in words that end a sentence. */
+export type Settings = Record<'silence' | 'longest' | 'headers', string>;
+
+const IN_DIALOG = 'in the server settings';
+export const PAGE_SETTINGS: Settings = { silence: IN_DIALOG, longest: IN_DIALOG, headers: IN_DIALOG };
+export const TERMINAL_FLAGS: Settings = {
+  silence: 'with --timeout',
+  longest: 'with --max-time',
+  headers: 'with --header',
+};

@@ -1,0 +1,71 @@
+import type { HttpRecord } from './wire/exchange';
+
+/** An HTTP request and what came back. */
+export interface HttpEvidence {
+  http: HttpRecord;
+  body?: string;
+}
+
+/** What a browser keeps a page from, as far as looking again can tell. */
+export type Obstacle = 'preflight' | 'cors' | 'mixed-content' | 'local-network' | 'unreachable';
+
+type RequestFailure =
+  | { code: 'closed' }
+  | { code: 'silent'; ms: number }
+  /** Progress kept coming, and the reply did not. */
+  | { code: 'overdue'; ms: number }
+  | { code: 'too-large' }
+  /** The response ended before the reply. */
+  | { code: 'dropped'; mayHaveRun?: boolean }
+  /** The server cancelled a request that was meant to stay open. */
+  | { code: 'withdrawn' }
+  | { code: 'not-json'; text: string }
+  /** An answer that is no JSON-RPC reply. `offers` are other addresses worth trying. */
+  | ({ code: 'http'; offers?: string[] } & HttpEvidence)
+  /** No response came. */
+  | { code: 'network'; http: HttpRecord; mayHaveRun?: boolean }
+  | { code: 'unsendable'; reason: string }
+  | { code: 'too-many-rounds' }
+  | { code: 'unanswerable'; method?: string }
+  | { code: 'invalid-header-mark' }
+  | { code: 'too-many-items' | 'too-many-pages' };
+
+/** The parts of MCP Lab that stand between the client and a server. */
+type OwnFailure =
+  | { code: 'command-gone' | 'stale-token' | 'no-process' | 'worker-failed' | 'process-ended' }
+  | { code: 'sandbox-stopped'; reason: string }
+  /** `server/discover` was kept from a process: it has been sent `initialize`, or it exits on being asked. */
+  | { code: 'probe-withheld'; why: 'initialized' | 'fatal' };
+
+/** What the server said to an attempt to connect. There is no `http` on stdio. */
+export type Said = Partial<HttpEvidence>;
+
+type ConnectFailure =
+  | { code: 'blocked'; obstacle: Obstacle; url: string; page: string; headerNames: string[] }
+  | ({ code: 'session-hidden'; url: string } & HttpEvidence)
+  | { code: 'no-common-version'; offered: string[] }
+  | ({ code: 'wrong-pin' } & Said)
+  | ({ code: 'wrong-path'; offers: string[] } & Said)
+  | ({ code: 'handshake-refused' } & Said)
+  /** The HTTP+SSE stream opened, and the address that it named for messages is no good. */
+  | ({ code: 'message-address-refused' } & HttpEvidence)
+  | { code: 'message-address-foreign'; address: string };
+
+export type SignInFailure =
+  | { code: 'sign-in-nowhere'; challenge: HttpEvidence; steps: HttpRecord[] }
+  | { code: 'sign-in-failed'; reason: string; steps: HttpRecord[]; redirectUrl: string }
+  | { code: 'sign-in-address'; address: string }
+  | { code: 'sign-in-state' }
+  | { code: 'sign-in-refused'; reason: string };
+
+/** Why no reply came: a code, and the evidence for it. explain/failures.ts has the words. */
+export type Failure = RequestFailure | OwnFailure | ConnectFailure | SignInFailure;
+
+export const isSignInFailure = (failure: Failure): failure is SignInFailure =>
+  failure.code.startsWith('sign-in-');
+
+export function wantsCredentials(failure: Failure): boolean {
+  return (
+    isSignInFailure(failure) || (failure.code === 'http' && [401, 403].includes(failure.http.status ?? 0))
+  );
+}
