@@ -34,7 +34,7 @@ const WRITERS = {
   // 66 MiB, in a third as many characters.
   'wide-characters': (reply) => `${json(reply).replace('Köln', '語'.repeat(22 * 2 ** 20))}\n`,
   '50-mb': (reply) => `${json(reply).replace('Köln', 'x'.repeat(50e6))}\n`,
-  'closes-stdout': () => void closeSync(1),
+  'closes-stdout': () => closeSync(1),
 };
 
 const RESULTS = {

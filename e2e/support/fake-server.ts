@@ -64,7 +64,7 @@ export function fakeHttp(era, answer = () => {}) {
     requests.push(request);
     const hungUp = new Promise((_, reject) => signal?.addEventListener('abort', () => reject(signal.reason)));
     hungUp.catch(() => {});
-    return (await Promise.race([answer(request), hungUp])) ?? usual(request);
+    return (await Promise.race([Promise.resolve(answer(request)), hungUp])) ?? usual(request);
   };
   const sent = (method) => requests.filter((request) => request.method === method);
   return { options: { url: 'http://127.0.0.1:1/mcp', fetch }, requests, sent };
