@@ -21,6 +21,8 @@ const secretsSchema = z.object({
   url: z.string().optional(),
   token: z.string().optional(),
   headers: z.array(z.tuple([z.string(), z.string()])).optional(),
+  /** The names of the headers that the user has marked as not secret. */
+  plainHeaders: z.array(z.string()).optional(),
   clientSecret: z.string().optional(),
   credentials: credentialsSchema.optional(),
 });

@@ -1,15 +1,15 @@
-import { Plus, Trash2 } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LIMITS } from '@/lib/limits';
-import { DIALECTS, type Header, MODERN_VERSION } from '@/mcp/protocol';
+import { DIALECTS, MODERN_VERSION } from '@/mcp/protocol';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
 import { redirectUrl } from '@/stores/sign-in';
-import { Button, IconButton } from '@/ui/button';
+import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { headerFault } from './header-faults';
+import { HeaderRows, rowsOf, storedHeaders } from './header-rows';
 
 const DIALECT_NAMES = {
   modern: `${MODERN_VERSION} (server/discover)`,
@@ -47,46 +47,6 @@ function Seconds({
   );
 }
 
-function HeaderRows({
-  headers,
-  onChange,
-}: {
-  headers: Header[];
-  onChange: (headers: Header[]) => void;
-}): ReactNode {
-  return (
-    <fieldset className="min-w-0 space-y-1.5">
-      <legend className="text-[13px] font-medium">Headers</legend>
-      {headers.map(([name, value], index) => (
-        <div key={index} className="flex items-center gap-1.5">
-          <input
-            aria-label="Header name"
-            placeholder="X-Api-Key"
-            value={name}
-            onChange={({ target }) => onChange(headers.with(index, [target.value, value]))}
-            className="field font-mono"
-          />
-          <input
-            {...SECRET_INPUT}
-            aria-label="Header value"
-            placeholder="Value"
-            value={value}
-            onChange={({ target }) => onChange(headers.with(index, [name, target.value]))}
-          />
-          <IconButton
-            icon={Trash2}
-            label="Remove the header"
-            onClick={() => onChange(headers.toSpliced(index, 1))}
-          />
-        </div>
-      ))}
-      <Button small icon={Plus} onClick={() => onChange([...headers, ['', '']])}>
-        Add a header
-      </Button>
-    </fieldset>
-  );
-}
-
 export default function SettingsDialog({
   serverKey: key,
   onClose,
@@ -96,7 +56,7 @@ export default function SettingsDialog({
 }): ReactNode {
   const saved = servers.get(key) ?? {};
   const secrets = secretsOf(key);
-  const [headers, setHeaders] = useState(secrets.headers ?? []);
+  const [headers, setHeaders] = useState(rowsOf(secrets));
   const [fault, setFault] = useState<string>();
   const isRemote = key.startsWith('http');
 
@@ -108,10 +68,9 @@ export default function SettingsDialog({
       return (typeof value === 'string' && value.trim()) || undefined;
     };
     const token = text('token')?.replace(/^Bearer\s+/i, '');
-    const kept = headers
-      .map(([name, value]): Header => [name.trim(), value.trim()])
-      .filter(([name, value]) => name || value);
-    const firstFault = kept.map(headerFault).find(Boolean) ?? headerFault(['Authorization', token ?? '']);
+    const kept = storedHeaders(headers);
+    const firstFault =
+      kept.headers.map(headerFault).find(Boolean) ?? headerFault(['Authorization', token ?? '']);
     if (firstFault) return setFault(firstFault);
     const dialect = DIALECTS.find((name) => name === text('dialect'));
     updateServer(key, {
@@ -121,7 +80,7 @@ export default function SettingsDialog({
       clientId: text('clientId'),
       remember: form.has('remember'),
     });
-    updateSecrets(key, { token, headers: kept, clientSecret: text('clientSecret') });
+    updateSecrets(key, { token, ...kept, clientSecret: text('clientSecret') });
     onClose();
     connect(key);
   };
@@ -142,7 +101,7 @@ export default function SettingsDialog({
                 <input {...control} {...SECRET_INPUT} name="token" defaultValue={secrets.token} />
               )}
             </Labelled>
-            <HeaderRows headers={headers} onChange={setHeaders} />
+            <HeaderRows rows={headers} onChange={setHeaders} />
             <details open={saved.clientId !== undefined} className="space-y-3">
               <summary className="text-[13px] font-medium">OAuth client</summary>
               <Labelled
