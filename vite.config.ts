@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { build, type Plugin, runnerImport } from 'vite';
+import { build, parseAst, type Plugin, runnerImport } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -27,6 +27,31 @@ const contentSecurityPolicy: Plugin = {
   transformIndexHtml: () => [
     { tag: 'meta', attrs: { 'http-equiv': 'Content-Security-Policy', content: POLICY } },
   ],
+};
+
+const MADE_AT_LOAD = ['CallExpression', 'ClassExpression', 'NewExpression', 'ObjectExpression'];
+
+/**
+ * The SDK builds a schema for every message of the protocol as it loads, and a bundler cannot tell that this
+ * has no other effect. Marked as pure, those that the page never uses are left out.
+ */
+const pureSdk: Plugin = {
+  name: 'pure-sdk',
+  apply: 'build',
+  transform: {
+    filter: { id: /@modelcontextprotocol\/(client|core)\/dist\// },
+    handler: (code) => ({
+      code: parseAst(code)
+        .body.flatMap((statement) => (statement.type === 'VariableDeclaration' ? statement.declarations : []))
+        .flatMap(({ init }) => (init && MADE_AT_LOAD.includes(init.type) ? [init] : []))
+        .reduceRight(
+          (text, { start, end }) =>
+            `${text.slice(0, start)}/* @__PURE__ */ (() => (${text.slice(start, end)}))()${text.slice(end)}`,
+          code,
+        ),
+      map: null,
+    }),
+  },
 };
 
 const relayInDevelopment: Plugin = {
@@ -114,6 +139,7 @@ export default defineConfig(({ isSsrBuild }) =>
           react(),
           tailwindcss(),
           contentSecurityPolicy,
+          pureSdk,
           relayInDevelopment,
           sandboxRuntime,
           sdkTypings,
