@@ -5,12 +5,14 @@ import { pause } from '@/lib/async';
 import { followPageLife, useCurrentServer } from '@/stores/current-server';
 import { listenForErase } from '@/stores/erase';
 import { applyTheme } from '@/stores/preferences';
+import { pressOncePerDoubleClick } from '@/ui/double-click';
 import '@/ui/styles.css';
 import { App } from './app';
 
 applyTheme();
 listenForErase();
 followPageLife();
+pressOncePerDoubleClick();
 // Before the first render, so that the handshake is on its way while React draws.
 followLinks();
 

@@ -16,11 +16,10 @@ export function JobButton({
   onStart: () => void;
 }): ReactNode {
   return (
-    // The second click of a double click would cancel what the first began.
     <Button
       tone={cancel ? 'plain' : 'primary'}
       icon={cancel ? Square : Play}
-      onClick={({ detail }) => detail < 2 && (cancel ?? onStart)()}
+      onClick={() => (cancel ?? onStart)()}
     >
       {cancel ? 'Cancel' : label}
     </Button>

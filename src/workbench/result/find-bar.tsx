@@ -74,8 +74,8 @@ export function FindBar({ texts, found, onFound, onClose }: FindBarProps): React
           ? `${formatCount(index + 1)} of ${count}`
           : search.query && search.texts === texts && 'No match'}
       </span>
-      <IconButton icon={ChevronUp} label="Earlier match" onClick={() => step(-1)} />
-      <IconButton icon={ChevronDown} label="Later match" onClick={() => step(1)} />
+      <IconButton icon={ChevronUp} label="Earlier match" data-repeats onClick={() => step(-1)} />
+      <IconButton icon={ChevronDown} label="Later match" data-repeats onClick={() => step(1)} />
       <IconButton icon={X} label="Close the search" onClick={onClose} />
     </div>
   );
