@@ -132,3 +132,15 @@ test('failing-completion: a quiet note, and Get still works', async ({ lab, visi
   await lab.press('Get');
   await expect(lab.messages).toContainText('echo got {"text":"x"}');
 });
+
+test('a comment in the JSON view outlives edits in the form, and Undo takes back Unset', async ({ lab }) => {
+  await lab.open('#/explore?server=builtin:helpdesk&prompt=summarize');
+  await lab.tab('JSON', lab.form);
+  await lab.pasteInEditor('{"text": "old" // mine\n}', lab.form);
+  await lab.tab('Form');
+  await lab.field('text').fill('new');
+  await lab.press('Unset');
+  await lab.press('Undo');
+  await lab.tab('JSON', lab.form);
+  await expect(lab.form.locator('.view-lines')).toContainText(/"new"\s\/\/\smine/);
+});

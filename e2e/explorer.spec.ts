@@ -120,7 +120,7 @@ test('drafts and the server survive a reload, per server and prompt, until Reset
   await expect(lab.address).toHaveValue(first.url);
   await expect(lab.field('text')).toHaveValue('for the first');
   await lab.press('Reset');
-  await lab.press('Bring back my arguments');
+  await lab.press('Undo');
   await expect(lab.field('text')).toHaveValue('for the first');
   await lab.press('Reset');
   await page.reload();

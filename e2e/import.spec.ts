@@ -2,6 +2,20 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
 
+const sample = (path) => readFileSync(pathOf(`e2e/${path}`));
+
+async function drop(target, contents, name = 'file.json') {
+  const dataTransfer = await target.page().evaluateHandle(
+    ([bytes, fileName]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], fileName));
+      return transfer;
+    },
+    [[...Buffer.from(contents)], name],
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
 test('a dropped file lists its servers and asks for its blanks, and connects to nothing', async ({
   lab,
   page,
@@ -10,13 +24,7 @@ test('a dropped file lists its servers and asks for its blanks, and connects to 
   await expect(lab.list()).toBeVisible();
   const elsewhere = [];
   page.on('request', (request) => request.url().startsWith(lab.siteUrl) || elsewhere.push(request.url()));
-  const bytes = [...readFileSync(pathOf('e2e/configs/vscode.jsonc'))];
-  const dataTransfer = await page.evaluateHandle((contents) => {
-    const transfer = new DataTransfer();
-    transfer.items.add(new File([new Uint8Array(contents)], 'mcp.json'));
-    return transfer;
-  }, bytes);
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await drop(page.getByRole('main'), sample('configs/vscode.jsonc'));
   await expect(lab.dialog.getByRole('listitem')).toContainText('https://docs.example/mcp');
   await expect(page.getByLabel('Docs API key')).toHaveAttribute('type', 'password');
 
@@ -30,6 +38,10 @@ test('a dropped file lists its servers and asks for its blanks, and connects to 
     'https://tickets.example/mcp',
     "'C:\\Users\\Zoë\\My Notes'",
   ]);
+  await drop(lab.dialog, sample('configs/vscode.jsonc'));
+  await expect(lab.dialog.getByRole('listitem')).toContainText(['https://docs.example/mcp']);
+  await lab.press('Add 1 server');
+  await drop(lab.dialog, sample('configs/claude-desktop.json'));
   await lab.press('Add 1 server');
   await lab.press('Done');
   await lab.press('Recent servers');
@@ -59,5 +71,67 @@ test('a pasted configuration gets its line and cause when broken, and connects w
   await lab.press('Done');
   await lab.press('Recent servers');
   await page.getByRole('menuitem', { name: 'guarded' }).click();
+  await expect(lab.option('echo')).toBeVisible();
+});
+
+test('each kind of file is dropped into its own import, and refused by name in Windows-1252', async ({
+  lab,
+  page,
+}) => {
+  const main = page.getByRole('main');
+  const refuses = async (target, contents, name) => {
+    await drop(target, Buffer.from(`${contents}// café`, 'latin1'), name);
+    await expect(lab.alert).toContainText(new RegExp(`${name}.*not UTF-8`));
+  };
+  await lab.open('#/explore?server=builtin:helpdesk&page=cases');
+  await expect(lab.button('Import cases')).toBeVisible();
+  await refuses(main, sample('stored/cases-1.json'), 'cases.json');
+  await drop(main, sample('stored/cases-1.json'));
+  await expect(main).toContainText('Imported 3 cases.');
+
+  await refuses(main, sample('stored/workspace-1.json'), 'workspace.json');
+  await drop(page.getByLabel('Import a workspace'), sample('stored/workspace-1.json'));
+  await expect(lab.dialog).toContainText('file.json holds');
+  await page.keyboard.press('Escape');
+  await refuses(main, sample('configs/cursor.json'), 'mcp.json');
+  await page.keyboard.press('Escape');
+
+  await drop(main, sample('stored/course-1.md'), 'course-1.md');
+  await expect(main).toContainText('course-1.md looks like a course');
+  await lab.open('#/learn');
+  await expect(page.getByLabel('Import course')).toBeVisible();
+  await refuses(main, '# One\n', 'lesson.md');
+});
+
+test('importing again keeps what is left empty, and says that a header replaces the token', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const { url } = await visit('bearer');
+  await lab.press('Add credentials');
+  await page.getByLabel('Bearer token').fill('expired');
+  await lab.press('Add a header');
+  await page.getByLabel('Header name').fill('X-Api-Key');
+  await page.getByLabel('Header value').fill('remembered');
+  await page.getByLabel('Time-out').fill('45');
+  await lab.press('Save and connect');
+
+  const headers = { 'X-Api-Key': '${KEY}', Authorization: 'Bearer letmein' };
+  await drop(page.getByRole('main'), JSON.stringify({ mcpServers: { guarded: { url, headers } } }));
+  await expect(lab.dialog).toContainText('replaces the bearer token');
+  await lab.press('Add 1 server');
+  await lab.press('Done');
+  await lab.press('Connect');
+  await expect(lab.option('echo')).toBeVisible();
+
+  await lab.address.fill('not an address');
+  await lab.press('Server settings');
+  await expect(page.getByText('This address has no settings')).toBeVisible();
+  await lab.address.clear();
+  await lab.press('Server settings');
+  await expect(page.getByLabel('Header value').first()).toHaveValue('remembered');
+  await expect(page.getByLabel('Time-out')).toHaveValue('45');
+  await page.keyboard.press('Escape');
   await expect(lab.option('echo')).toBeVisible();
 });

@@ -55,7 +55,7 @@ test('an edit reloads the server, keeps the arguments, marks the result stale an
   await lab.press('Reset the code');
   await expect(editor(lab)).not.toContainText('sailor');
   await page.reload();
-  await lab.press('Undo the reset');
+  await lab.press('Undo');
   await expect(editor(lab)).toContainText('sailor');
 });
 

@@ -36,7 +36,7 @@ async function expectTheWork({ lab, page, chat }) {
   await lab.open('#/playground');
   await expect(page.locator('.view-lines')).toContainText('My café server');
   await page.getByLabel('Starter').selectOption('primitives');
-  await lab.press('Undo the reset');
+  await lab.press('Undo');
   await expect(page.locator('.view-lines')).toContainText('Before the reset');
   await expect(page.getByText('could not be opened')).toBeHidden();
 }

@@ -3,12 +3,21 @@ import type { ReactNode } from 'react';
 import { ConnectDialogs } from '@/features/connect/dialogs';
 import { dismissNotice, useNotices } from '@/stores/notices';
 import { selectionIn, useRoute } from '@/stores/route';
+import { useUndoing } from '@/stores/undo';
 import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
+import { onDemand } from '@/ui/on-demand';
+import { FileDrop } from './file-drop';
 import { SCREENS } from './screens';
 import { TopBar } from './top-bar';
+
+const UndoBar = onDemand('Undo', () => import('@/features/your-work/undo-bar'), null);
+
+function Undo(): ReactNode {
+  return useUndoing(({ recent, inView }) => recent.size + inView.length > 0) && <UndoBar />;
+}
 
 function Notices(): ReactNode {
   return useNotices().map((notice) => (
@@ -46,7 +55,9 @@ export function App(): ReactNode {
           )}
         </Guard>
       </main>
+      <Undo />
       <ConnectDialogs />
+      <FileDrop />
     </div>
   );
 }

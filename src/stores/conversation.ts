@@ -1,9 +1,11 @@
 // Each server has a conversation of its own, so that what one returned is never offered to the tools of another.
 import { useMemo } from 'react';
 import { z } from 'zod';
+import { plural } from '@/lib/format';
 import { randomId } from '@/lib/random';
 import { type Entry, entrySchema, type Outcome } from '@/chat/conversation';
 import { Collection, useAllStored } from './storage';
+import { undoable } from './undo';
 
 const recordSchema = z.object({ server: z.string(), at: z.number(), entry: entrySchema });
 type EntryRecord = z.infer<typeof recordSchema>;
@@ -40,11 +42,9 @@ export function addEntry(server: string, entry: Entry, at = nextMoment(server)):
 }
 
 export function removeEntries(kept: KeptEntry[]): void {
-  for (const { id } of kept) records.set(id, undefined);
-}
-
-export function restoreEntries(kept: KeptEntry[]): void {
-  for (const { id, ...record } of kept) records.set(id, record);
+  undoable(`Removed ${plural(kept.length, 'entry', 'entries')} from the conversation.`, () => {
+    for (const { id } of kept) records.set(id, undefined);
+  });
 }
 
 /** One tool request of one assistant turn. */

@@ -1,7 +1,9 @@
 import { z } from 'zod';
-import { create } from 'zustand';
+import { clip } from '@/lib/format';
+import { parseJson, stringsOf } from '@/lib/json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { Collection } from './storage';
+import { undoable } from './undo';
 
 /** Which prompt, tool or resource is meant. */
 export interface Selection {
@@ -20,13 +22,13 @@ export function draftId(serverKey: string, { kind, id }: Selection): string {
   return JSON.stringify([serverKey, kind, id]);
 }
 
-/** The last draft that was replaced as a whole, by Reset or by a link, so that the user can take it back. */
-export const useReplacedDraft = create<{ id?: string; before?: string; after?: string }>(() => ({}));
+/** Without the white space between its parts. */
+const contentOf = (text = EMPTY_DRAFT): string => text.replace(/("[^"\\]*(?:\\.[^"\\]*)*"?)|\s+/g, '$1');
 
+/** Replaces a draft as a whole, so that Undo can bring it back. Undefined resets it. */
 export function replaceDraft(id: string, after: string | undefined): void {
-  const before = drafts.get(id);
-  const content = (text = EMPTY_DRAFT): string => text.replace(/\s/g, '');
-  if (![content(after), EMPTY_DRAFT].includes(content(before)))
-    useReplacedDraft.setState({ id, before, after }, true);
-  drafts.set(id, after);
+  const replace = (): void => drafts.set(id, after);
+  if ([contentOf(after), EMPTY_DRAFT, ''].includes(contentOf(drafts.get(id)))) return replace();
+  const name = clip(stringsOf(parseJson(id)).at(-1) ?? '', 80);
+  undoable(`Your arguments for “${name}” were ${after === undefined ? 'reset' : 'replaced'}.`, replace);
 }

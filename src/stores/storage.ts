@@ -28,6 +28,31 @@ function keepAside(area: Area, key: string, text: string, isNewer: boolean): voi
   );
 }
 
+/** By kind. A feature that has not loaded has none here yet. */
+export const collections = new Map<string, Collection<unknown>>();
+
+/** One record, before and after it was set. Undefined is no record. */
+export interface Change {
+  kind: string;
+  id: string;
+  before?: unknown;
+  after?: unknown;
+}
+
+let journal: Change[] | undefined;
+
+/** Does the work, which must be synchronous, and lists every record that it set. */
+export function changesBy(work: () => void): Change[] {
+  const changes: Change[] = [];
+  journal = changes;
+  try {
+    work();
+  } finally {
+    journal = undefined;
+  }
+  return changes;
+}
+
 /** Records of one kind, by id. Values are cached, so each keeps its identity until it changes. */
 export class Collection<T> {
   private readonly prefix: string;
@@ -38,11 +63,12 @@ export class Collection<T> {
   private listed?: [id: string, value: T][];
 
   constructor(
-    kind: string,
+    readonly kind: string,
     private readonly schema: ZodType<T>,
     private readonly area: Area = 'localStorage',
   ) {
     this.prefix = `${STORAGE_PREFIX}${kind}:`;
+    collections.set(kind, this);
     addEventListener('storage', ({ key }) => {
       if (key === null) this.cache.clear();
       else if (key.startsWith(this.prefix)) this.cache.delete(key.slice(this.prefix.length));
@@ -59,7 +85,8 @@ export class Collection<T> {
   /** Undefined removes the record. */
   set(id: string, value: T | undefined): void {
     // Reading first keeps aside whatever is there and cannot be opened.
-    this.get(id);
+    const before = this.get(id);
+    journal?.push({ kind: this.kind, id, before, after: value });
     this.cache.set(id, value);
     const key = this.prefix + id;
     const text = value === undefined ? undefined : JSON.stringify({ version: FORMAT_VERSION, data: value });

@@ -2,6 +2,7 @@ import { ArrowUpRight, Check, EyeOff, Pencil, Play, Trash2 } from 'lucide-react'
 import { type ReactNode, useRef } from 'react';
 import { type Case, type CaseResult, maskingDifferences } from '@/analysis/cases/case';
 import { clip, plural } from '@/lib/format';
+import { undoable } from '@/stores/undo';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { Note } from '@/ui/note';
@@ -31,15 +32,19 @@ export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: Cas
   const changes = result?.diff.filter(({ status }) => status !== 'same') ?? [];
   const expects = kept.error === undefined ? plural(kept.messages.length, 'message') : `error ${kept.error}`;
 
-  const replaceWith = (changed: Case): Case => {
-    saveCase(session.key, changed);
+  const replaceWith = (verb: string, changed: Case): Case => {
+    undoable(`${verb} in the case “${kept.name}”.`, () => saveCase(session.key, changed));
     // The button that was pressed is about to go.
     card.current?.focus();
     return changed;
   };
   const accept = (): void =>
     recordResults(session, [
-      { tested: replaceWith({ ...kept, ...result?.actual }), status: 'passed', diff: [] },
+      {
+        tested: replaceWith('Accepted the change', { ...kept, ...result?.actual }),
+        status: 'passed',
+        diff: [],
+      },
     ]);
 
   return (
@@ -96,7 +101,9 @@ export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: Cas
                 icon={EyeOff}
                 disabled={isBusy}
                 onClick={() =>
-                  startCases(session, [replaceWith({ ...kept, messages: maskingDifferences(result) })])
+                  startCases(session, [
+                    replaceWith('Masked the differences', { ...kept, messages: maskingDifferences(result) }),
+                  ])
                 }
               >
                 Mask the differences

@@ -4,6 +4,7 @@ import type { Case } from '@/analysis/cases/case';
 import { ANY, maskStretch } from '@/analysis/masks';
 import { headingOf, type Message } from '@/analysis/messages';
 import { clip, plural } from '@/lib/format';
+import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
@@ -84,8 +85,10 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
     if (saved.name === '') return setProblem('Give the case a name.');
     if ((isNew || saved.name !== initial.name) && findCase(key, saved.name))
       return setProblem('Another case has this name. Choose a different one.');
-    saveCase(key, saved);
-    if (!isNew && saved.name !== initial.name) removeCase(key, initial.name);
+    undoable(`Edited the case “${initial.name}”.`, () => {
+      saveCase(key, saved);
+      if (!isNew && saved.name !== initial.name) removeCase(key, initial.name);
+    });
     (onSaved ?? onClose)(saved);
   };
 

@@ -2,6 +2,7 @@ import { Download, ListChecks, Upload } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { type Case, tallyOf } from '@/analysis/cases/case';
+import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { Note } from '@/ui/note';
@@ -12,7 +13,7 @@ import { CaseCard } from './case-card';
 import { CaseDialog } from './case-dialog';
 import { JobButton, JobProgress } from './job-controls';
 import { jobsOf, startCases } from './jobs';
-import { freeName, removeCase, saveCase, useCases } from './saved-cases';
+import { removeCase, useCases } from './saved-cases';
 import { exportCases, importCases, type Remark } from './transfer-cases';
 
 export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
@@ -20,7 +21,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
   const job = useStore(jobsOf(session).cases);
   const cases = useCases(session.key);
   const [edited, setEdited] = useState<Case>();
-  const [remark, setRemark] = useState<Remark & { deleted?: Case }>();
+  const [remark, setRemark] = useState<Remark>();
   const picker = useRef<HTMLInputElement>(null);
   const results = cases.flatMap((kept) => job.results.get(kept) ?? []);
 
@@ -30,15 +31,8 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
     // So that the same file can be picked again once it is mended.
     target.value = '';
   };
-  const remove = (deleted: Case): void => {
-    removeCase(session.key, deleted.name);
-    setRemark({ tone: 'info', text: `Deleted “${deleted.name}”.`, deleted });
-  };
-  const restore = (): void => {
-    if (remark?.deleted)
-      saveCase(session.key, { ...remark.deleted, name: freeName(session.key, remark.deleted.name) });
-    setRemark(undefined);
-  };
+  const remove = ({ name }: Case): void =>
+    undoable(`Deleted the case “${name}”.`, () => removeCase(session.key, name));
 
   const header = (
     <div className="max-w-3xl space-y-3 pb-3">
@@ -64,6 +58,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
           type="file"
           accept=".json,.jsonc"
           aria-label="Cases file"
+          data-imports="cases"
           hidden
           onChange={onPicked}
         />
@@ -72,12 +67,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
       <div role="status" className="space-y-2">
         {remark && (
           <Note tone={remark.tone} role={remark.tone === 'danger' ? 'alert' : undefined}>
-            {remark.text}{' '}
-            {remark.deleted && (
-              <button key={remark.text} autoFocus type="button" onClick={restore} className="link">
-                Undo
-              </button>
-            )}
+            {remark.text}
           </Note>
         )}
         {results.length > 0 && !job.cancel && (
@@ -109,7 +99,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
           const kept = cases[index];
           return (
             kept && (
-              <div className="max-w-3xl pb-2">
+              <div key={kept.name} className="max-w-3xl pb-2">
                 <CaseCard
                   kept={kept}
                   result={job.results.get(kept)}

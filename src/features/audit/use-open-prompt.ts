@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/json';
 import { findItem } from '@/stores/catalog';
-import { draftId, drafts, type Selection } from '@/stores/drafts';
+import { draftId, replaceDraft, type Selection } from '@/stores/drafts';
 import { startRun } from '@/stores/runs';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
@@ -12,7 +12,7 @@ export function useOpenPrompt(onView: OnView): (name: string, args?: JsonObject)
     const selection: Selection = { kind: 'prompt', id };
     const item = findItem(catalog.store.getState(), selection);
     if (item && args) {
-      drafts.set(draftId(key, selection), JSON.stringify(args));
+      replaceDraft(draftId(key, selection), JSON.stringify(args));
       void startRun(connection, runs, item, JSON.stringify(args));
     }
     onView({ selection });

@@ -2,7 +2,7 @@
 import { create } from 'zustand';
 import type { Explanation } from '@/explain/explanation';
 import type { Turn } from '@/chat/conversation';
-import type { CallPlace, KeptEntry } from '@/stores/conversation';
+import type { CallPlace } from '@/stores/conversation';
 
 export interface Activity {
   /** The answer that is arriving. */
@@ -12,8 +12,6 @@ export interface Activity {
   failure?: Explanation;
   /** The body of the last request, as it was sent. */
   lastSent?: string;
-  /** What Undo would bring back. */
-  removed?: KeptEntry[];
 }
 
 const IDLE: Activity = { running: [] };

@@ -1,6 +1,5 @@
 import { Cpu, Drama, MessagesSquare, SquarePen } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { plural } from '@/lib/format';
 import { whoIsNext } from '@/chat/conversation';
 import { useConversation } from '@/stores/conversation';
 import type { Selection } from '@/stores/drafts';
@@ -8,13 +7,12 @@ import { useModel } from '@/stores/model-settings';
 import { hrefOf, navigate, selectionIn, useRoute } from '@/stores/route';
 import { Button, IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
-import { Note } from '@/ui/note';
 import { Switch } from '@/ui/switch';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, useActivity } from './activity';
 import { Composer } from './composer';
 import { ConversationLog } from './conversation-log';
-import { remove, undoRemoval } from './host';
+import { remove } from './host';
 import { InsertForm } from './insert-form';
 import { NextStep } from './next-step';
 
@@ -89,14 +87,6 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
       {kept.length === 0 ? <Welcome /> : <ConversationLog server={server} asMarkdown={asMarkdown} />}
       <div className="max-h-[60%] shrink-0 overflow-y-auto border-t">
         <div className="mx-auto max-w-3xl space-y-2 px-3 *:first:mt-3">
-          {activity.removed && (
-            <Note tone="info" role="status">
-              Removed {plural(activity.removed.length, 'entry', 'entries')}.{' '}
-              <button type="button" className="link" onClick={() => undoRemoval(server)}>
-                Undo
-              </button>
-            </Note>
-          )}
           {picked ? (
             <InsertForm key={`${picked.kind}:${picked.id}`} selection={picked} onClose={() => pick()} />
           ) : (

@@ -14,7 +14,6 @@ import {
   type KeptEntry,
   nextMoment,
   removeEntries,
-  restoreEntries,
   settleCall,
 } from '@/stores/conversation';
 import { chatSwitches, keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
@@ -85,7 +84,7 @@ export async function askModel(session: Session): Promise<void> {
   if (!choice?.isOn || isBusy(activityOf(server)) || whoIsNext(entriesOf(server)) !== 'model') return;
   const abort = new AbortController();
   const turn: Turn = { type: 'assistant', model: choice.model, text: '', calls: [] };
-  updateActivity(server, { asking: { turn, abort }, failure: undefined, removed: undefined });
+  updateActivity(server, { asking: { turn, abort }, failure: undefined });
   const wantsTools = await takeTurn(session, choice, abort).catch((error: unknown) => {
     const next = 'Reload the page, then try again. The conversation is kept.';
     updateActivity(server, {
@@ -100,13 +99,13 @@ export async function askModel(session: Session): Promise<void> {
 
 export function addInput(server: string, input: Input): void {
   addEntry(server, input);
-  updateActivity(server, { failure: undefined, removed: undefined });
+  updateActivity(server, { failure: undefined });
 }
 
 /** The user's own words in the assistant's place. A request made here meets the same checks as a model's. */
 export function playTurn(server: string, text: string, calls: Call[], tools: Map<string, Tool>): void {
   addEntry(server, { type: 'assistant', text, calls: checkCalls(calls, tools) });
-  updateActivity(server, { failure: undefined, removed: undefined });
+  updateActivity(server, { failure: undefined });
 }
 
 export async function approve(session: Session, place: CallPlace, tool: Tool, json: string): Promise<void> {
@@ -126,10 +125,5 @@ export async function refuse(session: Session, place: CallPlace, reason: string)
 
 export function remove(server: string, kept: KeptEntry[]): void {
   removeEntries(kept);
-  updateActivity(server, { removed: kept, failure: undefined });
-}
-
-export function undoRemoval(server: string): void {
-  restoreEntries(activityOf(server).removed ?? []);
-  updateActivity(server, { removed: undefined });
+  updateActivity(server, { failure: undefined });
 }

@@ -1,7 +1,9 @@
-import { type ReactNode, useEffect } from 'react';
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
+import { randomId } from '@/lib/random';
 import { publicAddress, readAddress } from '@/mcp/address';
-import { disconnect } from '@/stores/current-server';
+import { disconnect, useCurrentServer } from '@/stores/current-server';
+import { notify } from '@/stores/notices';
 import { updateSecrets } from '@/stores/servers';
 import { useSignIn } from '@/stores/sign-in';
 import { Button } from '@/ui/button';
@@ -11,19 +13,24 @@ import { onDemand } from '@/ui/on-demand';
 const SettingsDialog = onDemand('The settings', () => import('./settings-dialog'), null);
 const ImportDialog = onDemand('The import', () => import('./import-dialog'), null);
 
-const useOpenDialog = create<{ settingsOf?: string; importing?: string | File }>(() => ({}));
+const useOpenDialog = create<{ settingsOf?: string; importing?: { source: string | File; key: string } }>(
+  () => ({}),
+);
 const close = (): void => useOpenDialog.setState({}, true);
 
+/** With no address, those of the server that is connected. */
 export function openSettings(typedAddress: string): void {
-  const { url, problem } = readAddress(typedAddress);
-  if (url === undefined) return disconnect(typedAddress, problem);
+  const { session } = useCurrentServer.getState();
+  const { url, problem } = readAddress(typedAddress.trim() || (session?.key ?? ''));
+  if (url === undefined)
+    return session ? notify(`This address has no settings. ${problem}`) : disconnect(typedAddress, problem);
   const key = publicAddress(url);
   if (key !== url) updateSecrets(key, { url });
   useOpenDialog.setState({ settingsOf: key }, true);
 }
 
 export function openImport(source: string | File = ''): void {
-  useOpenDialog.setState({ importing: source }, true);
+  useOpenDialog.setState({ importing: { source, key: randomId() } }, true);
 }
 
 function SignInDialog(): ReactNode {
@@ -47,29 +54,13 @@ function SignInDialog(): ReactNode {
   );
 }
 
-/** The dialogs about connecting. A JSON file dropped anywhere on the page opens the import. */
+/** The dialogs about connecting. */
 export function ConnectDialogs(): ReactNode {
   const { settingsOf, importing } = useOpenDialog();
-  useEffect(() => {
-    const listening = new AbortController();
-    const onDrop = (event: DragEvent): void => {
-      const file = event.dataTransfer?.files[0];
-      if (!file || event.defaultPrevented) return;
-      event.preventDefault();
-      openImport(file);
-    };
-    addEventListener(
-      'dragover',
-      (event) => event.dataTransfer?.types.includes('Files') && event.preventDefault(),
-      listening,
-    );
-    addEventListener('drop', onDrop, listening);
-    return () => listening.abort();
-  }, []);
   return (
     <>
       {settingsOf !== undefined && <SettingsDialog serverKey={settingsOf} onClose={close} />}
-      {importing !== undefined && <ImportDialog source={importing} onClose={close} />}
+      {importing && <ImportDialog key={importing.key} source={importing.source} onClose={close} />}
       <SignInDialog />
     </>
   );

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
-import { plural } from '@/lib/format';
-import { LIMITS } from '@/lib/limits';
+import { messageOf, plural } from '@/lib/format';
+import { readTextFile } from '@/lib/text-file';
 import { publicAddress, readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
-import { updateSecrets, updateServer } from '@/stores/servers';
+import { secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
+import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Snippet } from '@/ui/failure-view';
@@ -17,6 +18,7 @@ import {
   type RemoteServer,
   TOO_LARGE,
 } from './host-config';
+import { mergeSecrets, replacesToken } from './merge-secrets';
 
 const hasBlank = (text: string): boolean => text.includes('${');
 
@@ -53,11 +55,21 @@ function unlessRepeated(server: ConfiguredServer, _: number, all: ConfiguredServ
 
 function save({ name, url, headers, silenceMs }: RemoteServer): void {
   const key = publicAddress(url);
-  updateServer(key, { name, silenceMs });
-  updateSecrets(key, { url, ...(headers.length > 0 && { headers }) });
+  updateServer(key, { name, ...(silenceMs && { silenceMs }) });
+  updateSecrets(key, { ...(url !== key && { url }), ...mergeSecrets(secretsOf(key), headers) });
+}
+
+function remarkOn({ url, headers }: RemoteServer): string | undefined {
+  const key = publicAddress(url);
+  if (replacesToken(secretsOf(key), headers))
+    return 'Its Authorization header replaces the bearer token that you set earlier.';
+  return (
+    servers.get(key) && 'It is here already. What the file leaves out or you leave empty stays as it is.'
+  );
 }
 
 function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
+  const remark = server.type === 'remote' && remarkOn(server);
   return (
     <li className="space-y-1 p-2.5">
       <p className="font-medium wrap-anywhere">{server.name}</p>
@@ -79,6 +91,7 @@ function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
             .join(' · ')}
         </p>
       )}
+      {remark && <Note tone="info">{remark}</Note>}
     </li>
   );
 }
@@ -99,16 +112,14 @@ export default function ImportDialog({
   useEffect(() => {
     const chosen = file ?? source;
     if (typeof chosen === 'string') return;
-    const reading = chosen.size > LIMITS.importBytes ? Promise.reject(new RangeError()) : chosen.text();
-    reading.then(
+    readTextFile(chosen, TOO_LARGE).then(
       (contents) => {
         setText(contents);
-        setFileProblem(contents.trim() ? undefined : 'The file is empty.');
+        // They were typed for the servers of another file.
+        setValues(new Map());
+        setFileProblem(contents.trim() ? undefined : `${chosen.name}: The file is empty.`);
       },
-      (error: unknown) =>
-        setFileProblem(
-          error instanceof RangeError ? TOO_LARGE : 'The file could not be read. Is it a folder?',
-        ),
+      (error: unknown) => setFileProblem(`${chosen.name}: ${messageOf(error)}`),
     );
   }, [file, source]);
 
@@ -157,7 +168,11 @@ export default function ImportDialog({
       <input
         type="file"
         aria-label="Choose a file"
-        onChange={({ target }) => setFile(target.files?.[0])}
+        onChange={({ target }) => {
+          setFile(target.files?.[0] ?? file);
+          // So that the same file can be picked again once it is mended.
+          target.value = '';
+        }}
         className="file-field"
       />
       {problem && (
@@ -191,7 +206,8 @@ export default function ImportDialog({
         tone="primary"
         disabled={remotes.length === 0}
         onClick={() => {
-          remotes.forEach(save);
+          const label = `Imported ${plural(remotes.length, 'server')} over earlier settings.`;
+          undoable(label, () => remotes.forEach(save));
           setAdded(remotes.length);
         }}
       >

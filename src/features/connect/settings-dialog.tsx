@@ -4,6 +4,7 @@ import { DIALECTS, MODERN_VERSION } from '@/mcp/protocol';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
 import { redirectUrl } from '@/stores/sign-in';
+import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
@@ -184,7 +185,13 @@ export default function SettingsDialog({
             </Button>
           )}
           {isRemote && servers.get(key) && (
-            <Button tone="quiet" className="ml-auto" onClick={() => leave(() => removeServer(key))}>
+            <Button
+              tone="quiet"
+              className="ml-auto"
+              onClick={() =>
+                leave(() => undoable(`Removed the server “${saved.name ?? key}”.`, () => removeServer(key)))
+              }
+            >
               Remove this server
             </Button>
           )}

@@ -96,7 +96,7 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
             tone="quiet"
             icon={Trash2}
             title="Your progress and code are kept"
-            onClick={() => void removeCourse(course.id).then(() => navigate(hrefOf(['learn'])))}
+            onClick={() => void removeCourse(course).then(() => navigate(hrefOf(['learn'])))}
           >
             Remove
           </Button>

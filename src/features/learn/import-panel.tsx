@@ -37,6 +37,7 @@ export function ImportPanel(): ReactNode {
             <input
               {...control}
               type="file"
+              data-imports="course"
               accept=".md,.markdown,.mdx,.txt,.zip"
               className="file-field"
               onChange={({ target }) => {

@@ -1,22 +1,23 @@
 // The courses that this browser has: ours, fetched like any hosted course, and the imported ones.
-import { del, get, keys, set } from 'idb-keyval';
 import { z } from 'zod';
 import { create } from 'zustand';
 import { type Course, CourseError, type CourseFiles, freeId } from '@/course/course';
 import { fetchCourse, fileAt } from '@/course/fetch-course';
 import { readCourse } from '@/course/read-course';
 import { tooLarge, unpack } from '@/course/unpack';
-import { orElse, shared } from '@/lib/async';
+import { shared } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import { webUrl } from '@/mcp/address';
+import { largeNames, readLarge, useLargeWrites, writeLarge } from '@/stores/large-records';
 import { notify } from '@/stores/notices';
 import { hrefOf } from '@/stores/route';
-import { FORMAT_VERSION, STORAGE_PREFIX, unsaved } from '@/stores/storage';
+import { FORMAT_VERSION } from '@/stores/storage';
+import { recordStep } from '@/stores/undo';
 
 const OUR_COURSE = 'prompts';
-const KEY_PREFIX = `${STORAGE_PREFIX}course:`;
+const KIND = 'course';
 
 /** The files are kept as they came, so that a later version can read more out of them. */
 const storedCourse = z.object({
@@ -43,18 +44,19 @@ export const useLibrary = create<Library>(() => ({}));
 let ours: Shelved | undefined;
 /** The ids of stored courses that could not be opened, and so must not be overwritten. */
 const unreadable = new Set<string>();
-/** Courses that this tab has read, by id, with the text that each was read from. Null where storing failed. */
-const opened = new Map<string, { text: string | null; shelved: Shelved }>();
+/** Courses that this tab has read, by id, with the text that each was read from. */
+const opened = new Map<string, { text: string; shelved: Shelved }>();
 
 async function openStored(id: string): Promise<void> {
-  const text: unknown = await get(KEY_PREFIX + id);
+  const text = await readLarge(`${KIND}:${id}`);
+  if (text === undefined) return void opened.delete(id);
   if (opened.get(id)?.text === text) return;
-  const { version, data } = objectOf(parseJson(String(text)));
+  const { version, data } = objectOf(parseJson(text));
   try {
     if (version !== FORMAT_VERSION) throw new Error('It has another version.');
     const { files, ...source } = storedCourse.parse(data);
     opened.set(id, {
-      text: String(text),
+      text,
       shelved: { source, course: { ...readCourse(files, source.name), id } },
     });
   } catch {
@@ -65,13 +67,8 @@ async function openStored(id: string): Promise<void> {
 }
 
 async function openAllStored(): Promise<void> {
-  // Where storage is blocked there is nothing to open, and an import will say so.
-  const all = await orElse(() => keys(), []);
-  const ids = all.flatMap((key) =>
-    typeof key === 'string' && key.startsWith(KEY_PREFIX) ? [key.slice(KEY_PREFIX.length)] : [],
-  );
-  for (const [id, { text }] of opened) if (text !== null && !ids.includes(id)) opened.delete(id);
-  await Promise.all(ids.filter((id) => opened.get(id)?.text !== null).map(openStored));
+  const ids = (await largeNames()).map((name) => name.slice(KIND.length + 1));
+  await Promise.all([...new Set([...ids, ...opened.keys()])].map(openStored));
 }
 
 async function openOurs(): Promise<void> {
@@ -98,6 +95,11 @@ export const loadLibrary = shared(async (): Promise<Shelved[]> => {
   return publish();
 });
 
+// Undo writes courses too.
+useLargeWrites.subscribe(() => void openAllStored().then(publish));
+
+const dataOf = (id: string): unknown => objectOf(parseJson(opened.get(id)?.text ?? '')).data;
+
 /** A course replaces only an earlier import from the same place. Resolves with its id. */
 async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>): Promise<string> {
   const course = readCourse(files, source.name);
@@ -110,15 +112,12 @@ async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>
     const isSameFile = other.source?.name === source.name && other.course.title === course.title;
     return other.source?.url !== source.url || (source.url === undefined && !isSameFile);
   });
-  const text = JSON.stringify({ version: FORMAT_VERSION, data: { ...source, files } });
-  unsaved.set(KEY_PREFIX + id, text);
-  const isKept = await orElse(
-    () => set(KEY_PREFIX + id, text).then(() => unsaved.delete(KEY_PREFIX + id)),
-    false,
-  );
-  if (!isKept)
-    notify('This browser’s storage is full or blocked. The course will be gone when this tab closes.');
-  opened.set(id, { text: isKept ? text : null, shelved: { source, course: { ...course, id } } });
+  const change = { kind: KIND, id, before: dataOf(id), after: { ...source, files } };
+  const text = JSON.stringify({ version: FORMAT_VERSION, data: change.after });
+  opened.set(id, { text, shelved: { source, course: { ...course, id } } });
+  await writeLarge(`${KIND}:${id}`, text);
+  // A hosted course follows its host, at every visit.
+  if (source.url === undefined) recordStep(`Replaced the course “${course.title}”.`, [change]);
   publish();
   return id;
 }
@@ -145,10 +144,11 @@ export async function importUrl(address: string): Promise<string> {
 }
 
 /** Progress stays, and is there again if the course is. */
-export async function removeCourse(id: string): Promise<void> {
-  if (opened.get(id)?.text !== null) await del(KEY_PREFIX + id);
+export async function removeCourse({ id, title }: Course): Promise<void> {
+  const before = dataOf(id);
+  await writeLarge(`${KIND}:${id}`, undefined);
   opened.delete(id);
-  unsaved.delete(KEY_PREFIX + id);
+  recordStep(`Removed the course “${title}”.`, [{ kind: KIND, id, before }]);
   publish();
 }
 

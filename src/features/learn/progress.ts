@@ -2,12 +2,10 @@ import { createContext, useContext } from 'react';
 import { z } from 'zod';
 import type { Block, Course, Lesson, Question } from '@/course/course';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
+import { undoable, useUndoInView } from '@/stores/undo';
 
 /** What a learner has written, where it differs from the lesson's own code. */
 const lessonCode = new Collection('lesson-code', z.string());
-/** The code that Show solution and Reset took out of each editor, oldest first. */
-const replacedCode = new Collection('replaced-code', z.array(z.string()));
-const MOST_UNDOS = 10;
 /** The text of the choice that was picked for each question. */
 export const answers = new Collection('answer', z.string());
 /** Tasks that have been done. One that is done stays done. */
@@ -53,33 +51,27 @@ export function useStandings(course: Course): (lesson: Lesson) => Standing {
 export interface CodeTask {
   code: string;
   setCode: (code: string) => void;
-  /** Sets other code, in a way that `undo` takes back, even after a reload. */
+  /** Sets other code, in a way that Undo takes back, even after a reload. */
   replace: (code: string) => void;
-  undo?: () => void;
   isDone: boolean;
   markDone: () => void;
 }
 
-export function useCodeTask(block: { id: string; code: string; solution?: string }): CodeTask {
+export function useCodeTask(block: { id: string; title: string; code: string; solution?: string }): CodeTask {
   const id = useContext(RecordIdContext)(taskOfCode(block));
   const code = useStored(lessonCode, id) ?? block.code;
-  const replaced = useStored(replacedCode, id) ?? [];
-  const previous = replaced.at(-1);
-  const isOwn = code !== block.code && code !== block.solution;
+  useUndoInView(lessonCode, id);
   const setCode = (text: string): void => lessonCode.set(id, text === block.code ? undefined : text);
-  const swapIn = (text: string, history: string[]): void => {
-    replacedCode.set(id, history.length > 0 ? history.slice(-MOST_UNDOS) : undefined);
-    setCode(text);
+  const replace = (other: string): void => {
+    const label = `Your code in “${block.title}” was ${other === block.code ? 'reset' : 'replaced'}.`;
+    // The solution can be shown again, and is not the learner's own.
+    if (code === block.solution) setCode(other);
+    else undoable(label, () => setCode(other));
   };
   return {
     code,
     setCode,
-    replace: (other) => (other === code ? undefined : swapIn(other, [...replaced, code])),
-    // Code of the learner's own goes to the back of the line, where more presses reach it again.
-    undo:
-      previous === undefined
-        ? undefined
-        : () => swapIn(previous, [...(isOwn ? [code] : []), ...replaced.slice(0, -1)]),
+    replace,
     isDone: useStored(progress, id) === true,
     markDone: () => progress.set(id, true),
   };

@@ -1,11 +1,12 @@
-import { Unlink } from 'lucide-react';
+import { RotateCcw, Unlink } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { codeInLink, playgroundCode } from '@/stores/playground';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { useAllStored } from '@/stores/storage';
+import { undoable, useUndoInView } from '@/stores/undo';
+import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
-import { ResetButton } from './reset-button';
 import { FIRST_STARTER, type Starter, STARTERS } from './starters';
 import { Workspace } from './workspace';
 
@@ -23,6 +24,21 @@ const sharedStarter = (id: string, code: string): Starter => ({
   label: `From a link (${id.slice(SHARED.length)})`,
   code,
 });
+
+interface ResetButtonProps {
+  starter: Starter;
+  code: string;
+  onChange: (code: string) => void;
+}
+
+function ResetButton({ starter, code, onChange }: ResetButtonProps): ReactNode {
+  useUndoInView(playgroundCode, starter.id);
+  const reset = (): void =>
+    undoable(`Your code in “${starter.label}” was reset.`, () => onChange(starter.code));
+  return (
+    <IconButton icon={RotateCcw} label="Reset the code" disabled={code === starter.code} onClick={reset} />
+  );
+}
 
 export default function PlaygroundScreen(): ReactNode {
   const link = useRoute(({ params }) => params.get('code'));
@@ -61,8 +77,12 @@ export default function PlaygroundScreen(): ReactNode {
     remember(id);
     navigate(hrefOf(['playground']));
   };
+  const store = (code: string): void => {
+    // Code from a link is in the picker only for as long as it is stored.
+    playgroundCode.set(starter.id, code === starter.code && STARTERS.includes(starter) ? undefined : code);
+  };
   const save = (code: string): void => {
-    playgroundCode.set(starter.id, code === starter.code ? undefined : code);
+    store(code);
     if (preferences.get('starter') !== starter.id) remember(starter.id);
   };
 
@@ -71,7 +91,7 @@ export default function PlaygroundScreen(): ReactNode {
       key={starter.id}
       code={currentCode}
       onChange={save}
-      reset={<ResetButton starter={starter} code={currentCode} onChange={save} />}
+      reset={<ResetButton starter={starter} code={currentCode} onChange={store} />}
       waitsForRun={starter.id.startsWith(SHARED)}
       picker={
         <select

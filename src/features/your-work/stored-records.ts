@@ -1,11 +1,10 @@
 // All that the page has stored, as texts, whatever their kind.
 import { delMany, entries, keys, setMany } from 'idb-keyval';
 import { orElse } from '@/lib/async';
-import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX, unsaved } from '@/stores/storage';
+import { objectOf, parseJson } from '@/lib/json';
+import { isLarge } from '@/stores/large-records';
+import { type Change, KEPT_ASIDE_PREFIX, STORAGE_PREFIX, unsaved } from '@/stores/storage';
 import { kindOfRecord, type Records } from './workspace-file';
-
-/** These may be too large for local storage, and live in IndexedDB. */
-const isLarge = (name: string): boolean => kindOfRecord(name) === 'course';
 
 function under(prefix: string, pairs: [key: unknown, text: unknown][]): Records {
   const records: Records = new Map();
@@ -28,6 +27,16 @@ export async function readStored(): Promise<{ stored: Records; keptAside: Record
     stored: under(STORAGE_PREFIX, pairs),
     keptAside: under(KEPT_ASIDE_PREFIX + STORAGE_PREFIX, pairs),
   };
+}
+
+/** The stored records that the incoming ones would replace. */
+export function replacedBy(incoming: Records, stored: Records): Change[] {
+  const dataOf = (text: string): unknown => objectOf(parseJson(text)).data;
+  return [...incoming].flatMap(([name, text]) => {
+    const [kind, old = text] = [kindOfRecord(name), stored.get(name)];
+    if (old === text || kind === 'undo') return [];
+    return [{ kind, id: name.slice(kind.length + 1), before: dataOf(old), after: dataOf(text) }];
+  });
 }
 
 /** All or nothing: when storage fills up part-way, what was there is put back. */

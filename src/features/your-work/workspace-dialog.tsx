@@ -1,18 +1,60 @@
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { byteLength, formatBytes, messageOf, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
+import { readTextFile } from '@/lib/text-file';
 import { eraseInEveryTab } from '@/stores/erase';
+import type { Change } from '@/stores/storage';
+import { fitsStorage, recordStep } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
-import { eraseLargeRecords, readStored, writeStored } from './stored-records';
-import { readWorkspace, type Records, TOO_LARGE, writeWorkspace } from './workspace-file';
+import { eraseLargeRecords, readStored, replacedBy, writeStored } from './stored-records';
+import { UndoList } from './undo-list';
+import { readWorkspace, type Records, writeWorkspace } from './workspace-file';
 
-export default function WorkspaceDialog({ onClose }: { onClose: () => void }): ReactNode {
+interface Incoming {
+  name: string;
+  records: Records;
+  replaced: Change[];
+}
+
+/** What importing the file would do, or why it cannot be imported. */
+async function examine(file: File): Promise<Incoming | string> {
+  const read = await readTextFile(file).then(readWorkspace, (error: unknown) => ({
+    problem: messageOf(error),
+  }));
+  if (!('records' in read)) return `${file.name}: ${read.problem}`;
+  const { stored } = await readStored();
+  return { name: file.name, records: read.records, replaced: replacedBy(read.records, stored) };
+}
+
+async function importAll({ records, replaced }: Incoming): Promise<void> {
+  await writeStored(records);
+  recordStep(`A workspace file replaced ${plural(replaced.length, 'record')}.`, replaced);
+  location.reload();
+}
+
+function warningFor({ replaced }: Incoming): string {
+  if (replaced.length === 0) return 'Nothing of yours is replaced.';
+  const way = fitsStorage(replaced)
+    ? '. You can undo that here afterwards'
+    : ', too much to undo: export first to keep those';
+  return `${replaced.length} would replace your own${way}.`;
+}
+
+/** `file` is one that was dropped on the page. */
+export default function WorkspaceDialog({
+  file: dropped,
+  onClose,
+}: {
+  file?: File;
+  onClose: () => void;
+}): ReactNode {
+  const [file, setFile] = useState(dropped);
   const [problem, setProblem] = useState<string>();
-  const [incoming, setIncoming] = useState<{ records: Records; replaced: number }>();
+  const [incoming, setIncoming] = useState<Incoming>();
   const [isErasing, setErasing] = useState<boolean>();
 
   const attempt = (work: () => Promise<string | void>): void => {
@@ -32,17 +74,13 @@ export default function WorkspaceDialog({ onClose }: { onClose: () => void }): R
     if (byteLength(text) > LIMITS.importBytes)
       return `The file is saved, but it is too large to import (over ${formatBytes(LIMITS.importBytes)}). Remove an imported course and export again.`;
   };
-  const choose = async (file: File | undefined): Promise<string | void> => {
-    setIncoming(undefined);
+  useEffect(() => {
     if (!file) return;
-    const read = file.size > LIMITS.importBytes ? { problem: TOO_LARGE } : readWorkspace(await file.text());
-    if (!('records' in read)) return read.problem;
-    const { stored } = await readStored();
-    setIncoming({
-      records: read.records,
-      replaced: [...read.records].filter(([name, text]) => (stored.get(name) ?? text) !== text).length,
+    void examine(file).then((found) => {
+      setProblem(typeof found === 'string' ? found : undefined);
+      setIncoming(typeof found === 'string' ? undefined : found);
     });
-  };
+  }, [file]);
 
   return (
     <Dialog title="Your work in this browser" onClose={onClose}>
@@ -59,23 +97,22 @@ export default function WorkspaceDialog({ onClose }: { onClose: () => void }): R
             {...control}
             type="file"
             accept=".json"
-            onChange={({ target }) => attempt(() => choose(target.files?.[0]))}
+            onChange={({ target }) => {
+              setIncoming(undefined);
+              setFile(target.files?.[0]);
+              // So that the same file can be picked again once it is mended.
+              target.value = '';
+            }}
             className="file-field"
           />
         )}
       </Labelled>
       {incoming && (
-        <Note tone={incoming.replaced > 0 ? 'warn' : 'info'} role="status">
+        <Note tone={incoming.replaced.length > 0 ? 'warn' : 'info'} role="status">
           <p className="mb-2">
-            The file holds {plural(incoming.records.size, 'record')}.{' '}
-            {incoming.replaced > 0
-              ? `${incoming.replaced} would replace your own: export first to keep those.`
-              : 'Nothing of yours is replaced.'}
+            {incoming.name} holds {plural(incoming.records.size, 'record')}. {warningFor(incoming)}
           </p>
-          <Button
-            tone="primary"
-            onClick={() => attempt(() => writeStored(incoming.records).then(() => location.reload()))}
-          >
+          <Button tone="primary" onClick={() => attempt(() => importAll(incoming))}>
             Import
           </Button>
         </Note>
@@ -85,6 +122,7 @@ export default function WorkspaceDialog({ onClose }: { onClose: () => void }): R
           {problem}
         </Note>
       )}
+      <UndoList />
       <hr />
       {isErasing ? (
         <Note tone="danger">

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { writeWorkspace } from './workspace-file';
+import { readWorkspace, writeWorkspace } from './workspace-file';
 
 function exportOf(dataByName) {
   const stored = Object.entries(dataByName).map(([name, data]) => [
@@ -81,4 +81,15 @@ test('work without credentials is exported unchanged', () => {
   const { records } = JSON.parse(readFileSync('e2e/stored/workspace-1.json', 'utf8'));
   const work = Object.fromEntries(Object.entries(records).map(([name, { data }]) => [name, data]));
   expect(exportOf(work)).toEqual(work);
+});
+
+test('of what Undo keeps, only code goes into a file or comes out of one', () => {
+  const stepOn = (kind, before) => ({ label: 'Removed', at: 1, changes: [{ kind, id: 'one', before }] });
+  const steps = { 'undo:code': stepOn('playground', '// Mine'), 'undo:server': stepOn('server', {}) };
+  expect(exportOf(steps)).toEqual({ 'undo:code': steps['undo:code'] });
+  const records = Object.fromEntries(
+    Object.entries(steps).map(([name, data]) => [name, { version: 1, data }]),
+  );
+  const read = readWorkspace(JSON.stringify({ format: 'mcp-lab-workspace', version: 1, records }));
+  expect([...read.records.keys()]).toEqual(['undo:code']);
 });

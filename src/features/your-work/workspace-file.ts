@@ -1,20 +1,21 @@
 // The file that carries a workspace between browsers. docs/storage.md describes it.
-import { formatBytes } from '@/lib/format';
-import { isObject, type JsonObject, objectOf, parseJson } from '@/lib/json';
-import { LIMITS } from '@/lib/limits';
+import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
 import { readTypedJson } from '@/lib/typed-json';
+import { isOfCode } from '@/stores/undo-of-code';
 import { credentialsIn, withMaskedArguments, writeMasked } from './export-secrets';
 
 const FORMAT = 'mcp-lab-workspace';
 const VERSION = 1;
-
-export const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for an import.`;
 
 /** Stored texts by `kind:id`. */
 export type Records = Map<string, string>;
 
 export const kindOfRecord = (name: string): string => name.split(':', 1)[0] ?? '';
 const isPrivate = (name: string): boolean => /secret$|^launch$/.test(kindOfRecord(name));
+
+/** What was removed stays out of a file, and a file cannot have Undo write what it likes. A learner's earlier code travels. */
+const travels = (name: string, record: Json | undefined): boolean =>
+  kindOfRecord(name) === 'undo' ? isOfCode(objectOf(record).data) : !isPrivate(name);
 
 /** The credentials among what is stored, to be masked wherever else they were typed. A record of bare text is a key. */
 function knownSecrets(stored: Records): string[] {
@@ -34,7 +35,7 @@ export function writeWorkspace(stored: Records, keptAside: Records): string {
   const section = (records: Records): Record<string, unknown> =>
     Object.fromEntries(
       [...records]
-        .filter(([name]) => !isPrivate(name))
+        .filter(([name, text]) => travels(name, parseJson(text)))
         .map(([name, text]) => [name, exported(name, text, secrets)]),
     );
   const file = { format: FORMAT, version: VERSION, records: section(stored), keptAside: section(keptAside) };
@@ -63,7 +64,7 @@ export function readWorkspace(text: string): { records: Records; problem?: undef
   }
   if (version > VERSION)
     return { problem: 'A newer version of MCP Lab made this file. Update MCP Lab, then import it again.' };
-  const entries = Object.entries(records).filter(([name]) => !isPrivate(name));
+  const entries = Object.entries(records).filter(([name, record]) => travels(name, record));
   const damaged = entries.find(
     ([name, record]) => !name.includes(':') || typeof objectOf(record).version !== 'number',
   );

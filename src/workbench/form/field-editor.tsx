@@ -3,6 +3,7 @@ import { type ReactNode, useId, useMemo, useState } from 'react';
 import { clip } from '@/lib/format';
 import { type JsonObject, stringOf } from '@/lib/json';
 import { readTypedJson } from '@/lib/typed-json';
+import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { bestFit, constraintsOf, type Field, fits, type Shape, shapesOf, tagsOf } from './form-model';
 import { membersOf, textOfValue, valueOfText, withItem, withMember } from './members';
@@ -107,7 +108,7 @@ function ListControl({
           }}
         />
       ))}
-      <Button small icon={Plus} onClick={() => onChange(withItem(json, values.length, blank))}>
+      <Button small data-repeats icon={Plus} onClick={() => onChange(withItem(json, values.length, blank))}>
         Add an item
       </Button>
     </>
@@ -251,6 +252,7 @@ function FieldEditor({
     .filter(Boolean)
     .join(' · ');
   const Label = isGroup ? 'span' : 'label';
+  const removing = (work: () => void) => (): void => undoable(`Removed the value of “${name}”.`, work);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button small tone="quiet" aria-describedby={`${id}-name`} onClick={onClick}>
       {label}
@@ -291,10 +293,17 @@ function FieldEditor({
             ))}
           </select>
         )}
-        {isNullable && json !== 'null' && action('Send null', () => set('null'))}
+        {isNullable &&
+          json !== 'null' &&
+          action('Send null', json === undefined ? () => set('null') : removing(() => set('null')))}
         {json === undefined && empty && action(`Send ${empty}`, () => edit(empty))}
         {json !== undefined &&
-          (onRemove ? action('Remove', onRemove) : action('Unset', () => set(undefined)))}
+          (onRemove
+            ? action('Remove', removing(onRemove))
+            : action(
+                'Unset',
+                removing(() => set(undefined)),
+              ))}
       </div>
       <p id={`${id}-hint`} className="text-xs wrap-anywhere text-muted empty:hidden">
         {hint}

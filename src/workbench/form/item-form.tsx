@@ -4,16 +4,8 @@ import { type Json, objectOf, parseJson } from '@/lib/json';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import { complete, mayComplete } from '@/mcp/primitives/completion';
 import type { Item } from '@/mcp/primitives/items';
-import {
-  draftId,
-  drafts,
-  EMPTY_DRAFT,
-  replaceDraft,
-  type Selection,
-  useReplacedDraft,
-} from '@/stores/drafts';
+import { draftId, drafts, EMPTY_DRAFT, replaceDraft, type Selection } from '@/stores/drafts';
 import { useStored } from '@/stores/storage';
-import { Button } from '@/ui/button';
 import { useSession, useStatus } from '../session-context';
 import { ArgumentsForm, type ArgumentsFormProps } from './arguments-form';
 import { formOfItem } from './form-model';
@@ -50,9 +42,6 @@ export function ItemForm({
   const draft = useDraft(item);
   const form = useMemo(() => formOfItem(item), [item]);
 
-  const { id: replacedId, before, after = EMPTY_DRAFT } = useReplacedDraft();
-  const canUndo = replacedId === draft.id && after === draft.text;
-
   const completer: Completer = (name, value, signal) => {
     // From the store, since the editor asks before React has drawn its edit. It may be unfinished JSON.
     const text = drafts.get(draft.id) ?? EMPTY_DRAFT;
@@ -69,11 +58,6 @@ export function ItemForm({
       completer={canComplete(server, item) ? completer : undefined}
     >
       {children}
-      {canUndo && (
-        <Button tone="quiet" onClick={() => drafts.set(draft.id, before)}>
-          Bring back my arguments
-        </Button>
-      )}
     </ArgumentsForm>
   );
 }

@@ -1,4 +1,4 @@
-import { type LucideIcon, RotateCcw, Undo2 } from 'lucide-react';
+import { type LucideIcon, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Verdict } from '@/course/check';
 import type { Example, Exercise } from '@/course/course';
@@ -23,7 +23,7 @@ interface CodeCardProps {
 
 /** An editor, a button that runs its code, and the verdict. */
 export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCardProps): ReactNode {
-  const { code, setCode, replace, undo, isDone, markDone } = useCodeTask(block);
+  const { code, setCode, replace, isDone, markDone } = useCodeTask(block);
   const [judged, setJudged] = useState<{ code: string; verdict?: Verdict }>();
   const [goTo, setGoTo] = useState<{ line: number }>();
   const verdict = judged?.verdict;
@@ -67,16 +67,6 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
           <Button tone="quiet" icon={RotateCcw} onClick={() => swapIn(block.code)}>
             Reset
           </Button>
-          {undo && (
-            <Button
-              tone="quiet"
-              icon={Undo2}
-              title="Brings back the code that was last replaced"
-              onClick={undo}
-            >
-              Undo
-            </Button>
-          )}
         </div>
         <div role="status" className="space-y-1.5 empty:mb-0">
           {judged && !verdict && <Note tone="info">Running…</Note>}

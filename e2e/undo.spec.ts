@@ -1,0 +1,135 @@
+import { readFileSync } from 'node:fs';
+import { says } from './servers/model.mjs';
+import { deferred } from '../src/lib/async';
+import { expect, test } from './support/chat';
+import { pathOf } from './support/processes.mjs';
+
+const editorOf = (page) => page.locator('.view-lines');
+
+test('a double click deletes one case, and Undo brings back each, after a reload too', async ({
+  lab,
+  page,
+}) => {
+  await lab.open('#/explore?server=builtin:helpdesk&page=cases');
+  await page.getByLabel('Cases file').setInputFiles(pathOf('e2e/stored/cases-1.json'));
+  const cards = page.getByRole('region', { name: 'Cases' }).getByRole('article');
+  await expect(cards).toHaveCount(3);
+  await lab.button('Delete').first().dblclick();
+  await expect(lab.button('Undo')).toBeFocused();
+  await expect(cards).toHaveCount(2);
+  await lab.expectAccessible();
+  await lab.button('Delete').first().click();
+  await lab.button('Delete').click();
+  await lab.button('Undo').dblclick();
+  await expect(cards).toHaveCount(1);
+  await lab.press('Undo');
+  await expect(cards).toHaveCount(2);
+
+  await lab.open('#/learn');
+  await page.reload();
+  await lab.press('Your work');
+  await page.getByText('Removed or replaced (1)').click();
+  await lab.expectAccessible();
+  await lab.press('Undo');
+  await page.keyboard.press('Escape');
+  await page.goBack();
+  await expect(cards).toHaveCount(3);
+});
+
+test('a double click sends once and stops nothing, and removes one entry', async ({
+  lab,
+  chat,
+  endpoint,
+}) => {
+  const held = deferred();
+  const model = await endpoint([async (...call) => (await held.promise, says('Hello back')(...call))]);
+  await chat.open();
+  await chat.useModel(model.url);
+  await chat.message.fill('Hello');
+  await lab.button('Send').dblclick();
+  await expect(chat.log).toContainText('Waiting for the model');
+  held.resolve();
+  await expect(chat.parts).toHaveText([/Hello/, /Hello back/]);
+  await lab.button('Remove this entry').first().dblclick();
+  await expect(chat.parts).toHaveText([/Hello back/]);
+  await lab.press('Undo');
+  await expect(chat.parts).toHaveCount(2);
+});
+
+test('Undo outlives typing, keeps what it replaces, and is spent once used', async ({ lab, page }) => {
+  await lab.open('#/playground?code=1.24.Ly8gTXkgY2Fmw6kgc2VydmVy');
+  await lab.pasteInEditor('// first');
+  await lab.press('Reset the code');
+  await expect(editorOf(page)).toContainText('café');
+  await lab.press('Undo');
+  await expect(editorOf(page)).toContainText('first');
+  await lab.pasteInEditor('// second');
+  await expect(editorOf(page)).toContainText('second');
+  await expect(lab.button('Undo')).toBeHidden();
+
+  await lab.press('Reset the code');
+  await lab.pasteInEditor('// third');
+  await expect(editorOf(page)).toContainText('third');
+  await lab.open('#/playground');
+  await page.reload();
+  for (const shown of ['second', 'third', 'second']) {
+    await lab.press('Undo');
+    await expect(editorOf(page)).toContainText(shown);
+  }
+});
+
+test('a removed server comes back with its token, which Undo does not store', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await visit('bearer');
+  await lab.press('Add credentials');
+  await page.getByLabel('Bearer token').fill('letmein');
+  await lab.press('Save and connect');
+  await expect(lab.option('echo')).toBeVisible();
+  await lab.press('Server settings');
+  await lab.press('Remove this server');
+  await expect(lab.button('Undo')).toBeVisible();
+  expect(await page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain('letmein');
+  await lab.press('Undo');
+  await lab.press('Connect');
+  await expect(lab.option('echo')).toBeVisible();
+});
+
+test('a course that was replaced or removed comes back', async ({ lab, page }) => {
+  const lesson = readFileSync(pathOf('e2e/fixtures/tides.md'), 'utf8');
+  const pick = (text) =>
+    page
+      .getByLabel('Import course')
+      .setInputFiles({ name: 'tides.md', mimeType: 'text/markdown', buffer: Buffer.from(text) });
+  await lab.open('#/learn');
+  await pick(`${lesson}\nFirst edition`);
+  await expect(page).toHaveURL(/tides$/);
+  await pick(`${lesson}\nSecond edition`);
+  await lab.press('Undo');
+  await expect(lab.button('Undo')).toBeHidden();
+  await lab.press('Remove');
+  await expect(page.getByText('Imported course')).toBeHidden();
+  await lab.press('Undo');
+  await page
+    .getByRole('group')
+    .filter({ hasText: 'Imported course' })
+    .getByRole('link', { name: 'Start' })
+    .click();
+  await expect(page.getByText('First edition')).toBeVisible();
+});
+
+test('what a workspace file replaced comes back', async ({ lab, page }) => {
+  await lab.open('#/explore?server=builtin:helpdesk&prompt=summarize');
+  await lab.field('text').fill('Mine');
+  await lab.press('Your work');
+  await page.getByLabel('Import a workspace').setInputFiles(pathOf('e2e/stored/workspace-1.json'));
+  await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
+  await expect(lab.field('text')).toHaveValue(/Café/);
+  await lab.press('Your work');
+  await page.getByText('Removed or replaced (3)').click();
+  await lab.press('Undo', page.getByRole('listitem').filter({ hasText: 'A workspace file replaced' }));
+  await page.keyboard.press('Escape');
+  await expect(lab.field('text')).toHaveValue('Mine');
+});
