@@ -120,3 +120,15 @@ test('a question from a process reaches the tab that asked', async ({ lab, page,
   await expect(other.result.getByRole('progressbar')).toBeVisible();
   await expect(other.dialog).toBeHidden();
 });
+
+test('the running process stays in the menu after everything is erased', async ({ lab, page, command }) => {
+  await page.goto((await command(stdio('modern'))).link);
+  await expect(processOf(page)).toBeVisible();
+  await lab.press('Your work');
+  await lab.press('Erase everything');
+  await Promise.all([page.waitForEvent('load'), lab.press('Erase it all')]);
+  await expect(lab.option('summarize')).toBeVisible();
+  await lab.press('Recent servers');
+  await page.getByRole('menuitem', { name: 'From the command line' }).click();
+  await expect(processOf(page)).toBeVisible();
+});

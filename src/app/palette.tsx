@@ -4,6 +4,7 @@ import { type Command, CommandPalette } from '@/features/palette/command-palette
 import { screenCommands } from '@/features/palette/screen-commands';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import { withLaunchedServer } from '@/stores/launch';
 import { toggleTheme } from '@/stores/preferences';
 import { exploreHref, hrefOf, navigate } from '@/stores/route';
 import { servers } from '@/stores/servers';
@@ -47,7 +48,7 @@ function sessionCommands({ key, catalog }: Session): Command[] {
 
 function currentCommands({ screens, onWorkspace }: PaletteProps): Command[] {
   const { session } = useCurrentServer.getState();
-  const known = new Map([[HELPDESK_ADDRESS, { name: 'helpdesk' }], ...servers.all()]);
+  const known = new Map([[HELPDESK_ADDRESS, { name: 'helpdesk' }], ...withLaunchedServer(servers.all())]);
   const explore = (key: string): void => {
     connect(key);
     navigate(exploreHref(key));

@@ -9,6 +9,7 @@ import {
   shownAddress,
   useCurrentServer,
 } from '@/stores/current-server';
+import { withLaunchedServer } from '@/stores/launch';
 import { servers } from '@/stores/servers';
 import type { Session } from '@/stores/session';
 import { useAllStored } from '@/stores/storage';
@@ -45,7 +46,7 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
 }
 
 function ServerMenu(): ReactNode {
-  const saved = useAllStored(servers).filter(([key]) => key !== HELPDESK_ADDRESS);
+  const saved = withLaunchedServer(useAllStored(servers)).filter(([key]) => key !== HELPDESK_ADDRESS);
   const session = useCurrentServer((current) => current.session);
   const row = (name: string, address: string): ReactNode => (
     <>
