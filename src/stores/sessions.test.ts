@@ -3,8 +3,8 @@ import { elapse, fakeHttp, NEVER, refusal, reply, stream, useFakeClock } from '.
 import { runsOf, startRun } from './runs';
 import { endSession, sessionOf, startSession, useSessions } from './sessions';
 
-// The stores listen for other tabs as soon as they load.
-vi.hoisted(() => vi.stubGlobal('addEventListener', () => {}));
+// The stores listen for other tabs, and read the address, as soon as they load.
+vi.hoisted(() => vi.stubGlobal('addEventListener', () => {}).stubGlobal('location', { hash: '' }));
 beforeEach(useFakeClock);
 afterEach(() => [...useSessions.getState().keys()].forEach(endSession));
 
