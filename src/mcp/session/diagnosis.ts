@@ -90,7 +90,10 @@ function judge(best: Attempt, attempts: Attempt[], { url, isPinned }: Situation)
     return { ...failure, code: 'message-address-refused' };
   if (isTurnedAway(best)) {
     if (isPinned && !isWebPage(reply.http, reply.text)) return { code: 'wrong-pin', ...said };
-    if (refusedVersion(best) || best.offered.length > 0)
+    const isShared = Object.values(ERAS).some(({ versions }) =>
+      versions.some((one) => best.offered.includes(one)),
+    );
+    if (!isShared && (refusedVersion(best) || best.offered.length > 0))
       return { code: 'no-common-version', offered: best.offered };
     if (isWrongPath(attempts.filter((attempt) => statusOf(attempt) > 0)) && status > 0)
       return { code: 'wrong-path', ...said, offers: otherPaths(url) };

@@ -33,9 +33,9 @@ export interface Era {
   isStateless: boolean;
   /** Over HTTP, a tool's marked arguments are repeated in headers. */
   mirrorsArguments: boolean;
-  /** The revisions that we speak in it. */
+  /** The revisions that we speak in it, newest first. */
   versions: string[];
-  greeting(client: Client): Call;
+  greeting(client: Client, version: string | undefined): Call;
   /** The revisions that the answer to the greeting offers. */
   offeredIn(result: JsonObject): string[];
   /** The notification that ends the handshake. */
@@ -88,9 +88,9 @@ const legacy: Era = {
   isStateless: false,
   mirrorsArguments: false,
   versions: LEGACY_VERSIONS,
-  greeting: ({ capabilities }) => ({
+  greeting: ({ capabilities }, protocolVersion) => ({
     method: 'initialize',
-    params: { protocolVersion: LEGACY_VERSIONS[0], capabilities, clientInfo: CLIENT_INFO },
+    params: { protocolVersion, capabilities, clientInfo: CLIENT_INFO },
   }),
   offeredIn: ({ protocolVersion }) => [stringOf(protocolVersion) ?? []].flat(),
   confirmation: 'notifications/initialized',

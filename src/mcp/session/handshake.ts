@@ -30,6 +30,9 @@ export const errorCodeOf = ({ reply }: Attempt): number | undefined =>
 export const refusedVersion = (attempt: Attempt): boolean =>
   errorCodeOf(attempt) === ERROR_CODES.unsupportedVersion;
 
+const supportedIn = (reply: Reply): string[] =>
+  reply.type === 'error' ? stringsOf(objectOf(reply.error.data).supported) : [];
+
 /** The text of a request. What `params` has in its own `_meta` is kept, and wins. */
 export function requestText(id: RpcId, { method, params }: Call, meta: object): string {
   const own = '_meta' in params && typeof params._meta === 'object' ? params._meta : undefined;
@@ -54,16 +57,17 @@ export async function shakeHands(
   }
   // Only HTTP+SSE has a session before its first message: its stream.
   const reached = peer.transport.hasSession ? 'stream' : 'nothing';
-  const greet = (): Promise<Reply> =>
-    peer.send(requestText(takeId(), era.greeting(client), era.meta(client)));
+  const greet = (version: string | undefined): Promise<Reply> =>
+    peer.send(requestText(takeId(), era.greeting(client, version), era.meta(client)));
+  const sharedWith = (versions: string[]): string | undefined =>
+    era.versions.find((one) => versions.includes(one));
 
-  const reply = await greet();
-  if (reply.type !== 'result') {
-    const offered = reply.type === 'error' ? stringsOf(objectOf(reply.error.data).supported) : [];
-    return { dialect, reached, reply, offered };
-  }
+  let reply = await greet(era.versions[0]);
+  const invited = sharedWith(supportedIn(reply));
+  if (invited) reply = await greet(invited);
+  if (reply.type !== 'result') return { dialect, reached, reply, offered: supportedIn(reply) };
   const offered = era.offeredIn(reply.result);
-  const protocolVersion = era.versions.find((version) => offered.includes(version));
+  const protocolVersion = sharedWith(offered);
   if (protocolVersion === undefined) {
     const refusal = failed({ code: 'handshake-refused', http: reply.http, body: reply.text });
     return { dialect, reached, reply: withOutcome(reply, refusal), offered };

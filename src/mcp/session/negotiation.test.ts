@@ -163,6 +163,25 @@ test.each([
   expect(server.requests.filter(({ url }) => url.includes(':2/'))).toEqual([]);
 });
 
+test('a refusal that names a version of ours is followed, once', async () => {
+  const picky = ({ id, params }) =>
+    params.protocolVersion === '2025-06-18'
+      ? undefined
+      : refusal(id, 400, -32022, 'No', { supported: ['2025-06-18'] });
+  const server = fakeHttp('legacy', only('initialize', picky));
+  expect(await connectionTo(server).connection.open()).toBeUndefined();
+  expect(server.sent('initialize').map(({ params }) => params.protocolVersion)).toEqual([
+    '2025-11-25',
+    '2025-06-18',
+  ]);
+
+  const contrary = fakeHttp('modern', ({ id }) =>
+    refusal(id, 400, -32022, 'No', { supported: ['2026-07-28'] }),
+  );
+  expect(await wordsFor(contrary)).toContain('refused the handshake');
+  expect(contrary.sent('server/discover')).toHaveLength(2);
+});
+
 test('a pin is blamed only when the server turns that dialect away', async () => {
   expect(await wordsFor(fakeHttp('legacy'), { dialect: 'modern' })).toContain('that the settings pin');
   expect(await wordsFor(fakeHttp('modern', down(200)), { dialect: 'modern' })).toContain('Database is down');
