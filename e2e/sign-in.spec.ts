@@ -1,6 +1,8 @@
+import { ownIssuer } from './servers/own-issuer.mjs';
 import { methods } from './servers/parts.mjs';
 import { startProtected } from './servers/protected.mjs';
 import { expect, test } from './support/fixtures';
+import { Lab } from './support/lab';
 
 async function openPopup(lab) {
   const [popup] = await Promise.all([
@@ -62,10 +64,80 @@ for (const how of ['on a static host', 'through the relay']) {
 
     await lab.press('Server settings');
     await lab.press('Sign out');
+    await expect(page.getByText(/signed out.*have been revoked/)).toBeVisible();
     await lab.press('Connect');
     await expect(lab.button('Sign in', lab.dialog)).toBeVisible();
   });
 }
+
+/** A window that a page opens gets a copy of its session storage, as a duplicated tab does. */
+async function duplicate({ page, siteUrl }) {
+  const [copy] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.evaluate(() => void open(location.href)),
+  ]);
+  return new Lab(copy, siteUrl);
+}
+
+for (const kept of ['in each tab', 'remembered']) {
+  test(`tokens ${kept}: two tabs refresh at once, and Sign out clears both`, async ({ lab, page, own }) => {
+    const server = await own(startProtected());
+    await lab.connect(server.url);
+    await signIn(lab);
+    await expect(lab.option('review')).toBeVisible();
+    if (kept === 'remembered') {
+      await lab.press('Server settings');
+      await page.getByLabel('Remember').check();
+      await lab.press('Save and connect');
+    }
+    const tabs = [lab, await duplicate(lab)];
+    for (const tab of tabs) await tab.pick('edit');
+    for (const tab of tabs) {
+      await tab.get('review', { book: 'Emma' });
+      await expect(tab.messages).toHaveCount(2);
+      await tab.field('book').fill('Dune');
+      await tab.field('book').blur();
+    }
+    server.expireTokens();
+    await Promise.all(tabs.map((tab) => tab.button('Get').evaluate((button) => button.click())));
+    for (const tab of tabs) await expect(tab.messages.last()).toContainText('Review Dune.');
+    expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+
+    const token = [...server.seenTokens].at(-1);
+    await lab.press('Server settings');
+    await lab.press('Sign out');
+    for (const tab of tabs) {
+      await expect(tab.page.getByText(/signed out of .*, in every tab/)).toBeVisible();
+      expect(await tab.page.evaluate(() => JSON.stringify([localStorage, sessionStorage]))).not.toContain(
+        token,
+      );
+      await expect(tab.list()).toBeHidden();
+    }
+    expect([server.goodbyes.includes(token), await server.isValid(token)]).toEqual([true, false]);
+  });
+}
+
+test('after invalid_scope the user chooses the scopes, and the other tab’s dialog closes', async ({
+  lab,
+  page,
+  serve,
+}) => {
+  const { url } = await serve(ownIssuer({ scopes: ['read', 'admin'] }));
+  await lab.connect(url);
+  await lab.press('Sign in', lab.dialog);
+  await expect(lab.alert).toContainText(/refused the scopes.*Asked for: read admin/s);
+  await lab.press('Server settings');
+  await page.getByLabel('Remember').check();
+  await lab.press('Save and connect');
+  await lab.dialog.getByRole('textbox', { name: 'Scopes' }).fill('read');
+  await lab.expectAccessible();
+  const other = await duplicate(lab);
+  await other.press('Connect');
+  await expect(other.button('Sign in', other.dialog)).toBeVisible();
+  await lab.press('Sign in', lab.dialog);
+  for (const tab of [lab, other]) await expect(tab.option('echo')).toBeVisible();
+  await expect(other.dialog).toBeHidden();
+});
 
 test('without registration the failure lists what was tried, and a typed client ID works', async ({
   lab,

@@ -26,8 +26,10 @@ const connection = new Connection({
         : context.client_id,
     clientSecret: context.client_secret,
     store: { load: () => credentials, save: (saved) => (credentials = saved) },
-    authorize: async (url) =>
-      new URL((await fetch(url, { redirect: 'manual' })).headers.get('location')).searchParams,
+    authorize: async ({ url }) => ({
+      url,
+      answer: new URL((await fetch(url, { redirect: 'manual' })).headers.get('location')).searchParams,
+    }),
   },
 });
 

@@ -37,12 +37,14 @@ async function startAuthorizationServer({ cors, clients }) {
     ttl: { AccessToken: 600, Grant: 600, Interaction: 600, RefreshToken: 600, Session: 600 },
     pkce: { required: () => true },
     issueRefreshToken: () => true,
+    rotateRefreshToken: true,
     clientBasedCORS: () => cors,
     findAccount: (_, accountId) => ({ accountId, claims: () => ({ sub: accountId }) }),
     interactions: { url: (_, { uid }) => `/interaction/${uid}` },
     features: {
       devInteractions: { enabled: false },
       registration: { enabled: !clients },
+      revocation: { enabled: true },
       resourceIndicators: {
         enabled: true,
         getResourceServerInfo: (_, audience) => ({
@@ -75,6 +77,7 @@ export async function startProtected({ cors = true, clients } = {}) {
   const { issuer, provider, grants, stop } = await startAuthorizationServer({ cors, clients });
   const seenTokens = new Set();
   const expired = new Set();
+  const goodbyes = [];
 
   const guard = async (req, res) => {
     if (req.url === '/metadata') {
@@ -92,6 +95,7 @@ export async function startProtected({ cors = true, clients } = {}) {
     const token = value && !expired.has(value) && (await provider.AccessToken.find(value));
     if (!token || token.aud !== mcp.url) return refuse(401);
     seenTokens.add(value);
+    if (req.method === 'DELETE') goodbyes.push(value);
     if (req.method === 'POST') req.body = await json(req);
     return (
       req.body?.params?.name === 'edit' &&
@@ -105,6 +109,9 @@ export async function startProtected({ cors = true, clients } = {}) {
     url: mcp.url,
     grants,
     seenTokens,
+    /** The token of each DELETE that was let in. */
+    goodbyes,
+    isValid: async (token) => Boolean(await provider.AccessToken.find(token)),
     expireTokens: () => seenTokens.forEach((token) => expired.add(token)),
     stop: () => Promise.all([stop(), mcp.stop()]),
   };

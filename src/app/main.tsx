@@ -6,6 +6,7 @@ import { followPageLife, useCurrentServer } from '@/stores/current-server';
 import { listenForErase } from '@/stores/erase';
 import { applyTheme } from '@/stores/preferences';
 import { pressOncePerDoubleClick } from '@/ui/double-click';
+import { followSignOuts } from '@/stores/sign-out';
 import '@/ui/styles.css';
 import { App } from './app';
 
@@ -13,6 +14,7 @@ applyTheme();
 listenForErase();
 followPageLife();
 pressOncePerDoubleClick();
+followSignOuts();
 // Before the first render, so that the handshake is on its way while React draws.
 followLinks();
 

@@ -1,4 +1,4 @@
-import { clip } from '@/lib/format';
+import { clip, formatDuration } from '@/lib/format';
 import { maskParameters } from '@/lib/secret-names';
 import type { SignInFailure } from '@/mcp/failure';
 import { hidesChallenge } from '@/mcp/session/signs';
@@ -23,6 +23,19 @@ function nextStep(last: HttpRecord | undefined, redirectUrl: string): string {
   if (last?.networkError && !last.networkError.code)
     return 'The last step is down, or has no CORS headers. The mcp-lab command avoids CORS.';
   return `If the server needs a client that is registered beforehand, register one with the redirect address ${redirectUrl}, and enter its ID in the server settings.`;
+}
+
+function explainIssuers(failure: Extract<SignInFailure, { code: 'sign-in-issuers-differ' }>): Explanation {
+  const { expected, received = '', metadataUrl, resourceMetadataUrl } = failure;
+  const isSlash = expected.replace(/\/$/, '') === received.replace(/\/$/, '');
+  const named = resourceMetadataUrl ? `${resourceMetadataUrl} names` : 'The server’s address implies';
+  return {
+    cause: `The two issuers differ${isSlash ? ' by a closing slash' : ''}, and must be the same to the letter.`,
+    evidence: `${named} ${expected}\n${metadataUrl} says ${received}`,
+    next: resourceMetadataUrl
+      ? `Mend the server’s resource metadata: put ${received} in authorization_servers, if that is the right issuer. Otherwise mend issuer in the authorization server’s metadata.`
+      : `Mend issuer in the authorization server’s metadata, or serve resource metadata that names ${received}.`,
+  };
 }
 
 export function explainSignIn(failure: SignInFailure, settings: Settings): Explanation {
@@ -56,6 +69,42 @@ export function explainSignIn(failure: SignInFailure, settings: Settings): Expla
         cause: 'The answer does not belong to this sign-in.',
         evidence: 'Its state parameter is not the one that was sent.',
         next: START_OVER,
+      };
+    case 'sign-in-declined':
+      return { cause: 'You chose not to sign in.', next: START_OVER };
+    case 'sign-in-silent':
+      return {
+        cause: `Timed out: the authorization server was silent for ${formatDuration(failure.ms)}.`,
+        evidence: `${maskParameters(failure.url)} did not answer.`,
+        next: `Try again. If it only needs longer, raise the time-out ${settings.silence}.`,
+      };
+    case 'sign-in-no-pkce':
+      return {
+        cause:
+          'The authorization server does not say that it supports PKCE, so the specification forbids signing in.',
+        evidence: `The metadata of ${failure.issuer} has no code_challenge_methods_supported with S256 in it.`,
+        next: 'Have it support PKCE, and list "code_challenge_methods_supported": ["S256"] in its metadata.',
+      };
+    case 'sign-in-new-issuer':
+      return {
+        cause:
+          'The server now names another authorization server, so your client’s ID and secret were not sent.',
+        evidence: `The client belongs to ${failure.was}. The server names ${failure.now}.`,
+        next: 'If you trust the new one, enter a client that is registered there in the server settings, or clear the client ID.',
+      };
+    case 'sign-in-issuers-differ':
+      return explainIssuers(failure);
+    case 'sign-in-answer-issuer':
+      return {
+        cause: 'The answer does not come from the issuer that was asked, so it was not read.',
+        evidence: `Its iss parameter is ${failure.received === undefined ? 'missing' : clip(failure.received, 200)}. It must be ${failure.expected}.`,
+        next: 'If the authorization server is yours, have it send its issuer exactly as in its metadata. Otherwise do not trust this server.',
+      };
+    case 'sign-in-scope':
+      return {
+        cause: 'The authorization server refused the scopes that were asked for.',
+        evidence: `${failure.reason}\nAsked for: ${failure.scope ?? 'none'}. The server lists: ${failure.offeredScopes.join(' ') || 'none'}.`,
+        next: 'Try again, and choose other scopes before you press Sign in.',
       };
     case 'sign-in-refused':
       return { cause: 'The sign-in was refused.', evidence: failure.reason, next: START_OVER };

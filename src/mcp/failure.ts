@@ -55,7 +55,20 @@ export type SignInFailure =
   | { code: 'sign-in-nowhere'; challenge: HttpEvidence; steps: HttpRecord[] }
   | { code: 'sign-in-failed'; reason: string; steps: HttpRecord[]; redirectUrl: string }
   | { code: 'sign-in-address'; address: string }
-  | { code: 'sign-in-state' }
+  | { code: 'sign-in-state' | 'sign-in-declined' }
+  | { code: 'sign-in-silent'; url: string; ms: number }
+  | { code: 'sign-in-no-pkce'; issuer: string }
+  /** The client in the settings was registered with another issuer than the server names now. */
+  | { code: 'sign-in-new-issuer'; was: string; now: string }
+  | {
+      code: 'sign-in-issuers-differ';
+      expected: string;
+      received?: string;
+      metadataUrl?: string;
+      resourceMetadataUrl?: string;
+    }
+  | { code: 'sign-in-answer-issuer'; expected: string; received?: string }
+  | { code: 'sign-in-scope'; reason: string; scope?: string; offeredScopes: string[] }
   | { code: 'sign-in-refused'; reason: string };
 
 /** Why no reply came: a code, and the evidence for it. explain/failures.ts has the words. */

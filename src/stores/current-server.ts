@@ -4,6 +4,7 @@ import { maskParameters } from '@/lib/secret-names';
 import { HELPDESK_ADDRESS, publicAddress, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
 import { MASK } from '@/lib/secrets';
 import type { ServerOptions } from '@/mcp/session/connection';
+import type { HttpServer } from '@/mcp/session/http-access';
 import type { Fetch, Header } from '@/mcp/protocol';
 import { commandProcess, socketFetch } from '@/mcp/transport/command-sockets';
 import { relayFetch } from '@/mcp/transport/relay';
@@ -13,7 +14,7 @@ import { preferences } from './preferences';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import type { Session } from './session';
 import { endSession, sessionOf, startSession, useSessions } from './sessions';
-import { signInOptions } from './sign-in';
+import { confirmRedirect, signInOptions } from './sign-in';
 
 /** With an address and no session, the page is waiting for Connect. */
 export interface CurrentServer {
@@ -33,12 +34,8 @@ export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
 const fetchDirectly: Fetch = (address, init) =>
   fetch(address, { ...init, cache: init?.method === 'POST' ? 'default' : 'no-store', credentials: 'omit' });
 
-function serverOptions(key: string): ServerOptions {
-  const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
-  const settings = { dialect, silenceMs, longestMs };
+export function remoteServer(key: string): HttpServer {
   const launch = launchToken();
-  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };
-  if (isStdioAddress(key)) return { lines: commandProcess(launch ?? ''), ...settings };
   const { url = key, token, headers = [] } = secretsOf(key);
   const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
   return {
@@ -48,8 +45,16 @@ function serverOptions(key: string): ServerOptions {
     page: new URL(location.href),
     headers: [...headers.filter(([, value]) => value !== ''), ...bearer],
     signIn: signInOptions(key),
-    ...settings,
+    confirmRedirect,
   };
+}
+
+function serverOptions(key: string): ServerOptions {
+  const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
+  const settings = { dialect, silenceMs, longestMs };
+  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };
+  if (isStdioAddress(key)) return { lines: commandProcess(launchToken() ?? ''), ...settings };
+  return { ...remoteServer(key), ...settings };
 }
 
 /** Closes the connection, and leaves the address in the field. */

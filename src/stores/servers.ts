@@ -9,6 +9,9 @@ const savedServerSchema = z.object({
   silenceMs: z.number().positive().optional(),
   longestMs: z.number().positive().optional(),
   clientId: z.string().optional(),
+  /** The scopes that the user chose to ask for. */
+  scope: z.string().optional(),
+  signedOutAt: z.number().optional(),
   /** Whether its secrets outlive the tab. */
   remember: z.boolean().optional(),
   /** Missing until this browser has connected to it. */
@@ -42,6 +45,11 @@ export function updateSecrets(key: string, change: Secrets): void {
   const remembers = servers.get(key)?.remember;
   rememberedSecrets.set(key, remembers ? secrets : undefined);
   tabSecrets.set(key, remembers ? undefined : secrets);
+}
+
+export function onSecretsChange(listener: () => void): () => void {
+  const stops = [tabSecrets, rememberedSecrets].map((collection) => collection.subscribe(listener));
+  return () => stops.forEach((stop) => stop());
 }
 
 export function updateServer(key: string, change: SavedServer): void {

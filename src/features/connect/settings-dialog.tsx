@@ -5,6 +5,7 @@ import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
 import { redirectUrl } from '@/stores/sign-in';
 import { undoable } from '@/stores/undo';
+import { signOut } from '@/stores/sign-out';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
@@ -73,15 +74,20 @@ export default function SettingsDialog({
     const firstFault =
       kept.headers.map(headerFault).find(Boolean) ?? headerFault(['Authorization', token ?? '']);
     if (firstFault) return setFault(firstFault);
+    if (token && kept.headers?.some(([name]) => name.toLowerCase() === 'authorization'))
+      return setFault('A bearer token is sent as the Authorization header. Keep one of the two.');
     const dialect = DIALECTS.find((name) => name === text('dialect'));
     updateServer(key, {
       dialect,
       silenceMs: Number(text('silence')) * 1000 || undefined,
       longestMs: Number(text('longest')) * 1000 || undefined,
       clientId: text('clientId'),
+      scope: text('scope'),
       remember: form.has('remember'),
     });
     updateSecrets(key, { token, ...kept, clientSecret: text('clientSecret') });
+    // Tokens, and the bond with an issuer, belong to the earlier client.
+    if (text('clientId') !== saved.clientId) updateSecrets(key, { credentials: undefined });
     onClose();
     connect(key);
   };
@@ -103,7 +109,7 @@ export default function SettingsDialog({
               )}
             </Labelled>
             <HeaderRows rows={headers} onChange={setHeaders} />
-            <details open={saved.clientId !== undefined} className="space-y-3">
+            <details open={(saved.clientId ?? saved.scope) !== undefined} className="space-y-3">
               <summary className="text-[13px] font-medium">OAuth client</summary>
               <Labelled
                 label="Client ID"
@@ -126,6 +132,14 @@ export default function SettingsDialog({
                     name="clientSecret"
                     defaultValue={secrets.clientSecret}
                   />
+                )}
+              </Labelled>
+              <Labelled
+                label="Scopes"
+                hint="Separated by spaces. Empty, MCP Lab asks for what the server suggests."
+              >
+                {(control) => (
+                  <input {...control} name="scope" defaultValue={saved.scope} className="field font-mono" />
                 )}
               </Labelled>
             </details>
@@ -180,7 +194,12 @@ export default function SettingsDialog({
             Save and connect
           </Button>
           {secrets.credentials?.tokens && (
-            <Button onClick={() => leave(() => updateSecrets(key, { credentials: undefined }))}>
+            <Button
+              onClick={() => {
+                signOut(key);
+                onClose();
+              }}
+            >
               Sign out
             </Button>
           )}

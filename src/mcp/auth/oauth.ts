@@ -2,150 +2,134 @@ import {
   auth,
   computeScopeUnion,
   extractWWWAuthenticateParams,
+  IssuerMismatchError,
   isStrictScopeSuperset,
-  type OAuthClientInformationMixed,
-  type OAuthClientMetadata,
-  type OAuthClientProvider,
-  type OAuthDiscoveryState,
-  type OAuthTokens,
+  validateAuthorizationResponseIssuer,
 } from '@modelcontextprotocol/client';
 import { messageOf } from '@/lib/format';
-import { randomId } from '@/lib/random';
 import { webUrl } from '../address';
 import type { HttpEvidence, SignInFailure } from '../failure';
-import type { Fetch } from '../protocol';
-import { plainCall } from '../transport/http-call';
-import { headerOf, type HttpRecord, report, type Tap } from '../wire/exchange';
-import type { Credentials, SignInOptions } from './sign-in';
+import { headerOf, report } from '../wire/exchange';
+import { Provider, Stopped } from './provider';
+import { hasNewTokens, type SignInOptions } from './sign-in';
+import { type StepOptions, Steps } from './steps';
 
-/** One pass through the SDK's OAuth flow. It keeps the verifier and what discovery found; tokens go to `options.store`. */
-class Provider implements OAuthClientProvider {
-  authorizationUrl?: URL;
-  readonly expectedState = randomId();
-  private verifier = '';
-  private discovered?: OAuthDiscoveryState;
-
-  constructor(private readonly options: SignInOptions) {}
-
-  get redirectUrl(): string {
-    return this.options.redirectUrl;
-  }
-
-  /** A client ID that is an https address names a client ID metadata document. */
-  get clientMetadataUrl(): string | undefined {
-    return this.options.clientId?.startsWith('https://') ? this.options.clientId : undefined;
-  }
-
-  get clientMetadata(): OAuthClientMetadata {
-    return {
-      client_name: 'MCP Lab',
-      redirect_uris: [this.redirectUrl],
-      grant_types: ['authorization_code', 'refresh_token'],
-      response_types: ['code'],
-      token_endpoint_auth_method: 'none',
-    };
-  }
-
-  get foundMetadata(): boolean {
-    return Boolean(this.discovered?.resourceMetadata ?? this.discovered?.authorizationServerMetadata);
-  }
-
-  state = (): string => this.expectedState;
-  codeVerifier = (): string => this.verifier;
-  saveCodeVerifier = (verifier: string): void => void (this.verifier = verifier);
-  discoveryState = (): OAuthDiscoveryState | undefined => this.discovered;
-  saveDiscoveryState = (state: OAuthDiscoveryState): void => void (this.discovered = state);
-  redirectToAuthorization = (url: URL): void => void (this.authorizationUrl = url);
-  tokens = (): OAuthTokens | undefined => this.options.store.load().tokens;
-  saveTokens = (tokens: OAuthTokens): void => this.update({ tokens });
-  saveClientInformation = (client: OAuthClientInformationMixed): void => this.update({ client });
-
-  clientInformation(): OAuthClientInformationMixed | undefined {
-    const { clientId, clientSecret, store } = this.options;
-    const { client } = store.load();
-    if (!clientId || this.clientMetadataUrl) return client;
-    // What is stored also names the issuer that this client belongs to.
-    return {
-      ...(client?.client_id === clientId ? client : {}),
-      client_id: clientId,
-      client_secret: clientSecret,
-    };
-  }
-
-  invalidateCredentials(what: string): void {
-    if (what === 'all' || what === 'client') this.update({ client: undefined });
-    if (what === 'all' || what === 'tokens') this.update({ tokens: undefined });
-  }
-
-  private update(change: Credentials): void {
-    this.options.store.save({ ...this.options.store.load(), ...change });
-  }
-}
-
-/** A fetch for the SDK that shows each step on the wire, and keeps its record in `steps`. */
-function recordingFetch({ fetch, tap, signal }: OAuthRun, steps: Map<number, HttpRecord>): Fetch {
-  const keep: Tap = (exchange) => {
-    if (exchange.http) steps.set(exchange.id, exchange.http);
-    tap(exchange);
-  };
-  return async (url, init) => {
-    const { response, body, failure } = await plainCall({ fetch, tap: keep }, url, { ...init, signal });
-    // The SDK takes a TypeError for a request that the browser refused, and goes on to the next address.
-    if (failure) throw new TypeError(`No answer came from ${new URL(url).host}.`);
-    return new Response(body || null, response);
-  };
-}
-
-export interface OAuthRun {
+export interface OAuthRun extends StepOptions {
   serverUrl: string;
-  /** The exchange that was answered with 401, or with 403 for want of scope. */
+  /** The request that was answered with 401, or with 403 for want of scope. */
   challenge: HttpEvidence;
   options: SignInOptions;
-  fetch: Fetch;
-  tap: Tap;
-  signal: AbortSignal;
+  /** Aborts once no request is waiting for the tokens. */
+  unwanted: AbortSignal;
 }
 
-/** Refreshes the tokens, or takes the user through signing in. Resolves with why that failed, or with nothing. */
-export async function obtainTokens(run: OAuthRun): Promise<SignInFailure | undefined> {
-  const { serverUrl, challenge, options, tap, signal } = run;
+/** Takes the user to the sign-in page, and resolves with the code that comes back. */
+async function askForCode(
+  run: OAuthRun,
+  provider: Provider,
+): Promise<{ authorizationCode: string; iss?: string; scope?: string }> {
+  const note = (method: string, text: string): void =>
+    void report(run.tap, { from: 'client', kind: 'note', method, text });
+  const { resourceMetadata, authorizationServerMetadata: metadata } = provider.discovered ?? {};
+  const url = webUrl(provider.authorizationUrl?.href ?? '');
+  if (!url) throw new Stopped({ code: 'sign-in-address', address: String(provider.authorizationUrl) });
+  const offeredScopes = resourceMetadata?.scopes_supported ?? metadata?.scopes_supported ?? [];
+  const visit = await run.options.authorize({ url, offeredScopes }, run.unwanted);
+  if (!visit) throw new Stopped({ code: 'sign-in-declined' });
+  const { answer } = visit;
+  note('Sign-in page', visit.url.href);
+  if (answer.get('state') !== provider.expectedState) throw new Stopped({ code: 'sign-in-state' });
+  // Before anything else in the answer is read or shown: another issuer's words are not to be trusted.
+  const iss = answer.get('iss') ?? undefined;
+  validateAuthorizationResponseIssuer({
+    iss,
+    expectedIssuer: metadata?.issuer,
+    issParameterSupported: metadata?.authorization_response_iss_parameter_supported === true,
+  });
+  note('Sign-in answer', answer.toString());
+
+  const scope = visit.url.searchParams.get('scope') ?? undefined;
+  const [authorizationCode, error] = [answer.get('code'), answer.get('error')];
+  if (authorizationCode !== null) return { authorizationCode, iss, scope };
+  const reason = [error, answer.get('error_description')].filter(Boolean).join(': ');
+  if (error === 'invalid_client') provider.forgetRegistration();
+  throw new Stopped(
+    error === 'invalid_scope'
+      ? { code: 'sign-in-scope', reason, scope, offeredScopes }
+      : { code: 'sign-in-refused', reason },
+  );
+}
+
+async function runFlow(run: OAuthRun, provider: Provider, steps: Steps): Promise<void> {
+  const { serverUrl, challenge, options } = run;
   const headers = { 'www-authenticate': headerOf(challenge.http.responseHeaders, 'www-authenticate') ?? '' };
   const wanted = extractWWWAuthenticateParams(new Response(null, { headers }));
   const isStepUp = challenge.http.status === 403;
-  const provider = new Provider(options);
   const held = options.store.load();
-  const scope = isStepUp ? computeScopeUnion(held.scope, held.tokens?.scope, wanted.scope) : wanted.scope;
+  const scope = isStepUp
+    ? computeScopeUnion(held.scope, held.tokens?.scope, wanted.scope)
+    : (options.chosenScope?.() ?? wanted.scope);
   // A client that registered for fewer scopes would be refused the new ones, so it registers afresh.
   const registered = held.client && 'scope' in held.client ? held.client.scope : undefined;
   if (isStepUp && registered && isStrictScopeSuperset(scope, registered))
-    provider.invalidateCredentials('client');
-  const recorded = new Map<number, HttpRecord>();
-  const fetchFn = recordingFetch(run, recorded);
-  const request = { serverUrl, scope, resourceMetadataUrl: wanted.resourceMetadataUrl, fetchFn };
-  const note = (method: string, text: string): void =>
-    void report(tap, { from: 'client', kind: 'note', method, text });
+    provider.update({ client: undefined });
+  const request = { serverUrl, scope, resourceMetadataUrl: wanted.resourceMetadataUrl, fetchFn: steps.fetch };
 
+  const refresh = async (): Promise<boolean> =>
+    hasNewTokens(options, challenge.http) ||
+    (await auth(provider, { ...request, forceReauthorization: isStepUp })) === 'AUTHORIZED';
+  if (await (options.store.exclusively?.(refresh) ?? refresh())) return;
+  if (steps.timedOut) throw new Stopped(steps.timedOut);
+  provider.hasLostClient = false;
+  const { scope: askedFor, ...grant } = await askForCode(run, provider);
+  await auth(provider, { ...request, ...grant });
+  provider.update({ scope: askedFor });
+}
+
+function failureOf(
+  error: unknown,
+  { challenge }: OAuthRun,
+  provider: Provider,
+  { taken: steps, timedOut }: Steps,
+): SignInFailure {
+  if (error instanceof Stopped) return error.failure;
+  if (timedOut) return timedOut;
+  if (error instanceof IssuerMismatchError) {
+    const { kind, expected = '', received } = error;
+    const [named, document] = [
+      steps.findLast(({ status }) => status === 200),
+      steps.find(({ status }) => status === 200),
+    ];
+    return kind === 'metadata'
+      ? {
+          code: 'sign-in-issuers-differ',
+          expected,
+          received,
+          metadataUrl: named?.url.split('?')[0],
+          resourceMetadataUrl: document === named ? undefined : document?.url.split('?')[0],
+        }
+      : { code: 'sign-in-answer-issuer', expected, received };
+  }
+  const { resourceMetadata, authorizationServerMetadata } = provider.discovered ?? {};
+  return resourceMetadata || authorizationServerMetadata || steps.some(({ status }) => status === 200)
+    ? { code: 'sign-in-failed', reason: messageOf(error), steps, redirectUrl: provider.redirectUrl }
+    : { code: 'sign-in-nowhere', challenge, steps };
+}
+
+/** Refreshes the tokens, or takes the user through signing in. Resolves with why that failed, or with nothing. */
+export async function obtainTokens(
+  run: OAuthRun,
+  mayRegisterAgain = true,
+): Promise<SignInFailure | undefined> {
+  const [provider, steps] = [new Provider(run.options), new Steps(run)];
   try {
-    if ((await auth(provider, { ...request, forceReauthorization: isStepUp })) === 'AUTHORIZED')
-      return undefined;
-    const url = webUrl(provider.authorizationUrl?.href ?? '');
-    if (!url) return { code: 'sign-in-address', address: String(provider.authorizationUrl) };
-    note('Sign-in page', url.href);
-    const answer = await options.authorize(url, signal);
-    note('Sign-in answer', answer.toString());
-    if (answer.get('state') !== provider.expectedState) return { code: 'sign-in-state' };
-    const authorizationCode = answer.get('code');
-    if (authorizationCode === null) {
-      const reason = [answer.get('error'), answer.get('error_description')].filter(Boolean).join(': ');
-      return { code: 'sign-in-refused', reason };
-    }
-    await auth(provider, { ...request, authorizationCode, iss: answer.get('iss') ?? undefined });
-    options.store.save({ ...options.store.load(), scope: url.searchParams.get('scope') ?? undefined });
+    await runFlow(run, provider, steps);
     return undefined;
   } catch (error) {
-    const steps = [...recorded.values()];
-    return provider.foundMetadata || steps.some(({ status }) => status === 200)
-      ? { code: 'sign-in-failed', reason: messageOf(error), steps, redirectUrl: provider.redirectUrl }
-      : { code: 'sign-in-nowhere', challenge, steps };
+    if (hasNewTokens(run.options, run.challenge.http)) return undefined;
+    if (provider.hasLostClient && mayRegisterAgain) return obtainTokens(run, false);
+    // A server that has forgotten a client says so on its own page, where we cannot see it.
+    if (provider.authorizationUrl && !run.options.store.load().tokens) provider.forgetRegistration();
+    return failureOf(error, run, provider, steps);
   }
 }

@@ -84,7 +84,7 @@ export class Connection {
     this.wire = new WireLog(this.headerNames);
     if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
     else {
-      const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal));
+      const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal, silenceMs));
       this.dial = (dialect, listener) => http.dial(dialect, listener);
     }
     this.live = new LiveUpdates({
@@ -115,6 +115,11 @@ export class Connection {
 
   get mirrorsArguments(): boolean {
     return this.http !== undefined && this.era?.mirrorsArguments === true;
+  }
+
+  /** After `close`, resolves once the server has been told that its session is over. */
+  get goodbye(): Promise<unknown> | undefined {
+    return this.channel?.peer.transport.goodbye;
   }
 
   get isAwaitingReply(): boolean {
@@ -207,7 +212,7 @@ export class Connection {
       let remedy: Promise<Failure | undefined> | undefined;
       if (http?.canMeet(reply, signIns)) {
         signIns++;
-        remedy = http.meet(reply);
+        remedy = http.meet(reply, options.signal);
       } else if (isLost && !isRenewed && (wasClosed || !this.lastingRefusals.has(refusal))) {
         isRenewed = true;
         if (channel === this.channel) remedy = this.open();

@@ -1,14 +1,15 @@
 import { shared } from '@/lib/async';
 import { withOtherSlash } from '../address';
-import { isChallenge, type SignInOptions } from '../auth/sign-in';
+import { bearerOf, hasNewTokens, isChallenge, type SignInOptions } from '../auth/sign-in';
 import type { Failure, HttpEvidence } from '../failure';
 import type { Dialect, Fetch, Header } from '../protocol';
 import type { Reply } from '../rpc/reply';
 import { HttpSse } from '../transport/http-sse';
+import { type ConfirmRedirect, guardRedirects } from '../transport/redirect-guard';
 import { RelayFallback } from '../transport/relay-fallback';
 import { StreamableHttp } from '../transport/streamable-http';
 import type { Transport, TransportListener } from '../transport/transport';
-import { headerOf, type Tap } from '../wire/exchange';
+import type { Tap } from '../wire/exchange';
 import { ERAS } from './eras';
 import type { Negotiation } from './negotiation';
 import { hidesSession, isWrongPath, mayBlameBrowser } from './signs';
@@ -22,6 +23,8 @@ export interface HttpServer {
   page?: URL;
   headers?: Header[];
   signIn?: SignInOptions;
+  /** For a browser, whose fetch would take `headers` along on a redirect to another origin. */
+  confirmRedirect?: ConfirmRedirect;
 }
 
 const MOST_SIGN_INS = 2;
@@ -30,15 +33,25 @@ const MOST_SIGN_INS = 2;
 export class HttpAccess {
   private url: string;
   private hasConnected = false;
+  private bearer?: string;
   private readonly fallback: RelayFallback;
+  private readonly fetch: Fetch;
+  /** The requests that wait for the sign-in under way. */
+  private waiting = { count: 0, unwanted: new AbortController() };
 
   constructor(
     private readonly server: HttpServer,
     private readonly tap: Tap,
     private readonly closing: AbortSignal,
+    private readonly silenceMs: number,
   ) {
     this.url = server.url;
     this.fallback = new RelayFallback(server.fetch, server.relay);
+    const { fetch, headers = [], confirmRedirect } = server;
+    const names = headers.map(([name]) => name.toLowerCase());
+    this.fetch = confirmRedirect
+      ? guardRedirects(this.fallback.fetch, fetch, names, confirmRedirect)
+      : this.fallback.fetch;
   }
 
   get isRelayed(): boolean {
@@ -46,8 +59,8 @@ export class HttpAccess {
   }
 
   dial(dialect: Dialect, listener: TransportListener): Transport {
-    const { url, tap, credentials } = this;
-    const options = { url, tap, credentials, listener, fetch: this.fallback.fetch };
+    const { url, tap, credentials, fetch } = this;
+    const options = { url, tap, credentials, listener, fetch };
     return dialect === 'sse' ? new HttpSse(options) : new StreamableHttp(options, ERAS[dialect].isStateless);
   }
 
@@ -87,28 +100,40 @@ export class HttpAccess {
   }
 
   /** Gets new tokens, unless they have changed since the request left. Resolves with why that failed, or with nothing. */
-  async meet({ http, text }: Reply): Promise<Failure | undefined> {
-    const isCurrent = headerOf(http?.requestHeaders, 'authorization') === this.bearer();
-    return http && isCurrent ? this.signIn({ http, body: text }) : undefined;
-  }
-
-  private bearer(): string | undefined {
-    const token = this.server.signIn?.store.load().tokens?.access_token;
-    return token ? `Bearer ${token}` : undefined;
+  async meet({ http, text }: Reply, signal?: AbortSignal): Promise<Failure | undefined> {
+    if (!http || hasNewTokens(this.server.signIn, http)) return undefined;
+    const signingIn = this.signIn({ http, body: text });
+    const { waiting } = this;
+    const leave = (): void => {
+      if (--waiting.count === 0) waiting.unwanted.abort();
+    };
+    waiting.count++;
+    signal?.addEventListener('abort', leave);
+    return signingIn.finally(() => signal?.removeEventListener('abort', leave));
   }
 
   private readonly credentials = (): Header[] => {
-    const bearer = this.bearer();
+    // Signing out forgets the token at once, and the session's goodbye still needs it.
+    const bearer = (this.bearer =
+      bearerOf(this.server.signIn) ?? (this.closing.aborted ? this.bearer : undefined));
     const signedIn: Header[] = bearer ? [['authorization', bearer]] : [];
     return [...signedIn, ...(this.server.headers ?? [])];
   };
 
   /** Shared, because a refresh token may be good for one use. */
   private readonly signIn = shared(async (challenge: HttpEvidence): Promise<Failure | undefined> => {
-    const { signIn: options } = this.server;
+    this.waiting = { count: 0, unwanted: new AbortController() };
+    const {
+      url: serverUrl,
+      tap,
+      closing: signal,
+      silenceMs,
+      server: { signIn: options },
+    } = this;
+    const unwanted = AbortSignal.any([signal, this.waiting.unwanted.signal]);
     const oauth = await import('../auth/oauth').catch(() => undefined);
     if (!options || !oauth) return { code: 'http', ...challenge };
-    const { url: serverUrl, tap, closing: signal } = this;
-    return oauth.obtainTokens({ serverUrl, challenge, options, fetch: this.fallback.fetch, tap, signal });
+    const { fetch } = this.fallback;
+    return oauth.obtainTokens({ serverUrl, challenge, options, fetch, tap, signal, silenceMs, unwanted });
   });
 }

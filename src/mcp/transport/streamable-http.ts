@@ -14,6 +14,7 @@ const MOST_FAILED_RESUMES = 2;
 export class StreamableHttp implements Transport {
   readonly name = 'Streamable HTTP';
   readonly cancelsByHangingUp: boolean;
+  goodbye?: Promise<unknown>;
   private readonly state: StreamableState;
   private standing: Bookmark = {};
 
@@ -71,7 +72,7 @@ export class StreamableHttp implements Transport {
   close(): void {
     if (!this.hasSession) return;
     // The goodbye has to outlive the page.
-    void streamable
+    this.goodbye = streamable
       .end(this.state)
       .then(({ url, init }) => plainCall(this.options, url, { ...init, keepalive: true }));
   }

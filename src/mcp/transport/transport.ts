@@ -70,4 +70,6 @@ export interface Transport {
   /** Holds open a stream for what the server sends unasked, until it ends. Missing where all comes on one channel. */
   listen?(signal: AbortSignal, onOpen: () => void): Promise<Failure>;
   close(): void;
+  /** Set by `close` where a request ends the session. */
+  readonly goodbye?: Promise<unknown>;
 }
