@@ -19,7 +19,8 @@ import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
 import { useRuns } from '../use-runs';
 import { FindBar, type Found, markOf } from './find-bar';
-import { RunBody, structuredTextOf } from './run-body';
+import { RunBody } from './run-body';
+import { structuredTextOf } from './structured-content';
 import { timeOf } from './run-time';
 
 const DiffView = onDemand('The diff', () => import('./diff-view'));

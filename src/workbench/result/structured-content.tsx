@@ -1,0 +1,53 @@
+import { type ReactNode, useMemo } from 'react';
+import { mismatches, NOT_CHECKED } from '@/lib/json-schema';
+import { textAt } from '@/lib/json-spans';
+import type { Tool } from '@/mcp/primitives/items';
+import type { Reply } from '@/mcp/rpc/reply';
+import { Badge } from '@/ui/badge';
+import { Faults, Note } from '@/ui/note';
+import { JsonViewer } from '@/ui/viewers/json-viewer';
+import type { Mark } from '@/ui/viewers/marks';
+
+/** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
+export function structuredTextOf(reply: Reply | undefined): string | undefined {
+  if (reply?.type !== 'result' || reply.result.structuredContent === undefined) return undefined;
+  return textAt(reply.text ?? '{}', ['result', 'structuredContent']);
+}
+
+export function StructuredContent({
+  tool: { outputSchema },
+  reply,
+  marks,
+}: {
+  tool: Tool;
+  reply: Extract<Reply, { type: 'result' }>;
+  marks?: Mark[];
+}): ReactNode {
+  const { structuredContent: value, isError } = reply.result;
+  const text = useMemo(() => structuredTextOf(reply), [reply]);
+  const faults = useMemo(
+    () => (outputSchema && value !== undefined && !isError ? mismatches(outputSchema, value) : undefined),
+    [outputSchema, value, isError],
+  );
+  if (text === undefined)
+    return (
+      outputSchema &&
+      !isError && (
+        <Note>The tool has an outputSchema, so it must return structuredContent. It returned none.</Note>
+      )
+    );
+  return (
+    <div className="space-y-2 rounded-lg border bg-surface p-3">
+      <div className="flex flex-wrap items-center gap-2">
+        <h3 className="font-mono text-xs font-semibold">structuredContent</h3>
+        {faults && !faults.includes(NOT_CHECKED) && (
+          <Badge tone={faults.length > 0 ? 'warn' : 'ok'}>
+            {faults.length > 0 ? 'does not match' : 'matches'} outputSchema
+          </Badge>
+        )}
+      </div>
+      <Faults faults={faults ?? []} />
+      <JsonViewer text={text} marks={marks} />
+    </div>
+  );
+}
