@@ -1,8 +1,10 @@
+import { once } from 'node:events';
+import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
-import { EVERYTHING, freePort, pathOf, runCommand, startEverything } from './support/processes.mjs';
+import { COMMAND, EVERYTHING, freePort, pathOf, runCommand, startEverything } from './support/processes.mjs';
 
 const MIB = 1024 * 1024;
 const OVER_STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
@@ -229,4 +231,14 @@ test('a redirect to another origin drops credentials, and keeps the session and 
   expect(await runCommand(['get', near.url, 'echo', 'text=hi', ...headers])).toMatchObject({ code: 0 });
   const [{ headers: seen }] = far.received('prompts/get');
   expect([seen.authorization, seen['x-key'], seen['mcp-param-region']]).toEqual([undefined, undefined, 'eu']);
+});
+
+test('Ctrl+C lets a process save before it ends', async ({ own }) => {
+  const saved = test.info().outputPath('saved');
+  const server = ['--', process.execPath, pathOf('e2e/servers/spoiling.mjs'), saved];
+  const child = spawn(process.execPath, [COMMAND, 'get', 'stalls', ...server]);
+  await own({ stop: () => child.kill() });
+  await expect.poll(() => readFile(saved, 'utf8').catch(String)).toBe('started');
+  child.kill('SIGINT');
+  expect([(await once(child, 'close'))[0], await readFile(saved, 'utf8')]).toEqual([2, 'saved']);
 });

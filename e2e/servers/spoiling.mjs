@@ -15,6 +15,12 @@ const WRITERS = {
   batch: (reply) => `[${LOG},${json(reply)}]\n`,
   'logged-first': (reply) => `Sending ${json(reply)}\n${inspect(reply)}\n{\n${json(reply)}\n`,
   'quotes-request': (reply, line) => `Received ${line}\n${json(reply)}\n`,
+  'logs-then-works': (reply, line) => {
+    setTimeout(() => console.log(json(reply)), 600);
+    return `Received: ${inspect(JSON.parse(line))}\n${inspect({ jsonrpc: '2.0', id: reply.id })}\njsonrpc: busy\n`;
+  },
+  twice: (reply) => `${json(json(reply))}\n`,
+  stalls: (reply) => json(reply).slice(0, 40),
   pretty: (reply) => `${json(reply, null, 2)}\n`,
   'after-log': (reply) => `\u001b[32mWorking {1}…${json(reply)}\n`,
   'two-in-one': (reply) => `${LOG}${json(reply)}\n`,
@@ -24,7 +30,7 @@ const WRITERS = {
   'no-id': (reply) => `${json({ ...reply, id: undefined })}\n`,
   'wrong-id': (reply) => `${json({ ...reply, id: 'abc' })}\n`,
   'null-id': () => `${json({ jsonrpc: '2.0', id: null, error: { code: -32700, message: 'Parse error' } })}\n`,
-  nan: (reply) => `${json(reply).replace('0.5', 'NaN')}\n`,
+  nan: (reply) => `${json(reply).replace('0.5', 'NaN').replace('Köln', 'method: card')}\n`,
   'nan-id-last': ({ result, ...rest }) => `${json({ result, ...rest }).replace('0.5', '-Infinity')}\n`,
   'python-repr': (reply) => `${json(reply).replaceAll('"', "'")}\n`,
   'console-log': (reply) => `${inspect(reply, { depth: 9 })}\n`,
@@ -47,6 +53,7 @@ const RESULTS = {
   'prompts/get': { messages: [say('Arrived in Köln')], _meta: { mean: 0.5 } },
 };
 
+if (process.argv[2]) writeFileSync(process.argv[2], 'started');
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
   if (id === undefined) continue;

@@ -7,6 +7,8 @@ import open from 'open';
 import { randomId } from '@/lib/random';
 import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
 import { createEndpoints, launchPath } from './endpoints';
+import { EXIT } from './exit-codes';
+import { exitOnInterrupt } from './interrupt';
 import { acceptSockets } from './sockets';
 import { StdioServer } from './stdio/stdio-server';
 import { DEFAULT_PORT, type Target } from './target';
@@ -53,14 +55,7 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   server.on('request', (request, response) => void listener(request, response));
   server.on('upgrade', acceptSockets(launch));
 
-  // Always by way of `exit`, which ends the server's process too. A second Ctrl+C does not wait for it.
-  let isStopping = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => {
-      void Promise.resolve(isStopping || launch.stdio?.stop()).then(() => process.exit(0));
-      isStopping = true;
-    });
-  }
+  exitOnInterrupt(EXIT.clean, () => launch.stdio?.stop());
 
   const address = `http://${LOOPBACK}:${port}${launchPath(launch.token, publicAddress(launch.server))}`;
   if (options.port === undefined && port !== DEFAULT_PORT)

@@ -1,12 +1,14 @@
 import { explainFailure } from '@/explain/failures';
 import { TERMINAL_FLAGS } from '@/explain/settings';
 import { redact } from '@/lib/secrets';
+import { pause } from '@/lib/async';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { Connection } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
 import { EXIT } from './exit-codes';
+import { exitOnInterrupt } from './interrupt';
 import type { StdioServer } from './stdio/stdio-server';
 import type { Target } from './target';
 import { indent, warn } from './terminal';
@@ -22,6 +24,7 @@ export interface ClientOptions {
 /** The built-in server speaks HTTP, and so needs an address. Nothing is sent to it. */
 const NOWHERE = 'http://local.invalid/mcp';
 const LAST_LINES = 20;
+const GOODBYE_MS = 2000;
 
 /** No mistake repeats the header, whose value may be a credential. */
 function readHeader(typed: string): Header {
@@ -75,14 +78,20 @@ export async function withConnection(
   if (command && headers.length > 0)
     throw new Error('A stdio server gets no headers. Pass it credentials in its environment.');
   const stdio = command && (await startProcess(command));
-  // Exiting, unlike dying of the signal, ends the server's process too.
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.once(signal, () => process.exit(EXIT.couldNotRun));
   const connection = new Connection({
     ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address)), headers }),
     silenceMs: timeout && timeout * 1000,
     longestMs: maxTime && maxTime * 1000,
   });
+  const gone = new AbortController();
+  const leave = (): Promise<unknown> => {
+    connection.close();
+    return Promise.all([
+      stdio?.stop(),
+      Promise.race([connection.goodbye, pause(GOODBYE_MS, gone.signal)]),
+    ]).finally(() => gone.abort());
+  };
+  exitOnInterrupt(EXIT.couldNotRun, leave);
   try {
     const failure = await connection.open();
     if (failure) {
@@ -95,7 +104,6 @@ export async function withConnection(
     if (stdio && code === EXIT.couldNotRun) warn(redact(lastWordsOf(stdio)));
     return code;
   } finally {
-    connection.close();
-    await stdio?.stop();
+    await leave();
   }
 }

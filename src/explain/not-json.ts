@@ -1,4 +1,5 @@
-import { formatCount } from '@/lib/format';
+import { clip, formatCount } from '@/lib/format';
+import { parseJson } from '@/lib/json';
 import { firstMistake } from '@/lib/typed-json';
 import type { Explanation } from './explanation';
 
@@ -13,6 +14,12 @@ function adviceFor(found: string, text: string): string {
 }
 
 export function explainNotJson(text: string): Explanation {
+  if (typeof parseJson(text) === 'string')
+    return {
+      cause: 'The reply is a string with JSON inside it. It must be the object itself.',
+      evidence: clip(text, AROUND * 2),
+      next: 'The server encodes its reply twice. Take out one JSON.stringify or json.dumps.',
+    };
   const at = firstMistake(text);
   const found = /^(?:[\w-]{1,30}|[^])/.exec(text.slice(at, at + AROUND))?.[0] ?? '';
   const excerpt = `${at > AROUND ? '…' : ''}${text.slice(Math.max(0, at - AROUND), at + AROUND)}${text.length > at + AROUND ? '…' : ''}`;

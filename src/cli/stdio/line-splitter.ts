@@ -24,6 +24,10 @@ export class LineSplitter {
     return this.pieces.at(-1);
   }
 
+  get head(): string {
+    return Buffer.concat(this.pieces, Math.min(HEAD_BYTES, this.pieces.length && this.size)).toString();
+  }
+
   unfinished(): Buffer {
     this.pieces = this.pieces.length > 1 ? [Buffer.concat(this.pieces)] : this.pieces;
     return this.pieces[0] ?? Buffer.alloc(0);
@@ -53,7 +57,7 @@ export class LineSplitter {
     this.pieces.push(piece);
     this.size += piece.length;
     if (this.size <= this.limit) return;
-    this.listener.onTooLong?.(Buffer.concat(this.pieces, HEAD_BYTES).toString());
+    this.listener.onTooLong?.(this.head);
     this.pieces = [];
   }
 }

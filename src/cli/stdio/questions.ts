@@ -1,11 +1,13 @@
 import type { RpcId } from '@/mcp/protocol';
 import type { Received, TransportListener as Client } from '@/mcp/transport/transport';
 
+const ECHO_MS = 1000;
 const NOBODY_THERE = { code: -32603, message: 'The client that was asked has gone.' };
 
 /** The requests that a shared process has put to its clients, and who has each. */
 export class Questions {
   private readonly open = new Map<RpcId, Set<Client>>();
+  private lastAnswer?: { id: RpcId; at: number };
 
   /**
    * `askers` are the clients with a request that may have caused it. One that already has a question
@@ -27,11 +29,17 @@ export class Questions {
   }
 
   close(id: RpcId, answerer: Client): void {
+    this.lastAnswer = { id, at: Date.now() };
     this.open.get(id)?.delete(answerer);
     const params = { requestId: id, reason: 'MCP Lab: this was answered in another tab.' };
     this.withdraw(id, {
       text: JSON.stringify({ jsonrpc: '2.0', method: 'notifications/cancelled', params }),
     });
+  }
+
+  wasJustAnswered(id: unknown): boolean {
+    const { lastAnswer } = this;
+    return lastAnswer !== undefined && lastAnswer.id === id && Date.now() - lastAnswer.at < ECHO_MS;
   }
 
   /** Returns the refusals of the questions that nobody is left to answer. */

@@ -29,6 +29,7 @@ describe('stdout', () => {
     ['batch', undefined],
     ['logged-first', undefined],
     ['quotes-request', undefined],
+    ['logs-then-works', undefined],
     ['pretty', /several lines/],
     ['after-log', /shares its line/],
     ['two-in-one', /shares its line/],
@@ -47,6 +48,7 @@ describe('stdout', () => {
     ['null-id', 'Parse error (-32700)'],
     ['nan', 'not JSON: it has "NaN"'],
     ['nan-id-last', 'not JSON: it has "-'],
+    ['twice', 'a string with JSON inside it'],
     ['python-repr', `not JSON: it has "'" at character 2`],
     ['console-log', 'not JSON: it has "jsonrpc"'],
     ['cut-short', 'not JSON: it is cut short'],
@@ -65,6 +67,15 @@ describe('stdout', () => {
       entries.filter(({ http, from, kind }) => http || (from === 'server' && kind === 'request')),
     ).toEqual([]);
   });
+});
+
+test('half a reply shows in the output while it is waited for', async () => {
+  const { server, get } = await start();
+  onTestFinished(() => server.stop());
+  void get('stalls');
+  await expect
+    .poll(() => server.state.output.at(-1)?.text, { timeout: 20_000 })
+    .toMatch(/^\{"jsonrpc".*"result"/);
 });
 
 test('a process that closes its stdout is ended', async () => {

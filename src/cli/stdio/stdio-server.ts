@@ -19,11 +19,19 @@ const LONGEST_LINE = 2000;
 const EXIT_MS = 500;
 const ENDED: Failure = { code: 'process-ended' };
 
+type OutputLine = ProcessState['output'][number];
+
+const outputLine = (stream: OutputLine['stream'], line: string): OutputLine => ({
+  stream,
+  text: stripVTControlCharacters(clip(line, LONGEST_LINE)).trimEnd(),
+});
+
 /** A child process that speaks MCP on its standard streams. */
 export class StdioServer implements LineServer {
   readonly name = 'stdio';
   readonly startupMs = PROCESS_STARTUP_MS;
-  readonly state: ProcessState;
+  private readonly shown: ProcessState;
+  private unfinished: () => ProcessState['output'] = () => [];
   private readonly switchboard = new Switchboard((line) => this.child?.stdin?.write(`${line}\n`));
   private child?: ChildProcess;
   private ended = new AbortController();
@@ -34,9 +42,14 @@ export class StdioServer implements LineServer {
     private readonly command: string[],
     private readonly onEnded?: (ending: string) => void,
   ) {
-    this.state = { revision: 0, command: command.map(shellWord).join(' '), output: [] };
+    this.shown = { revision: 0, command: command.map(shellWord).join(' '), output: [] };
     process.once('exit', () => this.signal('SIGKILL'));
     this.start();
+  }
+
+  /** Its output ends with any line that has no newline yet. */
+  get state(): ProcessState {
+    return { ...this.shown, output: [...this.shown.output, ...this.unfinished()] };
   }
 
   attach(listener: TransportListener): Promise<Pipe | Failure> {
@@ -67,10 +80,10 @@ export class StdioServer implements LineServer {
   }
 
   private print(stream: 'stdout' | 'stderr', line: string): void {
-    const { output } = this.state;
-    const text = stripVTControlCharacters(clip(line, LONGEST_LINE)).trimEnd();
-    if (text && output.push({ stream, text }) > MOST_LINES) output.shift();
-    this.state.revision++;
+    const { output } = this.shown;
+    const printed = outputLine(stream, line);
+    if (printed.text && output.push(printed) > MOST_LINES) output.shift();
+    this.shown.revision++;
   }
 
   private start(): void {
@@ -78,7 +91,7 @@ export class StdioServer implements LineServer {
     const child = (this.child = spawn(program, args, SPAWN_OPTIONS));
     const ended = (this.ended = new AbortController());
     this.fault = undefined;
-    Object.assign(this.state, { ending: undefined, output: [], revision: this.state.revision + 1 });
+    Object.assign(this.shown, { ending: undefined, output: [], revision: this.shown.revision + 1 });
     this.readOutput(child, ended.signal);
     // A write to a process that has just ended fails, and `close` tells that story.
     child.stdin?.on('error', () => {});
@@ -121,6 +134,10 @@ export class StdioServer implements LineServer {
     stderr
       ?.on('data', (chunk: Buffer) => log.push(chunk))
       .on('end', () => this.print('stderr', log.take().toString()));
+
+    this.unfinished = () =>
+      [outputLine('stdout', messages.unfinished), outputLine('stderr', log.head)].filter(({ text }) => text);
+    for (const stream of [stdout, stderr]) stream?.on('data', () => this.shown.revision++);
   }
 
   private onEnd(ending: string): void {
@@ -130,8 +147,8 @@ export class StdioServer implements LineServer {
       this.start();
       return this.switchboard.replayWithoutProbe();
     }
-    this.state.ending = ending;
-    this.state.revision++;
+    this.shown.ending = ending;
+    this.shown.revision++;
     this.switchboard.end(ENDED);
     this.onEnded?.(ending);
   }

@@ -77,6 +77,11 @@ export class StdoutReader {
 
   constructor(private readonly listener: StdoutListener) {}
 
+  /** The start of a line that has no newline yet. */
+  get unfinished(): string {
+    return this.lines.head;
+  }
+
   push(chunk: Buffer): void {
     this.lines.push(chunk);
     clearTimeout(this.idle);
@@ -133,7 +138,7 @@ export class StdoutReader {
     const { found, rest } = salvage(text);
     for (const one of found) this.doubt(one, [...faults, FRAMING_FAULTS.sharesLine]);
     for (const line of rest.split('\n')) if (line.trim()) this.listener.onOutput(line);
-    if (parseJson(rest) === undefined && looksLikeReply(rest))
+    if (looksLikeReply(rest) && !isObject(parseJson(rest)))
       this.delay(idOfSpoiled(rest), () => this.listener.onMessage({ text: rest, faults }));
   }
 

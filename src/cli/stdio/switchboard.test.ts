@@ -36,7 +36,7 @@ async function twoTabs(era = 'legacy') {
   await elapse(100);
   const idOf = (name) => read.find(({ params }) => params?.name === name)?.id;
   const withMethod = (wanted) => read.filter(({ method }) => method === wanted);
-  return { tabs, write, read, idOf, withMethod };
+  return { tabs, board, write, read, idOf, withMethod };
 }
 
 const QUESTION = { id: 0, method: 'elicitation/create', params: { message: 'Sure?' } };
@@ -81,6 +81,28 @@ test.each([0, 1])(
     expect(read.at(-1)).toEqual({ jsonrpc: '2.0', id: 0, result: { action: 'decline' } });
   },
 );
+
+test('a question that follows a call at once goes to that tab alone, during another’s long call', async () => {
+  const { tabs, write } = await twoTabs();
+  tabs[0].call('long');
+  await elapse(5000);
+  tabs[1].call('asks');
+  await elapse(50);
+  write(QUESTION);
+  expect(tabs.map(({ asked }) => asked.length)).toEqual([0, 1]);
+});
+
+test('a log’s copy of the user’s answer is not taken for the reply', async () => {
+  const { tabs, write, board } = await twoTabs();
+  const call = tabs[0].call('asks');
+  await elapse();
+  write(QUESTION);
+  tabs[0].asked[0].answer({ action: 'decline' });
+  await elapse(300);
+  board.receive({ text: "{ jsonrpc: '2.0', id: 0, result: { action: 'decline' } }" });
+  await elapse(1000);
+  expect(call.isOver).toBe(false);
+});
 
 test('where nothing tells whose question it is, both are asked and the first answer counts', async () => {
   const { tabs, write, read } = await twoTabs();

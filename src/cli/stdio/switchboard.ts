@@ -16,6 +16,8 @@ const CANCELLED_PATH = ['params', 'requestId'];
 const MAY_ASK = /^(tools\/call|prompts\/get|resources\/read)$/;
 /** So clients take turns with them, though none waits longer than this for another's. */
 const TURN_MS = 3000;
+/** A question that follows a request this closely is about that request. */
+const AT_ONCE_MS = 500;
 
 interface Forwarded {
   client: Client;
@@ -59,7 +61,10 @@ export class Switchboard {
     this.isProbeOpen = false;
     const method = stringOf(message?.method);
     if (message && method !== undefined) return this.pass(received, method, message);
-    this.withOwner(message ? message.id : idOfSpoiled(received.text), (request) => {
+    const id = message ? message.id : idOfSpoiled(received.text);
+    // A log may quote a client's answer, which looks just like a reply.
+    if ((!message || received.faults?.length) && this.questions.wasJustAnswered(id)) return;
+    this.withOwner(id, (request) => {
       if (!message) return request.client.onText({ ...received, answers: request.ownId });
       if (request.method !== 'initialize') return this.answer(request, received, message.id);
       if (message.result != null) this.initialized = { reply: received };
@@ -221,7 +226,9 @@ export class Switchboard {
       request?.client.onText({ ...received, text: restored(received.text, path, request, ownPath) });
     };
     if (isRpcId(id)) {
-      const askers = this.possibleAskers().map(({ client }) => client);
+      const possible = this.possibleAskers();
+      const fresh = possible.filter(({ sentAt = 0 }) => Date.now() - sentAt < AT_ONCE_MS);
+      const askers = (fresh.length > 0 ? fresh : possible).map(({ client }) => client);
       return this.questions.put(id, method, received, askers, [...this.clients]);
     }
     if (method === 'notifications/cancelled' && isRpcId(requestId)) {

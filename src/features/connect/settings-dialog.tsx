@@ -21,16 +21,7 @@ const DIALECT_NAMES = {
 const SECRET_INPUT = { type: 'password', autoComplete: 'off', className: 'field font-mono' };
 const LONGEST_TIME_S = 86_400;
 
-function Seconds({
-  label,
-  ms,
-  ...input
-}: {
-  label: string;
-  name: string;
-  ms?: number;
-  placeholder?: string;
-}): ReactNode {
+function Seconds({ label, ms, ...input }: { label: string; name: string; ms: number }): ReactNode {
   return (
     <Labelled label={label}>
       {(control) => (
@@ -41,7 +32,7 @@ function Seconds({
           min={0.1}
           max={LONGEST_TIME_S}
           step="any"
-          defaultValue={ms && ms / 1000}
+          defaultValue={ms / 1000}
           className="field"
         />
       )}
@@ -76,11 +67,13 @@ export default function SettingsDialog({
     if (firstFault) return setFault(firstFault);
     if (token && kept.headers?.some(([name]) => name.toLowerCase() === 'authorization'))
       return setFault('A bearer token is sent as the Authorization header. Keep one of the two.');
+    const longestMs = Number(text('longest')) * 1000;
     const dialect = DIALECTS.find((name) => name === text('dialect'));
     updateServer(key, {
       dialect,
       silenceMs: Number(text('silence')) * 1000 || undefined,
-      longestMs: Number(text('longest')) * 1000 || undefined,
+      // Left as it was, it follows a longer time-out.
+      longestMs: (longestMs !== LIMITS.requestMs && longestMs) || undefined,
       clientId: text('clientId'),
       scope: text('scope'),
       remember: form.has('remember'),
@@ -180,8 +173,7 @@ export default function SettingsDialog({
           <Seconds
             label="Longest time for a request, in seconds"
             name="longest"
-            ms={saved.longestMs}
-            placeholder={String(LIMITS.requestMs / 1000)}
+            ms={saved.longestMs ?? LIMITS.requestMs}
           />
         </div>
         {fault && (

@@ -163,7 +163,7 @@ export class Peer implements TransportListener {
       const during = received.answers ?? received.during;
       for (const { start, end } of childSpans(text, rootSpan(text)))
         this.onText({ text: text.slice(start, end), faults: received.faults, during });
-    } else if (value === undefined) {
+    } else if (value === undefined || typeof value === 'string') {
       if (!looksLikeReply(text)) return false;
       this.deliver(received, idOfSpoiled(text), (request) => request.fail({ code: 'not-json', text }, text));
     } else if (!isObject(value)) return false;

@@ -8,16 +8,23 @@ const ENDS = 200;
 const endsOf = (text: string): string[] =>
   [text.slice(0, ENDS), text.slice(-ENDS)].map((end) => end.replaceAll('\0', ''));
 
-/** Whether text that is not JSON was meant as a reply: it has NaN in it, is cut short, or is a printed object. */
+/** Any or none: JSON's, Python's, or those of JSON that was encoded twice. */
+const QUOTE = String.raw`\\?["']?`;
+const member = (name: string): string => String.raw`${QUOTE}${name}${QUOTE}\s*:\s*`;
+const ID = String.raw`${member('id')}${QUOTE}(\d+)${QUOTE}`;
+const VERSION = String.raw`${member('jsonrpc')}${QUOTE}2\.0${QUOTE}`;
+const REPLY_START = new RegExp(
+  String.raw`^[^\w{]*\{\s*(?:(?:${VERSION}|${member('id')}[^,]+)\s*,\s*)*${member('(?:result|error)')}`,
+);
+
+/** Whether text that is no message was meant as a reply: it has NaN in it, is cut short, or is a printed object. */
 export function looksLikeReply(text: string): boolean {
-  const ends = endsOf(text).join(' ');
-  return /jsonrpc["']?\s*:|^\s*\{\s*"result"\s*:/.test(ends) && !/\bmethod["']?\s*:/.test(ends);
+  const [head = '', tail] = endsOf(text);
+  return REPLY_START.test(head) && /jsonrpc|^\{"result"/.test(`${head} ${tail}`);
 }
 
-const ID = String.raw`["']?id["']?\s*:\s*["']?(\d+)["']?`;
-const VERSION = String.raw`["']?jsonrpc["']?\s*:\s*["']2\.0["']`;
 const ID_FIRST = new RegExp(String.raw`^[^{]*\{\s*(?:${VERSION}\s*,\s*)?${ID}`);
-const ID_LAST = new RegExp(String.raw`,\s*${VERSION}\s*,\s*${ID}\s*\}\s*$`);
+const ID_LAST = new RegExp(String.raw`,\s*${VERSION}\s*,\s*${ID}\s*\}"?\s*$`);
 
 export function idOfSpoiled(text: string): number | undefined {
   const [head = '', tail = ''] = endsOf(text);

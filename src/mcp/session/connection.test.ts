@@ -165,6 +165,18 @@ describe('a stream that ends before its reply', () => {
   });
 });
 
+test.each([
+  ['prompts/get', 'result', 2],
+  ['tools/call', 'failure', 1],
+])('when the connection is reset under %s, it ends in a %s', async (method, type, times) => {
+  let resets = 1;
+  const reset = () => Promise.reject(new TypeError('fetch failed', { cause: { code: 'ECONNRESET' } }));
+  const { connection, server } = await connect('legacy', (request) =>
+    request.method === method && resets-- > 0 ? reset() : undefined,
+  );
+  expect([(await connection.request(method, {})).type, server.sent(method).length]).toEqual([type, times]);
+});
+
 describe('live updates', () => {
   test('go on through any number of resumed GET streams', async () => {
     const { streams, answer } = streaming('GET');

@@ -54,6 +54,8 @@ export interface ConnectionEvents {
 }
 
 const LOG_LEVEL = 'debug';
+/** As when a server closes a kept-alive connection just as it is used again. */
+const HUNG_UP: unknown[] = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 const OUT_OF_REACH: Failure['code'][] = ['network', 'command-gone', 'stale-token', 'process-ended'];
 
 /** A server as the rest of the product sees it. It outlives sessions: a lost one is renewed, and a challenge is met. */
@@ -187,14 +189,15 @@ export class Connection {
     return requestText(id, call, { ...meta, progressToken: wantsProgress ? id : undefined });
   }
 
-  /** Where a stream cannot be resumed, a request that is safe to repeat goes once more, with a new id. */
+  /** After a break that cannot be resumed, a request that is safe to repeat goes once more, with a new id. */
   private async sendCall(call: Call, options: SendOptions): Promise<Reply> {
     const { method } = call;
     const send = (): Promise<Reply> =>
       this.deliver(method, () => this.textOf(call, options.onProgress !== undefined), options);
     const reply = await send();
-    const isCut = reply.type === 'failure' && reply.failure.code === 'dropped';
-    return isCut && this.era?.isStateless && isRepeatable(method) && method !== LISTEN ? send() : reply;
+    if (reply.type !== 'failure' || !isRepeatable(method) || method === LISTEN) return reply;
+    const isCut = reply.failure.code === 'dropped' && this.era?.isStateless;
+    return isCut || HUNG_UP.includes(reply.http?.networkError?.code) ? send() : reply;
   }
 
   /** Sends again only after a refusal, which proves that the request did not run. */
