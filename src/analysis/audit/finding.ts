@@ -43,7 +43,7 @@ export function maskerFor(secrets: Iterable<string>): (text: string) => string {
 export function findingOf(
   rule: Rule,
   prompt: string | undefined,
-  { message, argument, entry, args }: Hit,
+  { message, severity = rule.severity, fix = rule.fix, argument, entry, args }: Hit,
   mask: (text: string) => string,
 ): ProvedFinding {
   // Base64 could carry a credential past the masks.
@@ -51,11 +51,11 @@ export function findingOf(
     clip(mask(text.slice(0, EXCERPT * READ_AHEAD).replace(/("blob"\s*:\s*")[^"]*/g, `$1${MASK}`)), EXCERPT);
   const finding = {
     rule: rule.id,
-    severity: rule.severity,
+    severity,
     prompt: prompt === undefined ? null : mask(prompt),
     argument: argument && mask(argument),
     message: clip(mask(message), EXCERPT),
-    fix: rule.fix,
+    fix,
     lesson: `#/learn/prompts/${rule.lesson}`,
     exchange: entry && { request: excerpt(entry.text), reply: excerpt(entry.reply?.text) },
   };

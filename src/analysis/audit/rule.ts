@@ -11,6 +11,10 @@ export type Severity = (typeof SEVERITIES)[number];
 /** What a rule saw, and the exchange that proves it. */
 export interface Hit {
   message: string;
+  /** In place of the rule's own. Only what is proved is an error or a warning: a guess is info. */
+  severity?: Severity;
+  /** In place of the rule's own. */
+  fix?: string;
   argument?: string;
   entry: Exchange | undefined;
   /** Set when the proof is a Get, which the explorer can repeat. */
@@ -41,6 +45,7 @@ export type Hits = Iterable<Hit> | AsyncIterable<Hit>;
 export interface Rule {
   /** Public: scripts filter on it. */
   id: string;
+  /** The gravest that it gives. */
   severity: Severity;
   finds: string;
   fix: string;
