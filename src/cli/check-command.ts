@@ -1,11 +1,12 @@
 import { audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
 import type { ProvedFinding } from '@/analysis/audit/finding';
+import { RULES } from '@/analysis/audit/rules';
 import type { Case } from '@/analysis/cases/case';
-import { clip, formatDuration } from '@/lib/format';
+import { clip } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
 import type { Connection } from '@/mcp/session/connection';
 import { exitCodeFor } from './exit-codes';
-import { oneLine, print, printJson, warn } from './terminal';
+import { announceRest, oneLine, print, printJson, warn } from './terminal';
 
 export interface CheckOptions {
   json?: boolean;
@@ -13,8 +14,13 @@ export interface CheckOptions {
   ignore?: Ignored[];
 }
 
-export const announceRest = (ms: number): void =>
-  warn(`mcp-lab: The server is limiting requests (HTTP 429). Waiting ${formatDuration(ms)}.`);
+export function readIgnored(text: string): Ignored {
+  const [rule = '', prompt] = text.split(/:(.*)/s);
+  const ids = RULES.map(({ id }) => id);
+  if (!ids.includes(rule))
+    throw new Error(`--ignore: There is no rule “${rule}”. The rules are: ${ids.join(', ')}.`);
+  return { rule, prompt };
+}
 
 function describe({ finding, args }: ProvedFinding): string {
   const { severity, rule, prompt, message, fix, exchange } = finding;

@@ -2,7 +2,11 @@
 import { Command, CommanderError, InvalidArgumentError } from 'commander';
 import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
-import { addClientCommands } from './client-commands';
+import { checkCommand } from './commands/check';
+import { addClientCommand } from './commands/client-command';
+import { getCommand } from './commands/get';
+import { listCommand } from './commands/list';
+import { testCommand } from './commands/test';
 import { EXIT } from './exit-codes';
 import type { ServeOptions } from './serve';
 import { DEFAULT_PORT, readTarget } from './target';
@@ -41,7 +45,12 @@ const program = new Command('mcp-lab')
     const target = readTarget(url, serverCommand);
     await (await import('./serve')).serve(target, options);
   });
-addClientCommands(program, serverCommand);
+
+const line = { program, serverCommand };
+addClientCommand(line, listCommand);
+addClientCommand(line, getCommand);
+addClientCommand(line, checkCommand);
+addClientCommand(line, testCommand);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

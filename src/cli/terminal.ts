@@ -1,7 +1,7 @@
 // All output of the commands passes through here, so that a server's text cannot drive the terminal.
 import { diffWords, fold, isChange, type MessageDiff } from '@/analysis/diff';
 import { headingOf } from '@/analysis/messages';
-import { formatCount } from '@/lib/format';
+import { formatCount, formatDuration } from '@/lib/format';
 
 /** Control characters other than tab and line feed, and those that reorder or break a line. */
 const UNSAFE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
@@ -22,6 +22,9 @@ export function print(...lines: string[]): void {
 export function warn(text: string): void {
   process.stderr.write(`${printable(text)}\n`);
 }
+
+export const announceRest = (ms: number): void =>
+  warn(`mcp-lab: The server is limiting requests (HTTP 429). Waiting ${formatDuration(ms)}.`);
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));

@@ -2,9 +2,8 @@ import { type Case, type CaseResult, runCases, tallyOf } from '@/analysis/cases/
 import { messageOf, plural } from '@/lib/format';
 import type { Connection } from '@/mcp/session/connection';
 import { type OpenedCases, saveChanges } from './cases-on-disk';
-import { announceRest } from './check-command';
 import { EXIT, exitCodeFor } from './exit-codes';
-import { diffText, indent, oneLine, print, printJson, warn } from './terminal';
+import { announceRest, diffText, indent, oneLine, print, printJson, warn } from './terminal';
 
 const EDITED = 'Not updated, because it was edited during the run. Run this again.';
 

@@ -2,6 +2,8 @@ const MIB = 1024 * 1024;
 
 /** docs/limits.md states these to users. */
 export const LIMITS = {
+  /** The requests of one audit, unless the user allows more. */
+  auditRequests: 5000,
   replyBytes: 64 * MIB,
   listItems: 200_000,
   listPages: 5_000,

@@ -1,5 +1,6 @@
 import pMap from 'p-map';
 import { clip, plural } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/session/connection';
 import type { Prompt } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
@@ -13,7 +14,7 @@ import { listPrompts } from './list-prompts';
 import { type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';
 import { RULES } from './rules';
 
-export const MOST_REQUESTS = 5000;
+export const MOST_REQUESTS = LIMITS.auditRequests;
 const AT_ONCE = 4;
 
 export interface AuditProgress {

@@ -1,0 +1,93 @@
+// What the commands that talk to a server and end have in common. Each file beside this one declares a
+// command, and imports the code that does its work only when it runs.
+import { type Command, InvalidArgumentError } from 'commander';
+import { LIMITS } from '@/lib/limits';
+import type { Connection } from '@/mcp/session/connection';
+import { readTarget } from '../target';
+import type { ClientOptions } from '../with-connection';
+
+const LONGEST_TIMEOUT_S = 86_400;
+export const URL_HELP = 'an MCP server, or builtin:helpdesk; left out with -- COMMAND';
+
+export interface CommandLine {
+  program: Command;
+  /** What follows `--`. */
+  serverCommand: string[] | undefined;
+}
+
+export interface Invocation<Options> {
+  /** The positional words, without the one that names the server. */
+  words: string[];
+  options: Options & ClientOptions;
+  /** Connects to the server, does the work, and resolves with its exit code. */
+  connect: (work: (connection: Connection) => Promise<number>) => Promise<number>;
+}
+
+export interface ClientCommand<Options> {
+  name: string;
+  usage: string;
+  description: string;
+  /** Adds the command's own arguments, the URL among them, and its options. */
+  declare: (command: Command) => Command;
+  /** Which positional word is the server: the first, unless this says otherwise. -1 for none. */
+  serverAt?: (words: string[]) => number;
+  /** Resolves with the exit code. */
+  run: (invocation: Invocation<Options>) => Promise<number>;
+}
+
+export const isAddress = (word: string): boolean => /^(https?:\/\/|builtin:)/i.test(word);
+
+function readSeconds(text: string): number {
+  if (!(Number(text) > 0 && Number(text) <= LONGEST_TIMEOUT_S))
+    throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${LONGEST_TIMEOUT_S}.`);
+  return Number(text);
+}
+
+/** Whether the words hold a URL as well, although the server is named in another way. */
+function holdsUrl({ args: words, registeredArguments: declared }: Command): boolean {
+  return declared.some(({ variadic }) => variadic)
+    ? isAddress(words[0] ?? '')
+    : words.length === declared.length;
+}
+
+export function addClientCommand<Options>(
+  { program, serverCommand }: CommandLine,
+  { name, usage, description, declare, serverAt = () => 0, run }: ClientCommand<Options>,
+): void {
+  const command = program
+    .command(name)
+    .usage(`${usage} [options] [-- COMMAND ARG…]`)
+    .description(description)
+    .showHelpAfterError(`Run mcp-lab ${name} --help for the usage.`)
+    .option(
+      '-H, --header <"NAME: VALUE">',
+      'send an HTTP header; may be repeated',
+      (one: string, all: string[] | undefined) => [...(all ?? []), one],
+    )
+    .option(
+      '--timeout <SECONDS>',
+      `how long the server may be silent (default: ${LIMITS.silenceMs / 1000})`,
+      readSeconds,
+    )
+    .option(
+      '--max-time <SECONDS>',
+      `the longest that one request may take (default: ${LIMITS.requestMs / 1000})`,
+      readSeconds,
+    )
+    .option('--json', 'print JSON');
+
+  declare(command).action(async () => {
+    const options = command.opts<Options & ClientOptions>();
+    const at = !serverCommand || holdsUrl(command) ? serverAt(command.args) : -1;
+    const target = readTarget(command.args[at], serverCommand);
+    process.exitCode = await run({
+      words: command.args.filter((_, position) => position !== at),
+      options,
+      async connect(work) {
+        if (!target)
+          throw new Error('Name the server: a URL, or its command after --, as in: -- node server.js');
+        return (await import('../with-connection')).withConnection(target, options, work);
+      },
+    });
+  });
+}
