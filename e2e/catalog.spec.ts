@@ -112,3 +112,28 @@ test('a stalled page or list does not hide what has loaded', async ({ lab, visit
   await expect(lab.option('early')).toBeVisible();
   await expect(lab.option('note', 'Resources')).toBeVisible();
 });
+
+test('a prompt stays where it first appeared, whether the tools come just after it or long after', async ({
+  lab,
+  page,
+  serve,
+}) => {
+  await page.addInitScript(() => {
+    window.places = new Set();
+    new MutationObserver(() => {
+      const row = document.querySelector('[role=listbox][aria-label=Prompts] [role=option]');
+      if (row) window.places.add(row.getBoundingClientRect().top);
+    }).observe(document, { childList: true, subtree: true });
+  });
+  for (const toolsDue of [() => page.waitForTimeout(100), () => lab.option('echo').waitFor()]) {
+    const tools = range(60, (index) => ({ name: `tool${index}`, inputSchema: { type: 'object' } }));
+    const server = await serve({
+      methods: methods({ 'tools/list': () => toolsDue().then(() => ({ tools })) }),
+    });
+    await page.goto('about:blank');
+    await lab.connect(server.url);
+    await expect(lab.option('tool0', 'Tools')).toBeVisible();
+    await expect(lab.option('echo')).toBeInViewport({ ratio: 0.9 });
+    expect(await page.evaluate(() => [...window.places])).toHaveLength(1);
+  }
+});

@@ -6,8 +6,12 @@ import { useSession } from '../session-context';
 import type { OnView, Page, View } from '../view';
 import { CatalogGroup } from './catalog-group';
 import { filterItems } from './filter';
+import { useSteadyGroups } from './use-steady-groups';
 
 const KINDS: ItemKind[] = ['tool', 'resource', 'prompt'];
+const SHARED_ROWS = 'grid-rows-[repeat(3,minmax(29px,max-content))]';
+/** The prompts take at most a third, which the other groups can never take from them. */
+const PINNED_ROWS = 'grid-rows-[repeat(2,minmax(29px,max-content))_1fr_fit-content(33%)] *:last:row-start-4';
 
 interface CatalogPanelProps {
   pages: Page[];
@@ -21,6 +25,7 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
   const { catalog } = useSession();
   const [query, setQuery] = useState('');
   const groups = useRef<HTMLDivElement>(null);
+  const { drawn, isPinned } = useSteadyGroups(KINDS);
 
   const enterList = (event: KeyboardEvent): void => {
     if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
@@ -62,9 +67,9 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
       {/* The groups share the height, so that prompts stay in view however many tools there are. */}
       <div
         ref={groups}
-        className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[repeat(3,minmax(29px,max-content))] content-start"
+        className={`grid min-h-0 flex-1 grid-cols-1 content-start ${isPinned ? PINNED_ROWS : SHARED_ROWS}`}
       >
-        {KINDS.map((kind) => (
+        {drawn.map((kind) => (
           <CatalogGroup
             key={kind}
             kind={kind}
