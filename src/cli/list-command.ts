@@ -4,13 +4,17 @@ import type { Connection } from '@/mcp/session/connection';
 import type { Item } from '@/mcp/primitives/items';
 import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { exitCodeFor } from './exit-codes';
+import { describeType, parametersOf } from './parameters';
 import { oneLine, print, printJson, warn } from './terminal';
 
 const LONGEST_DESCRIPTION = 200;
 
 function linesOf(item: Item): string[] {
-  const args =
-    item.kind === 'prompt' ? item.arguments.map(({ name, required }) => (required ? name : `[${name}]`)) : [];
+  // A template shows its variables itself.
+  const args = (item.kind === 'resource' ? [] : parametersOf(item)).map((parameter) => {
+    const word = item.kind === 'tool' ? `${parameter.name}:${describeType(parameter)}` : parameter.name;
+    return parameter.required ? word : `[${word}]`;
+  });
   const about = item.description ?? item.title;
   return [
     `  ${oneLine([item.id, ...args].join(' '))}`,

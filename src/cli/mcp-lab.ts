@@ -4,7 +4,7 @@ import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
 import { checkCommand } from './commands/check';
 import { addClientCommand } from './commands/client-command';
-import { getCommand } from './commands/get';
+import { callCommand, getCommand, readCommand } from './commands/invoke';
 import { listCommand } from './commands/list';
 import { testCommand } from './commands/test';
 import { EXIT } from './exit-codes';
@@ -32,7 +32,7 @@ const program = new Command('mcp-lab')
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
-    'The commands are list, get, check and test.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, call, read, check and test.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
@@ -49,6 +49,8 @@ const program = new Command('mcp-lab')
 const line = { program, serverCommand };
 addClientCommand(line, listCommand);
 addClientCommand(line, getCommand);
+addClientCommand(line, callCommand);
+addClientCommand(line, readCommand);
 addClientCommand(line, checkCommand);
 addClientCommand(line, testCommand);
 

@@ -1,0 +1,45 @@
+import { readFile } from 'node:fs/promises';
+import { BYTES, counter } from './servers/counter.mjs';
+import { expect, test } from './support/fixtures';
+import { EVERYTHING, runCommand } from './support/processes.mjs';
+
+const outcome = (code, stdout, stderr = /^$/) => ({ code, stdout, stderr: expect.stringMatching(stderr) });
+
+test('call: types from the schema, progress, isError and a misspelt name', async ({ serve }) => {
+  const { url, received } = await serve(counter());
+  const call = (...words) => runCommand(['call', url, ...words]);
+  expect((await runCommand(['list', url])).stdout).toContain('add by:integer [note:string]');
+  expect(await call('add', 'by=2', 'note=01234')).toMatchObject(outcome(0, '2\n'));
+  expect(received('tools/call')[0].params.arguments).toEqual({ by: 2, note: '01234' });
+  const exact = await call('stamp', '--args', '{"id": 12345678901234567890}', '--json');
+  expect(JSON.parse(exact.stdout).structuredContent.serial).toBe(1);
+  expect(received('tools/call')[1].raw).toContain('{"id":12345678901234567890}');
+  expect(await call('slow')).toMatchObject(outcome(0, 'Done\n', /1 of 2, Half/));
+  expect(await call('fail')).toMatchObject(outcome(1, 'Out of stock\n', /isError/));
+  expect(await call('stmap')).toMatchObject(outcome(1, '', /Did you mean stamp\?/));
+});
+
+test('--output saves exact bytes, and a path that cannot be written stops the call', async ({ serve }) => {
+  const { url, received } = await serve(counter());
+  const path = (name) => test.info().outputPath(name);
+  expect(await runCommand(['call', url, 'draw', '-o', path('no/a.png')])).toMatchObject(
+    outcome(2, '', /no folder/),
+  );
+  expect(received('tools/call')).toEqual([]);
+  await runCommand(['call', url, 'draw', '-o', path('a.png')]);
+  await runCommand(['read', url, 'https://files.test/a', '--output', path('b')]);
+  for (const name of ['a.png', 'a-2.png', 'b']) expect(await readFile(path(name))).toEqual(BYTES);
+});
+
+test('read: a template, a misspelt URI, and a web address as the URI over stdio', async () => {
+  const read = (...words) => runCommand(['read', ...words]);
+  expect(JSON.parse((await read('builtin:helpdesk', 'orders://{id}', 'id=A-1001')).stdout)).toMatchObject({
+    item: 'Desk lamp',
+  });
+  expect(await read('builtin:helpdesk', 'notes://welcom')).toMatchObject(
+    outcome(1, '', /Did you mean notes:\/\/welcome\?/),
+  );
+  expect(await read('https://files.test/a', '--', process.execPath, EVERYTHING, 'stdio')).toMatchObject(
+    outcome(1, '', /lists no resource “https:\/\/files.test\/a”/),
+  );
+});

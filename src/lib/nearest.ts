@@ -1,0 +1,30 @@
+import { distance } from 'fastest-levenshtein';
+
+const MOST_NAMES = 3;
+const LONGEST_COMPARED = 200;
+
+/** Letter case and the signs between words make no difference. */
+const plain = (name: string): string =>
+  name
+    .slice(0, LONGEST_COMPARED)
+    .toLowerCase()
+    .replace(/[-_. ]/g, '');
+
+/** The names that `typed` may be a slip for, likeliest first. */
+export function nearest(typed: string, names: string[]): string[] {
+  const wanted = plain(typed);
+  const mostSlips = Math.max(wanted.length > 2 ? 2 : 0, Math.floor(wanted.length / 3));
+  return names
+    .map((name) => ({ name, slips: distance(wanted, plain(name)) }))
+    .filter(({ name, slips }) => slips <= mostSlips || (wanted.length > 2 && plain(name).includes(wanted)))
+    .sort((a, b) => a.slips - b.slips)
+    .slice(0, MOST_NAMES)
+    .map(({ name }) => name);
+}
+
+/** Undefined when no name is near. */
+export function didYouMean(typed: string, names: string[]): string | undefined {
+  const near = nearest(typed, names);
+  if (near.length === 0) return undefined;
+  return `Did you mean ${new Intl.ListFormat('en', { type: 'disjunction' }).format(near)}?`;
+}
