@@ -155,7 +155,28 @@ test('no command passes on control codes, and check prints no credential', async
     const all = plain.stdout + plain.stderr + json.stdout + json.stderr;
     expect(all).not.toMatch(/[^\P{Cc}\n]|\u202e/u);
     if (command[0] !== 'get') expect(all).not.toContain(FAKE_KEY);
+    expect(plain.stderr.includes('Masked what looks like an API key')).toBe(
+      ['check', 'test'].includes(command[0]),
+    );
   }
+});
+
+test('test compares what looks like a password, and --update keeps a known secret out', async ({ serve }) => {
+  const { url } = await serve(
+    serving({
+      hash: template([], () => 'the password is MD5-encrypted'),
+      who: template([], () => 'You are tenant-7f3a'),
+    }),
+  );
+  const path = await written(
+    casesFile(caseOf('hash', 'the password is SHA256-hashed'), caseOf('who', 'You are')),
+  );
+  const command = ['test', path, url, '--header', 'X-Who: tenant-7f3a'];
+  const { code, stdout, stderr } = await runCommand(command);
+  expect([code, stderr]).toEqual([1, 'mcp-lab: Masked the x-who header (Case “who”).\n']);
+  expect(stdout).toMatch(/failed {2}hash.*SHA256.*MD5.*••••••/s);
+  await runCommand([...command, '--update']);
+  expect(await readFile(path, 'utf8')).toMatch(/MD5-encrypted.*You are \{\{\*\}\}/s);
 });
 
 test('what cannot run exits with 2 and names the cause', async ({ serve }) => {

@@ -135,7 +135,7 @@ test('Copy link reproduces server, prompt and arguments, and leaves secrets out'
   await visit('plain', '?api_key=hunter2hunter2');
   await lab.pick('echo');
   await lab.field('text').fill('a+b #1 & "é"\n');
-  const link = await lab.copied(lab.button('Copy link'));
+  const link = await lab.copied(await lab.reviewed('Copy link', { tickAll: true }));
   expect(link + page.url()).not.toContain('hunter2');
   await lab.press('Reset');
   await page.goto(link);
@@ -205,7 +205,7 @@ test('a secret parameter shows masked, and is dropped when the user removes it',
   expect(queries.at(-1)).toBe('?project_key=A');
 });
 
-test('a link keeps ordinary arguments whatever their names, and leaves credentials out', async ({
+test('a link keeps ordinary arguments whatever their names, and leaves out those that are ticked', async ({
   lab,
   visit,
 }) => {
@@ -215,7 +215,6 @@ test('a link keeps ordinary arguments whatever their names, and leaves credentia
     methods: methods({ 'prompts/list': () => ({ prompts: [prompt('review', ...Object.keys(args))] }) }),
   });
   await lab.get('review', args);
-  const link = await lab.copied(lab.button('Copy link'));
+  const link = await lab.copied(await lab.reviewed('Copy link', { tickAll: true }));
   expect(JSON.parse(new URLSearchParams(link.split('?')[1]).get('args'))).toEqual(ordinary);
-  await expect(lab.page.getByText('The link leaves out apiKey, note')).toBeVisible();
 });

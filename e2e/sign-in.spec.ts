@@ -46,7 +46,7 @@ for (const how of ['on a static host', 'through the relay']) {
     await lab.pick('review');
     await expect(lab.field('book')).toHaveValue('Dune');
 
-    const log = (await lab.saved(lab.button('Export the log'))).bytes.toString();
+    const log = (await lab.saved(await lab.reviewed('Export the log'))).bytes.toString();
     for (const step of [
       '/metadata',
       'openid-configuration',

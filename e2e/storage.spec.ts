@@ -83,11 +83,12 @@ test('export holds no secret, erase empties every tab, and import brings the wor
   await lab.press('Add a header');
   await page.getByLabel('Header name').fill('X-Api-Version');
   await page.getByLabel('Header value').fill('2026-01-15');
+  await page.getByRole('checkbox', { name: 'Secret', exact: true }).uncheck();
   await page.getByLabel('Remember').check();
   await lab.press('Save and connect');
   await lab.get('echo', { text: 'my work 2026-01-15', tone: 'hunter-token' });
   await lab.press('Your work');
-  const { bytes } = await lab.saved(lab.button('Export'));
+  const { bytes } = await lab.saved(await lab.reviewed('Export'));
   expect(bytes.toString()).not.toContain('hunter-token');
 
   const other = await context.newPage();

@@ -80,13 +80,13 @@ test('a copied curl command runs, and neither it nor the export holds a secret',
   await lab.press('Save and connect');
   await lab.get(name);
   await lab.press('Show this exchange');
-  const curl = await lab.copied(lab.button('Copy as curl'));
+  const curl = await lab.copied(await lab.reviewed('Copy as curl'));
   const { stdout } = await promisify(exec)(curl, { env: { PATH: process.env.PATH, TOKEN: 'letmein' } });
   expect(JSON.parse(stdout).result.messages[0].content.text).toBe(`${name} got {}`);
   const [fromPage, fromCurl] = server.received('prompts/get');
   expect(fromCurl.raw).toBe(fromPage.raw);
 
-  const log = (await lab.saved(lab.button('Export the log'))).bytes.toString();
+  const log = (await lab.saved(await lab.reviewed('Export the log', { tickAll: true }))).bytes.toString();
   expect(JSON.parse(log).entries.map(({ method }) => method)).toContain('prompts/get');
   expect(curl + log).not.toMatch(/letmein|sk-abc/);
 });

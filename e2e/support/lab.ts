@@ -102,6 +102,14 @@ export class Lab {
     expect.soft(Math.max(...overflows), `sideways scroll in ${where}`).toBe(0);
   }
 
+  /** Presses a way out that has places to list, and returns the button that lets it out. */
+  async reviewed(name, { tickAll } = {}) {
+    await this.press(name);
+    const dialog = this.page.getByRole('dialog', { name: /^What to mask/ });
+    if (tickAll) await this.press('Tick all', dialog);
+    return dialog.getByRole('button', { name: /^(Copy|Save)$/ });
+  }
+
   /** Clicks a button that copies, and returns what it copied. */
   async copied(button) {
     await this.page.evaluate(() => navigator.clipboard.writeText(''));

@@ -4,7 +4,7 @@ import type { Stream } from 'openai/streaming';
 import { clip, messageOf } from '@/lib/format';
 import { arrayOf, type Json, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { redact } from '@/lib/secrets';
+import { maskKnown } from '@/lib/secrets';
 import { readBoundedText, TooLargeError, watchEvents } from '@/mcp/transport/body-reader';
 import type { Explanation } from '@/explain/explanation';
 import type { Turn } from './conversation';
@@ -73,7 +73,11 @@ async function causeOf(error: unknown, endpoint: Endpoint): Promise<Explanation>
 /** An endpoint may quote the key in its complaint. */
 async function explain(error: unknown, endpoint: Endpoint): Promise<Explanation> {
   const { evidence, ...failure } = await causeOf(error, endpoint);
-  return { ...failure, evidence: evidence && clip(redact(evidence, [endpoint.key ?? '']), LONGEST_EVIDENCE) };
+  return {
+    ...failure,
+    evidence:
+      evidence && clip(maskKnown(evidence, new Map([[endpoint.key ?? '', 'model key']])), LONGEST_EVIDENCE),
+  };
 }
 
 export async function listModels(endpoint: Endpoint): Promise<{ models: string[]; failure?: Explanation }> {

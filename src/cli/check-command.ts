@@ -6,6 +6,7 @@ import { clip } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
 import type { Connection } from '@/mcp/session/connection';
 import { exitCodeFor } from './exit-codes';
+import { announceMasks } from './masking';
 import { announceRest, oneLine, print, printJson, warn } from './terminal';
 
 export interface CheckOptions {
@@ -50,6 +51,7 @@ export async function check(
     );
     print([...findings.map(describe), ...skipped, summaryOf(outcome)].join('\n'));
   }
+  announceMasks(outcome.outgoing);
   if (incomplete) warn(`mcp-lab: The audit is incomplete. ${oneLine(incomplete)}`);
   return exitCodeFor(
     findings.some(({ finding }) => finding.severity !== 'info'),

@@ -5,7 +5,6 @@ import { listTrouble, troubleOf } from '@/explain/failures';
 import { parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { didYouMean } from '@/lib/nearest';
-import { redact } from '@/lib/secrets';
 import { indentJson } from '@/lib/typed-json';
 import { readResult } from '@/mcp/primitives/content';
 import { textOf } from '@/mcp/primitives/content-text';
@@ -17,6 +16,7 @@ import type { Reply } from '@/mcp/rpc/reply';
 import type { Progress } from '@/mcp/rpc/sending';
 import type { Connection } from '@/mcp/session/connection';
 import { EXIT } from './exit-codes';
+import { warnMasked } from './masking';
 import { parametersOf } from './parameters';
 import { base64Of, saveContent } from './save-content';
 import { oneLine, print, warn } from './terminal';
@@ -70,7 +70,7 @@ function show(connection: Connection, kind: ItemKind, reply: Reply, { json, outp
   if (reply.type !== 'result') {
     if (json && reply.type === 'error') print(`{"error":${sentAt(reply, 'error')}}`);
     const text = reply.type === 'failure' ? failureText(reply.failure) : oneLine(troubleOf(reply));
-    warn(`mcp-lab: ${redact(text, connection.wire.secrets)}`);
+    warnMasked(connection, 'The error below', `mcp-lab: ${text}`);
     return reply.type === 'error' ? EXIT.faulty : EXIT.couldNotRun;
   }
   const { parts, faults } = readResult(kind, reply);
@@ -110,7 +110,7 @@ export const call: Invoke = async (connection, name, args, options) => {
   const listing = await loadList(connection, TOOLS);
   const tool = listing.items.find(({ id }) => id === name);
   if (!tool && listing.stop && typeof args !== 'string' && args.size > 0) {
-    warn(`mcp-lab: ${redact(oneLine(listTrouble(listing.stop)), connection.wire.secrets)}`);
+    warnMasked(connection, 'The error below', `mcp-lab: ${oneLine(listTrouble(listing.stop))}`);
     remark('Without the tool’s schema, NAME=VALUE has no type. Give the arguments with --args.');
     return EXIT.couldNotRun;
   }

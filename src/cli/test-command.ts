@@ -1,8 +1,11 @@
-import { type Case, type CaseResult, runCases, tallyOf } from '@/analysis/cases/case';
+import { type Case, type CaseResult, mapTexts, runCases, screenCase, tallyOf } from '@/analysis/cases/case';
+import type { Message } from '@/analysis/messages';
 import { messageOf, plural } from '@/lib/format';
+import { inspect, isMaskedUnasked } from '@/lib/outgoing';
 import type { Connection } from '@/mcp/session/connection';
 import { type OpenedCases, saveChanges } from './cases-on-disk';
 import { EXIT, exitCodeFor } from './exit-codes';
+import { describeAll, masked } from './masking';
 import { announceRest, diffText, indent, oneLine, print, printJson, warn } from './terminal';
 
 const EDITED = 'Not updated, because it was edited during the run. Run this again.';
@@ -27,13 +30,27 @@ export async function test(
   const wasEdited = ({ tested }: CaseResult): boolean =>
     !trouble && changes.has(tested) && !saved.has(tested);
 
-  const rows = results.map((result) => ({
-    name: result.tested.name,
-    prompt: result.tested.prompt,
-    status: isAccepted(result) ? 'updated' : result.status,
-    reason: wasEdited(result) ? EDITED : result.reason,
-    diff: diffText(result.diff) || undefined,
-  }));
+  const rows = masked(connection, (screen) =>
+    results.map((result) => {
+      const { name, prompt } = result.tested;
+      const pass = (text: string): string => screen(text, { where: `Case “${name}”` });
+      const passMessage = (message?: Message): Message | undefined => message && mapTexts(message, pass);
+      const diff = result.diff
+        .filter(({ status }) => status !== 'same')
+        .map((row) => ({ ...row, before: passMessage(row.before), after: passMessage(row.after) }));
+      return {
+        name,
+        prompt,
+        status: isAccepted(result) ? 'updated' : result.status,
+        reason: wasEdited(result) ? EDITED : result.reason && pass(result.reason),
+        diff,
+      };
+    }),
+  ).map((row) => ({ ...row, diff: diffText(row.diff) || undefined }));
+  const written = [...saved].map((tested) => ({ ...tested, ...changes.get(tested) }));
+  const { places } = inspect((screen) => written.map((one) => screenCase(one, screen)), new Map());
+  for (const line of describeAll(places.filter(isMaskedUnasked)))
+    warn(`mcp-lab: ${file.path} holds ${line}. If it is one, put {{*}} in its place before you commit.`);
   if (json) printJson({ version: 1, cases: rows });
   else {
     const lines = rows.flatMap(({ name, status, reason, diff }) => [

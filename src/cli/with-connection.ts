@@ -1,14 +1,15 @@
 import { explainFailure } from '@/explain/failures';
 import { TERMINAL_FLAGS } from '@/explain/settings';
-import { redact } from '@/lib/secrets';
 import { pause } from '@/lib/async';
-import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { MASK } from '@/lib/secrets';
+import { HELPDESK_ADDRESS, webUrl } from '@/mcp/address';
 import { Connection } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
 import { EXIT } from './exit-codes';
 import { exitOnInterrupt } from './interrupt';
+import { warnMasked } from './masking';
 import type { StdioServer } from './stdio/stdio-server';
 import type { Target } from './target';
 import { indent, warn } from './terminal';
@@ -98,10 +99,14 @@ export async function withConnection(
       const text = stdio?.state.ending
         ? 'The server’s process ended before it answered.'
         : failureText(failure);
-      warn(`mcp-lab: ${redact(text, connection.wire.secrets)}`);
+      warnMasked(connection, 'The error below', `mcp-lab: ${text}`);
+      for (const name of new Set(webUrl(address)?.searchParams.keys()))
+        if (text.includes(`${name}=${MASK}`))
+          warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
     }
     const code = failure ? EXIT.couldNotRun : await work(connection);
-    if (stdio && code === EXIT.couldNotRun) warn(redact(lastWordsOf(stdio)));
+    if (stdio && code === EXIT.couldNotRun)
+      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio));
     return code;
   } finally {
     await leave();

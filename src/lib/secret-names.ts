@@ -1,4 +1,4 @@
-// Credentials that are known by the name of their field. secrets.ts knows them by their shape.
+// Names that suggest a credential. Each is a guess: `token` may be a currency, and `code` a country.
 import { MASK } from './secrets';
 
 const wordsOf = (name: string): string =>
@@ -19,32 +19,15 @@ export function isSecretName(name: string): boolean {
   return (SECRET_ENDING.test(words) && !PAGING_TOKEN.test(words)) || SECRET_WITH_SUFFIX.test(words);
 }
 
-/** In an address, a few more names are nearly always credentials. */
+/** In an address, a few more names often hold one. */
 export const isSecretParameter = (name: string): boolean =>
   isSecretName(name) || /^(key|code|sig|signature|pwd|pat|code_verifier|client_assertion)$/i.test(name);
 
-const SCHEME = /^(Bearer|Basic|Token) /i;
+export const PARAMETER = /(?<=^|[?&])([\w.-]+)=([^&#"\\\s]+)/g;
 
-export const withoutScheme = (value: string): string => value.replace(SCHEME, '');
-
-/** A header can have any name, so its value counts too. Versions, model names and UUIDs have no run of 20 characters. */
-export const isSecretHeader = (name: string, value: string): boolean =>
-  isSecretName(name) || /^(x-)?key$/i.test(name) || SCHEME.test(value) || /[a-z\d]{20}/i.test(value);
-
-/** Masks the string values of JSON members with a secret's name, also in JSON that is itself inside a string. */
-export function maskJsonFields(json: string): string {
-  const mask =
-    (quote: string) =>
-    (member: string, name: string, colon: string): string =>
-      isSecretName(name) ? `${quote}${name}${quote}${colon}${quote}${MASK}${quote}` : member;
-  return json
-    .replace(/"([\w-]{1,64})"(\s*:\s*)"[^"\\]*(?:\\.[^"\\]*)*"/g, mask('"'))
-    .replace(/\\"([\w-]{1,64})\\"( ?: ?)\\"(?:[^"\\]|\\\\(?:\\.|[^"\\])){0,4096}\\"/g, mask('\\"'));
-}
-
-/** Masks the secret parameters of an address, a query string or a form body. */
-export function maskParameters(text: string): string {
-  return text.replace(/(?<=^|[?&])([\w.-]+)=[^&#"\\\s]*/g, (pair, name: string) =>
+/** For an address on screen, which others may be watching. What is sent, copied or exported never comes from this. */
+export function maskParameters(address: string): string {
+  return address.replace(PARAMETER, (pair, name: string) =>
     isSecretParameter(name) ? `${name}=${MASK}` : pair,
   );
 }

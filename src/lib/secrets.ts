@@ -1,44 +1,79 @@
+// Known secrets: values that the user or a sign-in gave as such. secret-guesses.ts has all that only looks like one.
+import { escapeJson } from './json';
+
 export const MASK = '••••••';
 
-const SECRET_SHAPES: [kind: string, pattern: RegExp][] = [
-  ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\w+/=\s]|\\[rn])*/g],
-  ['an API key', /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|AIza[\w-]{35})/g],
-  ['an AWS access key', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
-  ['an access token', /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,})/g],
-  ['a signed token', /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/g],
-  ['a bearer token', /(?<=\bBearer )(?=[\w.~+/-]{0,80}\d)[\w.~+/-]{16,}=*/g],
-  ['a password in an address', /(?<=:\/\/[^\s:/@"]{1,64}:)[^\s/@"<>{}$]{3,128}(?=@)/g],
-  [
-    'a password or key',
-    /(?<=(?:password|passwd|secret|api[ _-]?key|access[ _-]?token)\\?["']?(?: ?[:=]| is) ?\\?["']?)(?=[\w!#%+/.~-]{0,80}\d)[\w!#%+/.~-]{8,}(?:(?:[@$*^]|&(?![\w.-]+=))[\w!#%+/.~-]*)*/gi,
-  ],
-];
+/** Each value, with what to call it: "token", or the name of its header. */
+export type KnownSecrets = ReadonlyMap<string, string>;
 
-export interface FoundSecret {
-  kind: string;
-  value: string;
+export interface Stretch {
+  start: number;
+  end: number;
 }
 
-/** Credentials in free text, known by their shape. */
-export function findSecrets(text: string): FoundSecret[] {
-  return SECRET_SHAPES.flatMap(([kind, pattern]) =>
-    Array.from(text.matchAll(pattern), ([value]) => ({ kind, value })),
+/** The fields in which OAuth carries a credential. */
+export const SIGN_IN_FIELD =
+  /^((access|refresh|id|registration_access)_token|token|code|code_verifier|client_(secret|assertion))$/;
+
+/** Anything shorter can be guessed, and would be found in every text. */
+const SHORTEST = 4;
+
+/** Scripts that are written without spaces are left out: there, a value stands directly among the words. */
+const INSIDE_WORD = /^[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{N}_]{2}$/u;
+const ENDS_IN_ESCAPE = /(\\[bfnrt]|\\u[\da-f]{4}|%(25)?[\da-f]{2})$/i;
+
+export const withoutScheme = (value: string): string => value.replace(/^(Bearer|Basic|Token) +/i, '');
+
+/** As it is, in JSON, in JSON within JSON, in an address and in a form. */
+function spellingsOf(value: string): Set<string> {
+  const inJson = escapeJson(value);
+  const inForm = new URLSearchParams({ value }).toString().slice('value='.length);
+  const inAddress = inForm.replace(/\+|%(2[1789]|7E)/g, (code) =>
+    code === '+' ? '%20' : decodeURIComponent(code),
   );
+  return new Set([value, inJson, escapeJson(inJson), inJson.replaceAll('/', '\\/'), inAddress, inForm]);
 }
 
-/** Values shorter than this would mask ordinary words and numbers. */
-const SHORTEST_KNOWN_SECRET = 6;
-
-export function maskKnown(text: string, known: Iterable<string>): string {
-  return [...known]
-    .filter((secret) => secret.length >= SHORTEST_KNOWN_SECRET)
-    .reduce((rest, secret) => rest.replaceAll(secret, MASK), text);
+function isWhole(text: string, { start, end }: Stretch): boolean {
+  const splitsWord = (at: number): boolean => at > 0 && INSIDE_WORD.test(text.slice(at - 1, at + 1));
+  const followsEscape = ENDS_IN_ESCAPE.test(text.slice(Math.max(0, start - 6), start));
+  return (followsEscape || !splitsWord(start)) && !splitsWord(end);
 }
 
-/** Masks the secrets that the caller knows of, and all that look like one. */
-export function redact(text: string, known: Iterable<string> = []): string {
-  return maskKnown(
-    SECRET_SHAPES.reduce((rest, [, pattern]) => rest.replace(pattern, MASK), text),
-    known,
-  );
+/** Makes a search for these values. It finds each as a whole, and never as part of a word. */
+export function searchFor(values: Iterable<string>): (text: string) => (Stretch & { value: string })[] {
+  const wanted = [...values]
+    .filter((value) => value.length >= SHORTEST)
+    .flatMap((value) => Array.from(spellingsOf(value), (spelling) => ({ value, spelling })));
+  return (text) => {
+    const found = [];
+    for (const { value, spelling } of wanted)
+      for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + 1)) {
+        const stretch = { start, end: start + spelling.length, value };
+        if (isWhole(text, stretch)) found.push(stretch);
+      }
+    return found;
+  };
+}
+
+export const inReadingOrder = (a: Stretch, b: Stretch): number => a.start - b.start || b.end - a.end;
+
+/** Stretches that overlap get one mask. */
+export function maskStretches<T extends Stretch>(
+  text: string,
+  stretches: T[],
+  maskOf: (covered: string, stretch: T) => string = () => MASK,
+): string {
+  let masked = '';
+  let at = 0;
+  for (const stretch of stretches.toSorted(inReadingOrder)) {
+    const { start, end } = stretch;
+    if (start >= at) masked += text.slice(at, start) + maskOf(text.slice(start, end), stretch);
+    at = Math.max(at, end);
+  }
+  return masked + text.slice(at);
+}
+
+export function maskKnown(text: string, known: KnownSecrets, maskOf?: (covered: string) => string): string {
+  return maskStretches(text, searchFor(known.keys())(text), maskOf);
 }

@@ -61,13 +61,40 @@ export function readAddress(typed: string): Address {
   return { url: url.href };
 }
 
-/** The address without secret parameters: what links and storage hold. */
-export function publicAddress(address: string): string {
+/** Stands for a masked input in an address. Unlike the usual mask, it needs no escaping there. */
+export const HELD_BACK = '******';
+
+export function withoutParameters(
+  address: string,
+  isLeftOut: (name: string, value: string) => boolean,
+): string {
   const url = webUrl(address);
   if (!url) return address;
-  for (const name of Array.from(url.searchParams.keys()).filter(isSecretParameter))
-    url.searchParams.delete(name);
+  for (const [name, value] of Array.from(url.searchParams))
+    if (isLeftOut(name, value)) url.searchParams.delete(name);
   return url.href;
+}
+
+/**
+ * What names a server in storage and in the address bar, where nobody can be asked: the address without the
+ * parameters that may be secret. It is only a name, and requests go to the whole address. Stored work is found
+ * by it, so it must give the same result in every release.
+ */
+export const publicAddress = (address: string): string => withoutParameters(address, isSecretParameter);
+
+/** What the address has in the places that `pattern` holds back. Nothing, if they differ elsewhere. */
+export function heldBackIn(address: string, pattern: string): string[] {
+  const [first = '', ...rest] = pattern.split(HELD_BACK);
+  if (!address.startsWith(first)) return [];
+  let at = first.length;
+  const parts = rest.map((piece, index) => {
+    const end = index === rest.length - 1 ? address.length - piece.length : address.indexOf(piece, at);
+    const part = address.slice(at, end);
+    at = end + piece.length;
+    return part;
+  });
+  const isSame = first + parts.map((part, index) => part + rest[index]).join('') === address;
+  return isSame && parts.every((part) => /^[^/?&]+$/.test(part) && part !== HELD_BACK) ? parts : [];
 }
 
 /** The same address with its closing slash added or removed. */

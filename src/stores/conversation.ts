@@ -3,7 +3,10 @@ import { useMemo } from 'react';
 import { z } from 'zod';
 import { plural } from '@/lib/format';
 import { randomId } from '@/lib/random';
+import { MASK } from '@/lib/secrets';
 import { type Entry, entrySchema, type Outcome } from '@/chat/conversation';
+import { entryWithout, outcomeWithout } from '@/chat/sent-back';
+import { knownSecrets } from './known-secrets';
 import { Collection, useAllStored } from './storage';
 import { undoable } from './undo';
 
@@ -37,8 +40,17 @@ export function nextMoment(server: string): number {
   return Math.max(Date.now(), (select(records.all(), server).at(-1)?.at ?? 0) + 1);
 }
 
+/** By entry, the arguments of its calls as the model wrote them. They last as long as the page. */
+const unmaskedArguments = new Map<string, string[]>();
+
 export function addEntry(server: string, entry: Entry, at = nextMoment(server)): void {
-  records.set(randomId(), { server, at, entry });
+  const id = randomId();
+  if (entry.type === 'assistant')
+    unmaskedArguments.set(
+      id,
+      entry.calls.map((call) => call.arguments),
+    );
+  records.set(id, { server, at, entry: entryWithout(knownSecrets(), entry) });
 }
 
 export function removeEntries(kept: KeptEntry[]): void {
@@ -53,6 +65,10 @@ export interface CallPlace {
   index: number;
 }
 
+/** What to send for a request whose stored arguments are `json`: a tool needs the secret, and not its mask. */
+export const argumentsToSend = ({ entryId, index }: CallPlace, json: string): string =>
+  json.includes(MASK) ? (unmaskedArguments.get(entryId)?.[index] ?? json) : json;
+
 /** False if the request is gone or has been settled already, perhaps in another tab. */
 export function settleCall({ entryId, index }: CallPlace, outcome: Outcome, from?: 'approved'): boolean {
   const record = records.get(entryId);
@@ -62,7 +78,10 @@ export function settleCall({ entryId, index }: CallPlace, outcome: Outcome, from
   if (!call || call.outcome?.type !== from) return false;
   records.set(entryId, {
     ...record,
-    entry: { ...record.entry, calls: calls.with(index, { ...call, outcome }) },
+    entry: {
+      ...record.entry,
+      calls: calls.with(index, { ...call, outcome: outcomeWithout(knownSecrets(), outcome) }),
+    },
   });
   return true;
 }

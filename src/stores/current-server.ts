@@ -1,7 +1,6 @@
 // The server in the top bar, which Explore and Chat share.
 import { create } from 'zustand';
-import { maskParameters } from '@/lib/secret-names';
-import { HELPDESK_ADDRESS, publicAddress, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
+import { HELPDESK_ADDRESS, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
 import { MASK } from '@/lib/secrets';
 import type { ServerOptions } from '@/mcp/session/connection';
 import type { HttpServer } from '@/mcp/session/http-access';
@@ -11,6 +10,7 @@ import { relayFetch } from '@/mcp/transport/relay';
 import { HELPDESK_URL, helpdeskFetch } from '@/builtin/in-worker';
 import { launchedServer, launchToken } from './launch';
 import { preferences } from './preferences';
+import { addressGap, holdAddress, keyOf, parametersHeldBack, shownAddress } from './server-address';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import type { Session } from './session';
 import { endSession, sessionOf, startSession, useSessions } from './sessions';
@@ -36,7 +36,7 @@ const fetchDirectly: Fetch = (address, init) =>
 
 export function remoteServer(key: string): HttpServer {
   const launch = launchToken();
-  const { url = key, token, headers = [] } = secretsOf(key);
+  const { url = key, token, headers = [], plainHeaders, inputs } = secretsOf(key);
   const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
   return {
     url,
@@ -44,6 +44,8 @@ export function remoteServer(key: string): HttpServer {
     relay: launch === undefined ? undefined : relayFetch(launch, socketFetch(launch)),
     page: new URL(location.href),
     headers: [...headers.filter(([, value]) => value !== ''), ...bearer],
+    plainHeaders,
+    inputs,
     signIn: signInOptions(key),
     confirmRedirect,
   };
@@ -72,24 +74,23 @@ export function connect(typed: string): void {
       'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js',
     );
   }
-  const key = publicAddress(url);
-  if (url !== key) updateSecrets(key, { url });
   const { address: previous } = useCurrentServer.getState();
+  const key = holdAddress(url, keyOf(url, previous));
+  const gap = addressGap(key);
+  if (gap) return disconnect(key, gap);
   if (previous !== key) endSession(previous);
   const session = startSession(key, serverOptions(key));
   useCurrentServer.setState({ address: key, session }, true);
   void session.opened.then(() => {
     const { server } = session.connection;
     if (!server) return;
-    updateServer(key, { name: servers.get(key)?.name ?? server.name, connectedAt: Date.now() });
+    updateServer(key, {
+      name: servers.get(key)?.name ?? server.name,
+      connectedAt: Date.now(),
+      heldBack: parametersHeldBack(key),
+    });
     preferences.set('server', key);
   });
-}
-
-/** The address as the field shows it: with its secret parameters, masked. */
-export function shownAddress(address: string): string {
-  const { url } = secretsOf(address);
-  return url === undefined ? address : maskParameters(url);
 }
 
 /** Turns what is in the field into an address. Unless that is just what was shown, its secret parameters, or their absence, now hold. */
@@ -107,6 +108,7 @@ export function addressFromField(text: string): string {
     else url.searchParams.set(name, real);
   }
   if (secretsOf(url.href).url !== undefined) updateSecrets(url.href, { url: undefined });
+  if (servers.get(url.href)?.heldBack) updateServer(url.href, { heldBack: undefined });
   return url.href;
 }
 

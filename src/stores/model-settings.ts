@@ -30,6 +30,7 @@ export function useModel(): ModelChoice | undefined {
 
 export const keyFor = (baseUrl: string): string | undefined =>
   tabKeys.get(baseUrl) ?? rememberedKeys.get(baseUrl);
+export const modelKeys = (): string[] => [...rememberedKeys.all(), ...tabKeys.all()].map(([, key]) => key);
 export const isKeyRemembered = (baseUrl: string): boolean => rememberedKeys.get(baseUrl) !== undefined;
 
 function keepKey(baseUrl: string, key: string | undefined, remembers: boolean): void {

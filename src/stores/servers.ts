@@ -14,14 +14,18 @@ const savedServerSchema = z.object({
   signedOutAt: z.number().optional(),
   /** Whether its secrets outlive the tab. */
   remember: z.boolean().optional(),
+  /** The parameters of its address that are kept with its secrets. */
+  heldBack: z.array(z.string()).optional(),
   /** Missing until this browser has connected to it. */
   connectedAt: z.number().optional(),
 });
 export type SavedServer = z.infer<typeof savedServerSchema>;
 
 const secretsSchema = z.object({
-  /** The whole address, when it has a secret parameter. */
+  /** The whole address, when the server's key leaves part of it out. */
   url: z.string().optional(),
+  /** The name and value of each masked input in the address or in a header. */
+  inputs: z.array(z.tuple([z.string(), z.string()])).optional(),
   token: z.string().optional(),
   headers: z.array(z.tuple([z.string(), z.string()])).optional(),
   /** The names of the headers that the user has marked as not secret. */
@@ -39,6 +43,9 @@ const rememberedSecrets = new Collection('secret', secretsSchema);
 export function secretsOf(key: string): Secrets {
   return tabSecrets.get(key) ?? rememberedSecrets.get(key) ?? {};
 }
+
+export const allSecrets = (): Secrets[] =>
+  [...rememberedSecrets.all(), ...tabSecrets.all()].map(([, secrets]) => secrets);
 
 export function updateSecrets(key: string, change: Secrets): void {
   const secrets = { ...secretsOf(key), ...change };

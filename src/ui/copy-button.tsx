@@ -5,8 +5,8 @@ import { Button, IconButton } from './button';
 
 interface CopyButtonProps {
   label: string;
-  /** Called on the click, since the text may be large. */
-  text: () => string;
+  /** Called on the click, since the text may be large. With nothing, nothing is copied. */
+  text: () => string | Promise<string | undefined>;
   icon?: LucideIcon;
   showsLabel?: boolean;
 }
@@ -16,8 +16,10 @@ const CONFIRM_MS = 1500;
 export function CopyButton({ label, text, icon = Copy, showsLabel }: CopyButtonProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const onClick = async (): Promise<void> => {
+    const copied = await text();
+    if (copied === undefined) return;
     // The library also covers plain-HTTP pages, which have no `navigator.clipboard`.
-    setCopied(await copy(text()));
+    setCopied(await copy(copied));
     setTimeout(() => setCopied(false), CONFIRM_MS);
   };
   const shared = { icon: isCopied ? Check : icon, onClick: () => void onClick() };

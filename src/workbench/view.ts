@@ -11,8 +11,8 @@ export interface View {
 
 export type OnView = (view: View, how?: 'push' | 'replace') => void;
 
-/** A link that reproduces a selection and its arguments. */
-export type LinkTo = (selection: Selection, argumentsText: string) => string;
+/** A link that reproduces a selection and its arguments. Nothing, if the user thinks better of it. */
+export type LinkTo = (selection: Selection, argumentsText: string) => Promise<string | undefined>;
 
 /** A page about the whole server, listed above the catalog. */
 export interface Page {

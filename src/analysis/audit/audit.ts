@@ -1,6 +1,8 @@
 import pMap from 'p-map';
-import { clip, plural } from '@/lib/format';
+import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
+import { inspect, isMaskedUnasked, type Outgoing, type Screen } from '@/lib/outgoing';
+import type { KnownSecrets } from '@/lib/secrets';
 import type { Connection } from '@/mcp/session/connection';
 import type { Prompt } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
@@ -9,7 +11,7 @@ import type { Case } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
 import { Subject, type Trial } from '../subject';
 import { findBaseline } from '../values';
-import { type Finding, findingOf, maskerFor, type ProvedFinding } from './finding';
+import { type Finding, findingOf, type ProvedFinding } from './finding';
 import { listPrompts } from './list-prompts';
 import { type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';
 import { RULES } from './rules';
@@ -32,10 +34,12 @@ export interface AuditOptions extends ProberOptions {
   cases?: Case[];
   /** Findings to leave out: of a rule, or of a rule on one prompt. */
   ignored?: Ignored[];
+  /** The connection's own, when left out. */
+  known?: KnownSecrets;
   onProgress?: (progress: AuditProgress) => void;
 }
 
-export interface Audit {
+interface Outcome {
   /** The gravest first. */
   findings: ProvedFinding[];
   /** The prompts on which every rule ran. */
@@ -44,6 +48,11 @@ export interface Audit {
   requests: number;
   /** Why the audit did not get all its answers, if it did not. */
   incomplete?: string;
+}
+
+/** Known secrets and the shapes of keys are masked. `outgoing` writes it with any other choice. */
+export interface Audit extends Outcome {
+  outgoing: Outgoing<Outcome>;
 }
 
 interface Examined {
@@ -135,28 +144,41 @@ export async function audit(connection: Connection, options: AuditOptions = {}):
 
   const all = [whole, ...prompts];
   const secrets = all.flatMap(({ hits }) => hits.flatMap(([, { secret }]) => secret ?? []));
-  const mask = maskerFor([...wire.secrets, ...secrets]);
   const rank = ({ finding }: ProvedFinding): number => SEVERITIES.indexOf(finding.severity);
   const isAllRefused = prompts.length > 0 && prompts.every(({ isRefused }) => isRefused);
   const incomplete =
     prober.halted ??
     all.find(({ failure }) => failure)?.failure ??
     (isAllRefused ? 'The server accepted no Get of any prompt.' : undefined);
-  return {
+  const write = (screen: Screen): Outcome => ({
     findings: all
       .flatMap(({ prompt, hits }) =>
         hits
           .filter(([{ id }]) => !ignored.some((one) => one.rule === id && (one.prompt ?? prompt) === prompt))
-          .map(([rule, hit]) => findingOf(rule, prompt, hit, mask)),
+          .map(([rule, hit]) => findingOf(rule, prompt, hit, screen)),
       )
       .sort((a, b) => rank(a) - rank(b)),
-    checked: prompts.flatMap(({ prompt = '', reasons }) => (reasons.size === 0 ? [mask(prompt)] : [])),
+    checked: prompts.flatMap(({ prompt = '', reasons }) =>
+      reasons.size === 0 ? [screen(prompt, { where: 'Prompts checked' })] : [],
+    ),
     notChecked: prompts.flatMap(({ prompt = '', reasons }) =>
-      reasons.size === 0 ? [] : [{ prompt: mask(prompt), reason: clip(mask([...reasons].join(' ')), 1000) }],
+      reasons.size === 0
+        ? []
+        : [
+            {
+              prompt: screen(prompt, { where: 'Prompts not checked' }),
+              reason: screen([...reasons].join(' '), {
+                where: `Why ${prompt} was not checked`,
+                longest: 1000,
+              }),
+            },
+          ],
     ),
     requests: prober.sent,
-    incomplete: incomplete && mask(incomplete),
-  };
+    incomplete: incomplete && screen(incomplete, { where: 'Why the audit is incomplete' }),
+  });
+  const outgoing = inspect(write, options.known ?? wire.secrets.known, secrets);
+  return { ...outgoing.write(outgoing.places.filter(isMaskedUnasked)), outgoing };
 }
 
 export function summaryOf({ findings, checked, notChecked, requests }: Audit): string {
@@ -169,9 +191,14 @@ export function summaryOf({ findings, checked, notChecked, requests }: Audit): s
 }
 
 /** The report as the page exports it and the command prints it. */
-export function reportOf({
-  findings,
-  ...rest
-}: Audit): Omit<Audit, 'findings'> & { version: 1; findings: Finding[] } {
-  return { version: 1, findings: findings.map(({ finding }) => finding), ...rest };
+export function reportOf(outcome: Outcome): Omit<Outcome, 'findings'> & { version: 1; findings: Finding[] } {
+  const { findings, checked, notChecked, requests, incomplete } = outcome;
+  return {
+    version: 1,
+    findings: findings.map(({ finding }) => finding),
+    checked,
+    notChecked,
+    requests,
+    incomplete,
+  };
 }

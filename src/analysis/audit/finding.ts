@@ -1,6 +1,6 @@
-import { clip } from '@/lib/format';
-import { escapeJson, type JsonObject } from '@/lib/json';
-import { MASK, redact } from '@/lib/secrets';
+import type { JsonObject } from '@/lib/json';
+import type { Screen } from '@/lib/outgoing';
+import { MASK } from '@/lib/secrets';
 import type { Exchange } from '@/mcp/wire/exchange';
 import type { Hit, Rule, Severity } from './rule';
 
@@ -29,35 +29,32 @@ const EXCERPT = 2000;
 /** Read past the excerpt's end, so that a credential is never cut before it is recognised. */
 const READ_AHEAD = 10;
 
-/** Masks what looks like a credential, and the known ones both as they are and as JSON writes them. */
-export function maskerFor(secrets: Iterable<string>): (text: string) => string {
-  const known = [...new Set(secrets)].flatMap((secret) => [secret, escapeJson(secret)]);
-  // A line break written as \n would hide where the next word begins.
-  return (text) =>
-    redact(text, known)
-      .split(/(\\[nrt])/)
-      .map((piece) => redact(piece))
-      .join('');
-}
-
 export function findingOf(
   rule: Rule,
   prompt: string | undefined,
   { message, severity = rule.severity, fix = rule.fix, argument, entry, args }: Hit,
-  mask: (text: string) => string,
+  screen: Screen,
 ): ProvedFinding {
+  const pass = (part: string, text: string): string =>
+    screen(text.slice(0, EXCERPT * READ_AHEAD), {
+      where: `Finding ${rule.id} on ${prompt ?? 'the server'}, ${part}`,
+      longest: EXCERPT,
+    });
   // Base64 could carry a credential past the masks.
-  const excerpt = (text = ''): string =>
-    clip(mask(text.slice(0, EXCERPT * READ_AHEAD).replace(/("blob"\s*:\s*")[^"]*/g, `$1${MASK}`)), EXCERPT);
+  const excerpt = (part: string, text = ''): string =>
+    pass(part, text.slice(0, EXCERPT * READ_AHEAD).replace(/("blob"\s*:\s*")[^"]*/g, `$1${MASK}`));
   const finding = {
     rule: rule.id,
     severity,
-    prompt: prompt === undefined ? null : mask(prompt),
-    argument: argument && mask(argument),
-    message: clip(mask(message), EXCERPT),
+    prompt: prompt === undefined ? null : pass('prompt', prompt),
+    argument: argument && pass('argument', argument),
+    message: pass('message', message),
     fix,
     lesson: `#/learn/prompts/${rule.lesson}`,
-    exchange: entry && { request: excerpt(entry.text), reply: excerpt(entry.reply?.text) },
+    exchange: entry && {
+      request: excerpt('request', entry.text),
+      reply: excerpt('reply', entry.reply?.text),
+    },
   };
   return { finding, entry, args };
 }

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { embed, say } from '../../../e2e/servers/parts.mjs';
 import { FAKE_KEY } from '../../../e2e/servers/templates.mjs';
-import { expectationOf, judgeCase, withoutSecrets } from './case';
+import { inspect } from '@/lib/outgoing';
+import { expectationOf, judgeCase, screenCase } from './case';
 
 const answer = (...messages) => ({ type: 'result', result: { messages }, faults: [] });
 const caseOf = (reply, args = {}) => ({ name: 'one', prompt: 'p', arguments: args, ...expectationOf(reply) });
@@ -10,6 +11,12 @@ const refusal = (code) => ({ type: 'error', error: { code, message: 'No' } });
 
 test.each([
   ['white space', answer(say('a')), answer(say('a '))],
+  [
+    'what looks like a password',
+    answer(say('the password is SHA256-hashed')),
+    answer(say('the password is MD5-encrypted')),
+  ],
+  ['what looks like a key', answer(say(FAKE_KEY)), answer(say(`${FAKE_KEY}2`))],
   ['a role', answer(say('a')), answer(say('a', 'assistant'))],
   ['a URI', answer(embed({ uri: 'a://1', text: '' })), answer(embed({ uri: 'a://2', text: '' }))],
   ['an image', answer(image('AAAA')), answer(image('AAAB'))],
@@ -23,9 +30,11 @@ test.each([
   ]);
 });
 
-test('an exported case holds no credential, and still passes', () => {
+test('a case with every place ticked holds no credential, and still passes', () => {
   const reply = answer(say(`Use ${FAKE_KEY} and letmein on let x = 1;`));
-  const exported = withoutSecrets(caseOf(reply, { code: 'let x = 1;', password: 'hunter22' }), ['letmein']);
+  const kept = caseOf(reply, { code: 'let x = 1;', password: 'hunter22' });
+  const { places, write } = inspect((screen) => screenCase(kept, screen), new Map([['letmein', 'token']]));
+  const exported = write(places);
   expect(exported).toMatchObject({
     arguments: { code: 'let x = 1;', password: '••••••' },
     messages: [{ text: 'Use {{*}} and {{*}} on let x = 1;' }],

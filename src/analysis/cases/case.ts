@@ -1,8 +1,8 @@
 // A case: a Get, and the messages or the error that it is expected to give.
 import pMap from 'p-map';
 import { isObject } from '@/lib/json';
-import { isSecretName } from '@/lib/secret-names';
-import { MASK, redact } from '@/lib/secrets';
+import type { Screen } from '@/lib/outgoing';
+import { type KnownSecrets, maskKnown } from '@/lib/secrets';
 import type { Connection } from '@/mcp/session/connection';
 import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
@@ -51,28 +51,34 @@ export function expectationOf(reply: Reply): Expectation | undefined {
     : undefined;
 }
 
-function mapTexts(message: Message, change: (text: string, field: 'text' | 'uri') => string): Message {
+export function mapTexts(message: Message, change: (text: string, field: 'text' | 'uri') => string): Message {
   return { ...message, uri: message.uri && change(message.uri, 'uri'), text: change(message.text, 'text') };
 }
 
-function secretsOf({ arguments: args }: Case, known: Iterable<string>): string[] {
-  return [...known, ...Object.entries(args).flatMap(([name, value]) => (isSecretName(name) ? [value] : []))];
+/** In expected text, a secret gives way to a mask on each of its lines, so that the case still passes. */
+const anyText = (covered: string): string => covered.replace(/[^\n]+/g, ANY);
+
+/** Takes out the known secrets that a server sent back, before its answer is stored. */
+export function withoutKnown(expectation: Expectation, known: KnownSecrets): Expectation {
+  const hide = (text: string): string => maskKnown(text, known, anyText);
+  return { ...expectation, messages: expectation.messages.map((message) => mapTexts(message, hide)) };
 }
 
-function hideIn(messages: Message[], secrets: string[]): Message[] {
-  const hide = (text: string): string =>
-    text
-      .split(MASK)
-      .map((piece) => redact(piece, secrets).replaceAll(MASK, ANY))
-      .join(MASK);
-  return messages.map((message) => mapTexts(message, hide));
-}
-
-/** Fit for a file that gets committed. In the messages, a credential becomes a mask, so that the case still passes. */
-export function withoutSecrets(kept: Case, known: Iterable<string>): Case {
-  const secrets = secretsOf(kept, known);
-  const args = Object.entries(kept.arguments).map(([name, value]) => [name, redact(value, secrets)]);
-  return { ...kept, arguments: Object.fromEntries(args), messages: hideIn(kept.messages, secrets) };
+export function screenCase(kept: Case, screen: Screen): Case {
+  const where = `Case “${kept.name}”`;
+  const args = Object.entries(kept.arguments).map(([field, value]) => [
+    field,
+    screen(value, { where: `${where}, argument ${field}`, field }),
+  ]);
+  const messages = kept.messages.map((message, at) =>
+    mapTexts(message, (text) => screen(text, { where: `${where}, message ${at + 1}`, maskOf: anyText })),
+  );
+  return {
+    ...kept,
+    name: screen(kept.name, { where: `${where}, its name` }),
+    arguments: Object.fromEntries(args),
+    messages,
+  };
 }
 
 function withMasks(expected: Message[], actual: Message[]): Message[] {
@@ -86,21 +92,15 @@ function withMasks(expected: Message[], actual: Message[]): Message[] {
 
 const isSame = (diff: MessageDiff[]): boolean => diff.every(({ status }) => status === 'same');
 
-export function judgeCase(tested: Case, reply: Reply, known: Iterable<string> = []): CaseResult {
-  const secrets = secretsOf(tested, known);
+export function judgeCase(tested: Case, reply: Reply, known: KnownSecrets = new Map()): CaseResult {
   const answer = expectationOf(reply);
-  const got = reply.type === 'result' ? 'messages' : `an error: ${redact(troubleOf(reply), secrets)}`;
+  const got = reply.type === 'result' ? 'messages' : `an error: ${troubleOf(reply)}`;
   const reason = `Expected ${tested.error === undefined ? 'messages' : `error ${tested.error}`}, and got ${got}`;
   if (!answer) return { tested, status: 'failed', reason, diff: [] };
-  const passed: CaseResult = { tested, status: 'passed', diff: [] };
   const isSameKind = answer.error === tested.error;
-  if (isSameKind && isSame(diffMessages(tested.messages, withMasks(tested.messages, answer.messages))))
-    return passed;
-
-  const expected = hideIn(tested.messages, secrets);
-  const messages = withMasks(expected, hideIn(answer.messages, secrets));
-  const diff = diffMessages(expected, messages);
-  if (isSameKind && isSame(diff)) return passed;
+  const messages = withMasks(tested.messages, answer.messages);
+  const diff = diffMessages(tested.messages, messages);
+  if (isSameKind && isSame(diff)) return { tested, status: 'passed', diff: [] };
   return {
     tested,
     status: 'failed',
@@ -110,7 +110,7 @@ export function judgeCase(tested: Case, reply: Reply, known: Iterable<string> = 
     actual:
       answer.error !== undefined && tested.error === undefined
         ? undefined
-        : { messages, error: answer.error },
+        : withoutKnown({ messages, error: answer.error }, known),
   };
 }
 
@@ -124,13 +124,13 @@ export function maskingDifferences({ diff }: CaseResult): Message[] {
 export function runCases(
   connection: Connection,
   cases: Case[],
-  options: ProberOptions & { onResult?: (result: CaseResult) => void } = {},
+  options: ProberOptions & { known?: KnownSecrets; onResult?: (result: CaseResult) => void } = {},
 ): Promise<CaseResult[]> {
   const prober = new Prober(connection, options);
   const run = async (tested: Case): Promise<CaseResult> => {
     try {
       const reply = await prober.request('prompts/get', { name: tested.prompt, arguments: tested.arguments });
-      return judgeCase(tested, reply, connection.wire.secrets);
+      return judgeCase(tested, reply, options.known ?? connection.wire.secrets.known);
     } catch (error) {
       if (!(error instanceof Unanswered)) throw error;
       return { tested, status: 'not-run', reason: error.message, diff: [] };

@@ -9,6 +9,7 @@ import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
 import { VirtualList } from '@/ui/virtual-list';
+import { letOut } from '@/workbench/outgoing/let-out';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
 import { FindingCard } from './finding-card';
@@ -16,6 +17,11 @@ import { JobButton, JobProgress } from './job-controls';
 import { jobsOf, startAudit } from './jobs';
 import { useCases } from './saved-cases';
 import { useOpenPrompt } from './use-open-prompt';
+
+async function exportReport({ outgoing }: Audit): Promise<void> {
+  const chosen = await letOut(outgoing, { subject: 'the report', verb: 'Save' });
+  if (chosen) saveFile('mcp-lab-audit.json', `${JSON.stringify(reportOf(chosen), null, 2)}\n`);
+}
 
 function Verdict({ outcome }: { outcome: Audit }): ReactNode {
   const { findings, notChecked, checked, incomplete } = outcome;
@@ -94,11 +100,7 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
       <div className="flex flex-wrap gap-2">
         <JobButton job={job} label="Run the audit" onStart={() => startAudit(session, cases)} />
         {outcome && (
-          <Button
-            tone="quiet"
-            icon={Download}
-            onClick={() => saveFile('mcp-lab-audit.json', `${JSON.stringify(reportOf(outcome), null, 2)}\n`)}
-          >
+          <Button tone="quiet" icon={Download} onClick={() => void exportReport(outcome)}>
             Export the report
           </Button>
         )}

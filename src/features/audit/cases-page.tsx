@@ -45,7 +45,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
         {cases.length > 0 && (
           <>
             <JobButton job={job} label="Run all cases" onStart={() => startCases(session, cases)} />
-            <Button icon={Download} onClick={() => setRemark(exportCases(session, cases))}>
+            <Button icon={Download} onClick={() => void exportCases(cases).then(setRemark)}>
               Export cases
             </Button>
           </>

@@ -4,6 +4,7 @@ import { type Audit, audit, type AuditProgress } from '@/analysis/audit/audit';
 import { type Case, type CaseResult, runCases } from '@/analysis/cases/case';
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
+import { knownSecrets } from '@/stores/known-secrets';
 import type { Session } from '@/stores/session';
 
 export interface Job {
@@ -67,7 +68,7 @@ export function startAudit(session: Session, cases: Case[]): void {
   const { setState } = jobsOf(session).audit;
   setState({ outcome: undefined });
   void runJob(setState, async (options) =>
-    setState({ outcome: await audit(session.connection, { ...options, cases }) }),
+    setState({ outcome: await audit(session.connection, { ...options, cases, known: knownSecrets() }) }),
   );
 }
 
@@ -84,6 +85,9 @@ export function startCases(session: Session, cases: Case[]): void {
   void runJob(setState, async ({ onProgress, ...options }) => {
     let done = 0;
     const onResult = (): void => onProgress({ done: ++done, total: cases.length, requests: done });
-    recordResults(session, await runCases(session.connection, cases, { ...options, onResult }));
+    recordResults(
+      session,
+      await runCases(session.connection, cases, { ...options, onResult, known: knownSecrets() }),
+    );
   });
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { type Case, expectationOf, isArguments } from '@/analysis/cases/case';
+import { type Case, expectationOf, isArguments, withoutKnown } from '@/analysis/cases/case';
 import { parseJson } from '@/lib/json';
+import { knownSecrets } from '@/stores/known-secrets';
 import { hrefOf } from '@/stores/route';
 import type { Run } from '@/stores/runs';
 import { Button } from '@/ui/button';
@@ -20,7 +21,12 @@ function caseOf({ item, argumentsJson, reply, rounds }: Run, serverKey: string):
     return 'The server asked for input during this run, and a case runs with nobody there to answer.';
   if (!isArguments(args))
     return 'The arguments of a prompt are strings. Put each value in "double quotes", then press Get again.';
-  return { name: freeName(serverKey, item.id), prompt: item.id, arguments: args, ...expectation };
+  return {
+    name: freeName(serverKey, item.id),
+    prompt: item.id,
+    arguments: args,
+    ...withoutKnown(expectation, knownSecrets()),
+  };
 }
 
 export default function SaveCaseDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactNode {

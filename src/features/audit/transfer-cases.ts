@@ -1,10 +1,14 @@
-import { type Case, withoutSecrets } from '@/analysis/cases/case';
+import { type Case, screenCase } from '@/analysis/cases/case';
 import { CASES_FILE_NAME, readCasesFile, TOO_LARGE, writeCasesFile } from '@/analysis/cases/cases-file';
 import { casesToAdd } from '@/analysis/cases/merge-cases';
 import { clip, messageOf, plural } from '@/lib/format';
+import { inspect } from '@/lib/outgoing';
+import { MASK } from '@/lib/secrets';
 import { readTextFile } from '@/lib/text-file';
+import { knownSecrets } from '@/stores/known-secrets';
 import type { Session } from '@/stores/session';
 import { saveFile } from '@/ui/save-file';
+import { letOut } from '@/workbench/outgoing/let-out';
 import { casesOf, saveCase } from './saved-cases';
 
 export interface Remark {
@@ -12,18 +16,24 @@ export interface Remark {
   text: string;
 }
 
-export function exportCases({ connection }: Session, cases: Case[]): Remark {
-  const safe = cases.map((kept) => withoutSecrets(kept, connection.wire.secrets));
-  saveFile(CASES_FILE_NAME, writeCasesFile(safe));
-  const masked = safe.filter((one, at) => writeCasesFile([one]) !== writeCasesFile(cases.slice(at, at + 1)));
-  return masked.length === 0
+export async function exportCases(cases: Case[]): Promise<Remark | undefined> {
+  const outgoing = inspect((screen) => cases.map((kept) => screenCase(kept, screen)), knownSecrets());
+  const chosen = await letOut(outgoing, {
+    subject: 'the cases',
+    verb: 'Save',
+    effect: 'In expected text, a ticked place matches anything.',
+  });
+  if (!chosen) return undefined;
+  saveFile(CASES_FILE_NAME, writeCasesFile(chosen));
+  const unfit = chosen.filter((one) => Object.values(one.arguments).some((value) => value.includes(MASK)));
+  return unfit.length === 0
     ? {
         tone: 'ok',
         text: `Commit the file beside the server, and run it with: mcp-lab test ${CASES_FILE_NAME} URL`,
       }
     : {
         tone: 'warn',
-        text: `What looked like credentials is masked in: ${clip(masked.map(({ name }) => name).join(', '), 300)}. A case that sends one needs a test value in its place.`,
+        text: `An argument is masked in: ${clip(unfit.map(({ name }) => name).join(', '), 300)}. Put a test value in its place in the file.`,
       };
 }
 

@@ -9,6 +9,7 @@ import { buildRequest } from '@/chat/request';
 import { checkCalls } from '@/chat/tools';
 import {
   addEntry,
+  argumentsToSend,
   type CallPlace,
   entriesOf,
   type KeptEntry,
@@ -113,7 +114,7 @@ export async function approve(session: Session, place: CallPlace, tool: Tool, js
   if (!settleCall(place, { type: 'approved' })) return;
   const call = { ...place, abort: new AbortController() };
   updateActivity(server, { running: [...activityOf(server).running, call] });
-  const reply = await invoke(connection, tool, json, { signal: call.abort.signal });
+  const reply = await invoke(connection, tool, argumentsToSend(place, json), { signal: call.abort.signal });
   settleCall(place, outcomeOf(reply), 'approved');
   updateActivity(server, { running: activityOf(server).running.filter((other) => other !== call) });
   if (!call.abort.signal.aborted) await askModel(session);

@@ -2,14 +2,9 @@ import { ChevronDown, FileInput, LifeBuoy, Server, Settings2, Unplug } from 'luc
 import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import {
-  addressFromField,
-  connect,
-  disconnect,
-  shownAddress,
-  useCurrentServer,
-} from '@/stores/current-server';
+import { addressFromField, connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { withLaunchedServer } from '@/stores/launch';
+import { shownAddress } from '@/stores/server-address';
 import { servers } from '@/stores/servers';
 import type { Session } from '@/stores/session';
 import { useAllStored } from '@/stores/storage';

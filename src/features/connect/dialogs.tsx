@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { randomId } from '@/lib/random';
-import { publicAddress, readAddress } from '@/mcp/address';
+import { readAddress } from '@/mcp/address';
 import { disconnect, useCurrentServer } from '@/stores/current-server';
 import { notify } from '@/stores/notices';
-import { updateSecrets } from '@/stores/servers';
+import { holdAddress } from '@/stores/server-address';
 import { useSignIn } from '@/stores/sign-in';
 import { onDemand } from '@/ui/on-demand';
 
@@ -23,8 +23,7 @@ export function openSettings(typedAddress: string): void {
   const { url, problem } = readAddress(typedAddress.trim() || (session?.key ?? ''));
   if (url === undefined)
     return session ? notify(`This address has no settings. ${problem}`) : disconnect(typedAddress, problem);
-  const key = publicAddress(url);
-  if (key !== url) updateSecrets(key, { url });
+  const key = holdAddress(url);
   useOpenDialog.setState({ settingsOf: key }, true);
 }
 

@@ -2,8 +2,8 @@
 import { formatBytes, shellWord } from '@/lib/format';
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
+import { findShapes } from '@/lib/secret-guesses';
 import { isSecretName } from '@/lib/secret-names';
-import { redact } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
 import type { Header } from '@/mcp/protocol';
 
@@ -75,7 +75,7 @@ function commandLine(words: string[], env: Map<string, string>, folder: string |
     .filter(([key]) => /^[A-Za-z_]\w*$/.test(key))
     .map(
       ([key, value]) =>
-        `${key}=${isSecretName(key) || /key|\$|:\/\//i.test(key + value) || redact(value) !== value ? `"\${${key}:?}"` : shellWord(value)} `,
+        `${key}=${isSecretName(key) || /key|\$|:\/\//i.test(key + value) || findShapes(value).length > 0 ? `"\${${key}:?}"` : shellWord(value)} `,
     );
   return `${folder ? `cd ${shellWord(folder)} && ` : ''}${variables.join('')}mcp-lab -- ${words.map(shellWord).join(' ')}`;
 }

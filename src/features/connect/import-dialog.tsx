@@ -1,8 +1,9 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { messageOf, plural } from '@/lib/format';
 import { readTextFile } from '@/lib/text-file';
-import { publicAddress, readAddress } from '@/mcp/address';
+import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
+import { holdAddress, parametersHeldBack } from '@/stores/server-address';
 import { secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
@@ -18,12 +19,16 @@ import {
   type RemoteServer,
   TOO_LARGE,
 } from './host-config';
+import { type Filing, filingOf } from './masked-inputs';
 import { mergeSecrets, replacesToken } from './merge-secrets';
+
+type FiledServer = RemoteServer & Filing;
+type Finished = Exclude<ConfiguredServer, RemoteServer> | FiledServer;
 
 const hasBlank = (text: string): boolean => text.includes('${');
 
 /** The server with its blanks filled in, or why it cannot be added. A header that is still blank waits, empty, in its settings. */
-function finish(server: ConfiguredServer, values: Map<string, string>): ConfiguredServer {
+function finish(server: ConfiguredServer, values: Map<string, string>, masked: string[]): Finished {
   if (server.type !== 'remote') return server;
   const address = fillBlanks(server.url, values);
   const { url, problem } = readAddress(address);
@@ -36,14 +41,13 @@ function finish(server: ConfiguredServer, values: Map<string, string>): Configur
     : (problem ?? headers.map(headerFault).find(Boolean));
   return url === undefined || why
     ? { type: 'unusable', name: server.name, why: why ?? '' }
-    : { ...server, url, headers };
+    : { ...server, url, headers, ...filingOf(server, values, masked) };
 }
 
 /** Settings are kept by address, so a second entry for one would overwrite the first. */
-function unlessRepeated(server: ConfiguredServer, _: number, all: ConfiguredServer[]): ConfiguredServer {
+function unlessRepeated(server: Finished, _: number, all: Finished[]): Finished {
   const first =
-    server.type === 'remote' &&
-    all.find((other) => other.type === 'remote' && publicAddress(other.url) === publicAddress(server.url));
+    server.type === 'remote' && all.find((other) => other.type === 'remote' && other.key === server.key);
   return !first || first === server
     ? server
     : {
@@ -53,14 +57,16 @@ function unlessRepeated(server: ConfiguredServer, _: number, all: ConfiguredServ
       };
 }
 
-function save({ name, url, headers, silenceMs }: RemoteServer): void {
-  const key = publicAddress(url);
+function save({ name, key, url, headers, inputs, silenceMs }: FiledServer): void {
+  const stored = secretsOf(key);
+  const kept = (stored.inputs ?? []).filter(([old]) => !inputs.some(([given]) => given === old));
   updateServer(key, { name, ...(silenceMs && { silenceMs }) });
-  updateSecrets(key, { ...(url !== key && { url }), ...mergeSecrets(secretsOf(key), headers) });
+  updateSecrets(key, { ...mergeSecrets(stored, headers), inputs: [...kept, ...inputs] });
+  holdAddress(url, key);
+  updateServer(key, { heldBack: parametersHeldBack(key) });
 }
 
-function remarkOn({ url, headers }: RemoteServer): string | undefined {
-  const key = publicAddress(url);
+function remarkOn({ key, headers }: FiledServer): string | undefined {
   if (replacesToken(secretsOf(key), headers))
     return 'Its Authorization header replaces the bearer token that you set earlier.';
   return (
@@ -68,7 +74,7 @@ function remarkOn({ url, headers }: RemoteServer): string | undefined {
   );
 }
 
-function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
+function ServerRow({ server }: { server: Finished }): ReactNode {
   const remark = server.type === 'remote' && remarkOn(server);
   return (
     <li className="space-y-1 p-2.5">
@@ -83,7 +89,7 @@ function ServerRow({ server }: { server: ConfiguredServer }): ReactNode {
       {server.type === 'remote' && (
         <p className="exact text-xs text-muted">
           {[
-            publicAddress(server.url),
+            server.key,
             ...server.headers.map(([name]) => `${name} header`),
             server.silenceMs && `time-out ${server.silenceMs / 1000} s`,
           ]
@@ -128,7 +134,8 @@ export default function ImportDialog({
   const read = config?.problem === undefined && !problem ? config : undefined;
   const filled = (read?.blanks ?? []).map(({ key, fallback }) => [key, values.get(key)?.trim() || fallback]);
   const given = new Map(filled.filter((pair): pair is [string, string] => pair[1] !== undefined));
-  const finished = (read?.servers.map((server) => finish(server, given)) ?? []).map(unlessRepeated);
+  const masked = (read?.blanks ?? []).flatMap(({ key, fallback }) => (fallback === undefined ? [key] : []));
+  const finished = (read?.servers.map((server) => finish(server, given, masked)) ?? []).map(unlessRepeated);
   const remotes = finished.filter((server) => server.type === 'remote');
 
   if (added !== undefined) {

@@ -1,13 +1,14 @@
 // Makes the page do what its address says: which server, and with which arguments.
-import { HELPDESK_ADDRESS, publicAddress, readAddress } from '@/mcp/address';
+import { HELPDESK_ADDRESS, readAddress } from '@/mcp/address';
 import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
 import { acceptToken } from '@/stores/launch';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
-import { servers, updateSecrets } from '@/stores/servers';
+import { holdAddress, keyOf as keyOfUrl } from '@/stores/server-address';
+import { servers } from '@/stores/servers';
 
-const keyOf = (address: string): string => publicAddress(readAddress(address).url ?? address);
+const keyOf = (address: string): string => keyOfUrl(readAddress(address).url ?? address);
 
 const namesServer = ({ path: [screen] }: Route): boolean => screen === 'explore' || screen === 'chat';
 
@@ -41,7 +42,7 @@ function follow(route: Route): void {
     const { url, problem } = readAddress(linked);
     if (key === HELPDESK_ADDRESS || servers.get(key)?.connectedAt) connect(linked);
     else {
-      if (url && url !== key) updateSecrets(key, { url });
+      if (url) holdAddress(url, key);
       disconnect(key, problem);
     }
   }

@@ -1,11 +1,15 @@
 import { ArrowRight, Check, Link2, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '@/lib/format';
+import { inspect } from '@/lib/outgoing';
 import { publicAddress } from '@/mcp/address';
+import { knownSecrets } from '@/stores/known-secrets';
 import { absoluteLink, hrefOf, navigate } from '@/stores/route';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
+import { letOut } from '@/workbench/outgoing/let-out';
+import { screenAddress } from '@/workbench/outgoing/links';
 import { CourseMarkdown } from './course-markdown';
 import { lessonHref, removeCourse, type Shelved } from './library';
 import { useStandings } from './progress';
@@ -19,9 +23,13 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
   const finished = lessons.filter((lesson) => standingOf(lesson).isDone).length;
   const next = lessons.find((lesson) => !standingOf(lesson).isDone);
   const hasBegun = lessons.some((lesson) => standingOf(lesson).done > 0);
-  const sharedHref = source
-    ? source.url && hrefOf(['learn'], { course: publicAddress(source.url) })
-    : hrefOf(['learn', course.id]);
+  const link = async (): Promise<string | undefined> => {
+    const url = source?.url;
+    if (!url) return absoluteLink(hrefOf(['learn', course.id]));
+    const outgoing = inspect((screen) => screenAddress(url, screen), knownSecrets());
+    const address = await letOut(outgoing, { subject: 'this link', verb: 'Copy' });
+    return address && absoluteLink(hrefOf(['learn'], { course: address }));
+  };
 
   return (
     <div role="group" aria-label={course.title} className="space-y-4">
@@ -87,9 +95,7 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
         >
           Verify course
         </Button>
-        {sharedHref && (
-          <CopyButton label="Copy link" icon={Link2} showsLabel text={() => absoluteLink(sharedHref)} />
-        )}
+        {(!source || source.url) && <CopyButton label="Copy link" icon={Link2} showsLabel text={link} />}
         {source && (
           <Button
             small

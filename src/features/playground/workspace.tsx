@@ -2,6 +2,8 @@ import { Download, Link2, Play } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { warmUp } from '@/sandbox/sandbox';
+import { inspect, type Outgoing } from '@/lib/outgoing';
+import { knownSecrets } from '@/stores/known-secrets';
 import { notify } from '@/stores/notices';
 import { playgroundHref } from '@/stores/playground';
 import { absoluteLink } from '@/stores/route';
@@ -11,6 +13,7 @@ import { CopyButton } from '@/ui/copy-button';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
+import { letOut } from '@/workbench/outgoing/let-out';
 import { Split } from '@/ui/split';
 import { Tabs } from '@/ui/tabs';
 import { useWidth } from '@/ui/use-width';
@@ -40,7 +43,17 @@ interface WorkspaceProps {
   reset: ReactNode;
 }
 
-function download(code: string): void {
+const outgoingCode = (code: string): Outgoing<string> =>
+  inspect((screen) => screen(code, { where: 'Code' }), knownSecrets());
+
+async function linkTo(typed: string): Promise<string | undefined> {
+  const code = await letOut(outgoingCode(typed), { subject: 'this link', verb: 'Copy' });
+  return code === undefined ? undefined : absoluteLink(playgroundHref(code));
+}
+
+async function download(typed: string): Promise<void> {
+  const code = await letOut(outgoingCode(typed), { subject: 'the project', verb: 'Save' });
+  if (code === undefined) return;
   const project = zipProject(code);
   if ('bytes' in project) saveFile(project.name, project.bytes);
   else notify(`Mend line ${project.line} before you download the project. ${project.message}`);
@@ -119,16 +132,11 @@ export function Workspace({ code, onChange, waitsForRun, picker, reset }: Worksp
         </span>
         {hasTabs && <Tabs label="Pane" names={PANES} current={pane} onChange={setPane} />}
         <div className="ml-auto flex items-center">
-          <CopyButton
-            label="Copy link"
-            icon={Link2}
-            showsLabel={!hasTabs}
-            text={() => absoluteLink(playgroundHref(code))}
-          />
+          <CopyButton label="Copy link" icon={Link2} showsLabel={!hasTabs} text={() => linkTo(code)} />
           {hasTabs ? (
-            <IconButton icon={Download} label="Download project" onClick={() => download(code)} />
+            <IconButton icon={Download} label="Download project" onClick={() => void download(code)} />
           ) : (
-            <Button small tone="quiet" icon={Download} onClick={() => download(code)}>
+            <Button small tone="quiet" icon={Download} onClick={() => void download(code)}>
               Download project
             </Button>
           )}

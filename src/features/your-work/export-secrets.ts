@@ -1,63 +1,80 @@
-// What a workspace export masks. The records that hold only secrets are left out before this.
-import { withoutSecrets } from '@/analysis/cases/case';
+// Where in a stored record a secret may be. The records that hold only secrets are left out before this.
+import { screenCase } from '@/analysis/cases/case';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
-import { arrayOf, escapeJson, type Json, objectOf, parseJson, stringOf, stringsOf } from '@/lib/json';
-import {
-  isSecretHeader,
-  isSecretName,
-  isSecretParameter,
-  maskJsonFields,
-  withoutScheme,
-} from '@/lib/secret-names';
-import { findSecrets, maskKnown, redact } from '@/lib/secrets';
-import { webUrl } from '@/mcp/address';
+import { ANY } from '@/analysis/masks';
+import { isObject, type Json, objectOf, parseJson, stringsOf } from '@/lib/json';
+import type { Screen } from '@/lib/outgoing';
+import { MASK } from '@/lib/secrets';
 
-/** Settings such as a version header or a scope are kept beside the credentials, and must not be masked. */
-export function credentialsIn(value: Json | undefined, name: string): string[] {
-  if (typeof value === 'string') {
-    if (name !== 'url') return isSecretName(name) ? [withoutScheme(value)] : [];
-    return [...(webUrl(value)?.searchParams ?? [])].flatMap(([key, given]) =>
-      isSecretParameter(key) ? [given] : [],
-    );
-  }
-  if (!Array.isArray(value))
-    return Object.entries(objectOf(value)).flatMap(([key, member]) => credentialsIn(member, key));
-  return value.flatMap((item) => {
-    if (name !== 'headers' || !Array.isArray(item)) return credentialsIn(item, name);
-    const [header = '', given = ''] = stringsOf(item);
-    return isSecretHeader(header, given) ? [withoutScheme(given)] : [];
-  });
+/** Fields that hold our own words, without which a record would not open again. */
+const LABELS = new Set(['type', 'role', 'ending', 'dialect', 'kind']);
+
+const KINDS = new Map([
+  ['draft', 'Arguments'],
+  ['server', 'Server'],
+  ['playground', 'Playground code'],
+  ['lesson-code', 'Code of an exercise'],
+  ['chat-entry', 'Conversation'],
+  ['chat-draft', 'Unsent message'],
+  ['chat-reply', 'Unsent reply'],
+  ['course', 'Course'],
+  ['undo', 'Kept for Undo'],
+]);
+
+function screenStrings(
+  value: Json | undefined,
+  pass: (text: string, field?: string) => string,
+  field?: string,
+): Json {
+  if (typeof value === 'string') return pass(value, field);
+  if (Array.isArray(value)) return value.map((item) => screenStrings(item, pass));
+  if (!isObject(value)) return value ?? null;
+  const members = Object.entries(value).map(([key, member]) => [
+    key,
+    LABELS.has(key) && field !== 'arguments' ? member : screenStrings(member, pass, key),
+  ]);
+  return Object.fromEntries(members);
 }
 
-/** Our own words, without which a record would not open again. */
-const LABELS = new Set(['type', 'role']);
+/** A record's name and contents, as they go into the file. */
+export function screenRecord(name: string, text: string, screen: Screen): [name: string, record: unknown] {
+  const [kind = '', id = ''] = name.split(/:(.*)/s);
+  const record = parseJson(text);
+  const { data } = objectOf(record);
+  const subject = kind === 'draft' ? stringsOf(parseJson(id)).at(-1) : undefined;
+  const where = `${KINDS.get(kind) ?? `Record ${kind}`}${subject ? ` of ${subject}` : ''}`;
+  // The name of a record may hold the address of its server.
+  const screenName = (part: string): string =>
+    part.replace(/https?:\/\/[^"]+/g, (address) => screen(address, { where: `${where}, its address` }));
 
-/** As JSON text, with the secrets masked in its strings. */
-export function writeMasked(value: unknown, secrets: string[], indent?: number): string {
-  return JSON.stringify(
-    value,
-    (key, member: unknown) =>
-      typeof member === 'string' && !LABELS.has(key) ? maskKnown(member, secrets) : member,
-    indent,
-  );
-}
-
-/** The arguments of a prompt or of tool calls, whose credentials the messages may repeat. */
-function maskedChatEntry(data: Json | undefined): Json | undefined {
-  const entry = objectOf(objectOf(data).entry);
-  const secrets = [entry, ...arrayOf(entry.calls)].flatMap((sent) => {
-    const json = stringOf(objectOf(sent).arguments) ?? '';
-    return [...credentialsIn(parseJson(json), ''), ...findSecrets(json).map(({ value }) => value)];
-  });
-  // A value with a quote or a backslash is spelt differently inside the arguments' JSON.
-  const escaped = secrets.map(escapeJson);
-  return secrets.length > 0 ? parseJson(writeMasked(data, [...escaped, ...secrets])) : data;
-}
-
-/** Arguments are where a key gets pasted. Code and lessons are left alone, since they may show a made-up one. */
-export function withMaskedArguments(kind: string, data: Json | undefined, known: string[]): unknown {
-  if (kind === 'draft' && typeof data === 'string') return redact(maskJsonFields(data));
-  if (kind === 'chat-entry') return maskedChatEntry(data);
   const kept = kind === 'case' ? STORED_CASE.safeParse(data).data : undefined;
-  return kept ? { ...objectOf(data), ...withoutSecrets(kept, known) } : data;
+  if (kept) {
+    const screened = screenCase(kept, screen);
+    const [server = ''] = stringsOf(parseJson(id));
+    const ownName = screened.name === kept.name ? name : `case:${JSON.stringify([server, screened.name])}`;
+    return [screenName(ownName), { ...objectOf(record), data: { ...objectOf(data), ...screened } }];
+  }
+  const pass = (part: string, field?: string): string => screen(part, { where, field });
+  return [screenName(name), isObject(record) ? screenStrings(record, pass) : pass(text)];
+}
+
+/** Whether `imported` is `own` with some places masked. Importing it would put masks in the place of real work. */
+export function isMaskedCopy(imported: Json | undefined, own: Json | undefined): boolean {
+  if (typeof imported === 'string' && typeof own === 'string') {
+    const [first = '', ...pieces] = imported.replaceAll(ANY, MASK).split(MASK);
+    const last = pieces.pop();
+    if (last === undefined) return imported === own;
+    let at = own.startsWith(first) ? first.length : -1;
+    for (const piece of pieces) {
+      const found = at < 0 ? -1 : own.indexOf(piece, at);
+      at = found < 0 ? -1 : found + piece.length;
+    }
+    return at >= 0 && own.length - last.length >= at && own.endsWith(last);
+  }
+  if (!imported || !own || typeof imported !== 'object' || typeof own !== 'object') return imported === own;
+  const members = new Map(Object.entries(own));
+  const others = Object.entries(imported);
+  return (
+    others.length === members.size && others.every(([key, member]) => isMaskedCopy(member, members.get(key)))
+  );
 }

@@ -3,16 +3,17 @@ import { byteLength, formatBytes, messageOf, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { readTextFile } from '@/lib/text-file';
 import { eraseInEveryTab } from '@/stores/erase';
+import { knownSecrets } from '@/stores/known-secrets';
 import type { Change } from '@/stores/storage';
 import { fitsStorage, recordStep } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { saveFile } from '@/ui/save-file';
+import { letOutFile } from '@/workbench/outgoing/let-out';
 import { eraseLargeRecords, readStored, replacedBy, writeStored } from './stored-records';
 import { UndoList } from './undo-list';
-import { readWorkspace, type Records, writeWorkspace } from './workspace-file';
+import { keepingUnmasked, readWorkspace, type Records, writeWorkspace } from './workspace-file';
 
 interface Incoming {
   name: string;
@@ -27,7 +28,8 @@ async function examine(file: File): Promise<Incoming | string> {
   }));
   if (!('records' in read)) return `${file.name}: ${read.problem}`;
   const { stored } = await readStored();
-  return { name: file.name, records: read.records, replaced: replacedBy(read.records, stored) };
+  const records = keepingUnmasked(read.records, stored);
+  return { name: file.name, records, replaced: replacedBy(records, stored) };
 }
 
 async function importAll({ records, replaced }: Incoming): Promise<void> {
@@ -69,9 +71,9 @@ export default function WorkspaceDialog({
   };
   const exportAll = async (): Promise<string | void> => {
     const { stored, keptAside } = await readStored();
-    const text = writeWorkspace(stored, keptAside);
-    saveFile('mcp-lab-workspace.json', text);
-    if (byteLength(text) > LIMITS.importBytes)
+    const outgoing = writeWorkspace(stored, keptAside, knownSecrets());
+    const text = await letOutFile('mcp-lab-workspace.json', outgoing, { subject: 'your work' });
+    if (text !== undefined && byteLength(text) > LIMITS.importBytes)
       return `The file is saved, but it is too large to import (over ${formatBytes(LIMITS.importBytes)}). Remove an imported course and export again.`;
   };
   useEffect(() => {
@@ -89,7 +91,7 @@ export default function WorkspaceDialog({
       </p>
       <div className="flex flex-wrap items-center gap-3">
         <Button onClick={() => attempt(exportAll)}>Export</Button>
-        <span className="text-muted">One file. Tokens and keys are left out or masked.</span>
+        <span className="text-muted">One file, without the tokens and keys in your settings.</span>
       </div>
       <Labelled label="Import a workspace">
         {(control) => (

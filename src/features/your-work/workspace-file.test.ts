@@ -1,39 +1,121 @@
 import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readWorkspace, writeWorkspace } from './workspace-file';
+import { isKnown } from '@/lib/outgoing';
+import { keepingUnmasked, readWorkspace, writeWorkspace } from './workspace-file';
 
-function exportOf(dataByName) {
-  const stored = Object.entries(dataByName).map(([name, data]) => [
-    name,
-    JSON.stringify({ version: 1, data }),
-  ]);
-  const { records } = JSON.parse(writeWorkspace(new Map(stored), new Map()));
+const recordsOf = (dataByName) =>
+  new Map(Object.entries(dataByName).map(([name, data]) => [name, JSON.stringify({ version: 1, data })]));
+const dataOf = (records) =>
+  Object.fromEntries([...records].map(([name, text]) => [name, JSON.parse(text).data]));
+const named = (...values) => new Map(values.map((value) => [value, 'token']));
+
+/** With every place ticked. */
+function exportOf(dataByName, known = new Map()) {
+  const { places, write } = writeWorkspace(recordsOf(dataByName), new Map(), known);
+  const { records } = JSON.parse(write(places));
   return Object.fromEntries(Object.entries(records).map(([name, { data }]) => [name, data]));
 }
 
-const retyped = (name, value, typed = value) =>
-  exportOf({ 'secret:server': { headers: [[name, value]] }, 'playground:mine': `// ${typed}` });
-
-test.each([
-  ['Authorization', 'Bearer letmein', 'letmein'],
-  ['X-Key', 'letmein', 'letmein'],
-  ['X-Login', 'Token letmein', 'letmein'],
-  ['X-Gate', 'QwErTyUiOpAsDfGhJkLz', 'QwErTyUiOpAsDfGhJkLz'],
-  ['X-Access', 'id1:9f8e7d6c5b4a39281706', 'id1:9f8e7d6c5b4a39281706'],
-])('the key in a stored header %s: %s is masked where it was retyped', (name, value, typed) => {
-  expect(retyped(name, value, typed)).toEqual({ 'playground:mine': '// ••••••' });
+/** Each kind of work, holding this text wherever a user or a server can put one. */
+const workWith = (text, inCase = text) => ({
+  'playground:mine': text,
+  'chat-draft:a': text,
+  'draft:one': JSON.stringify({ note: text, nested: JSON.stringify({ text }) }),
+  'case:one': {
+    name: 'one',
+    prompt: 'p',
+    arguments: { type: text },
+    messages: [{ type: 'text', text: inCase }],
+  },
+  'chat-entry:one': { entry: { type: 'assistant', text, calls: [{ arguments: JSON.stringify([text]) }] } },
 });
 
-test.each([
-  ['X-Api-Version', '2025-11-25-preview'],
-  ['X-Model', 'some-model-4-5-20250929'],
-  ['X-Partition-Key', 'customers'],
-  ['X-Tenant-Id', '7c9e6679-7425-40de-944b-e07fc1f90ae7'],
-])('the setting in a stored header %s: %s stays where it was retyped', (name, value) => {
-  expect(retyped(name, value)).toEqual({ 'playground:mine': `// ${value}` });
+const secret = fc.stringMatching(/^Q[a-z\d"\\/+=& é-]{4,20}Z$/);
+const ordinary = fc.oneof(
+  fc.string({ unit: 'grapheme' }).filter((text) => !/[QZ•]/.test(text)),
+  fc.constantFrom(
+    '{"token":"ethereum"}',
+    '?code=US',
+    'the password is SHA256-hashed',
+    `ghp_${'a1'.repeat(18)}`,
+  ),
+);
+const gap = fc.constantFrom(' ', '\n', '"', '\t', '=', '/', '是');
+const SEEDED = { seed: 12, numRuns: 200 };
+
+test('any work survives export and import, and with the default ticks only known secrets are gone', () => {
+  const piece = fc.record({ text: ordinary, gap, use: fc.constantFrom('whole', 'in a word', 'not') });
+  fc.assert(
+    fc.property(secret, fc.array(piece, { maxLength: 5 }), (value, pieces) => {
+      const textWith = (whole) =>
+        pieces
+          .map(
+            ({ text, gap: around, use }) =>
+              text + around + { whole, 'in a word': `${value}Word`, not: '' }[use] + around,
+          )
+          .join('');
+      const work = workWith(textWith(value));
+      const stored = recordsOf({ ...work, 'secret:a': { token: value }, 'model-tab-secret:b': value });
+      const { places, write } = writeWorkspace(stored, new Map(), named(value));
+      const imported = (ticked) => readWorkspace(write(ticked)).records;
+
+      expect(dataOf(imported([]))).toEqual(work);
+      const byDefault = imported(places.filter(isKnown));
+      expect(dataOf(byDefault)).toEqual(workWith(textWith('••••••'), textWith('{{*}}')));
+      expect(dataOf(keepingUnmasked(byDefault, stored))).toEqual(work);
+    }),
+    SEEDED,
+  );
 });
 
-test('credentials in arguments are masked in every kind of record that holds arguments', () => {
+test('any choice of ticks masks those places, and no other', () => {
+  const token = fc.record({
+    before: fc.stringMatching(/^[a-z ]{0,9}$/),
+    isSecret: fc.boolean(),
+    isTicked: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(secret, fc.array(token, { maxLength: 6 }), (value, tokens) => {
+      const codeOf = (masks) =>
+        tokens
+          .map(
+            ({ before, isSecret, isTicked }) =>
+              `${before}\n${masks && isTicked ? '••••••' : isSecret ? value : `ghp_${'a1'.repeat(18)}`}\n`,
+          )
+          .join('');
+      const { places, write } = writeWorkspace(
+        recordsOf({ 'playground:mine': codeOf(false) }),
+        new Map(),
+        named(value),
+      );
+      expect(places.map(isKnown)).toEqual(tokens.map(({ isSecret }) => isSecret));
+      const { records } = readWorkspace(write(places.filter((_, at) => tokens[at].isTicked)));
+      expect(dataOf(records)).toEqual({ 'playground:mine': codeOf(true) });
+    }),
+    SEEDED,
+  );
+});
+
+test('the token “secret” is not found in `const secretWord`', () => {
+  const work = recordsOf({ 'playground:mine': 'const secretWord = my_secret;' });
+  expect(writeWorkspace(work, new Map(), named('secret')).places).toEqual([]);
+});
+
+test('an import brings a record that differs by more than its masks', () => {
+  const [incoming, own] = ['{"a":"••••••","b":1}', '{"a":"mine","b":2}'].map((text) =>
+    recordsOf({ 'draft:one': text }),
+  );
+  expect(keepingUnmasked(incoming, own)).toEqual(incoming);
+});
+
+test('a known secret is found in the address that names a record', () => {
+  expect(exportOf({ 'server:http://a.example/s/letmein/mcp': {} }, named('letmein'))).toEqual({
+    'server:http://a.example/s/••••••/mcp': {},
+  });
+});
+
+test('credentials in arguments are found in every kind of record that holds arguments', () => {
   const args = { password: 'let"me"in', note: `ghp_${'a1'.repeat(18)}`, topic: 'lamps' };
   const json = JSON.stringify(args);
   const text = Object.values(args).join(' ');
@@ -61,7 +143,7 @@ test('credentials in arguments are masked in every kind of record that holds arg
   });
 });
 
-test('a credential is masked at any depth of a tool call’s arguments', () => {
+test('a credential is found at any depth of a tool call’s arguments', () => {
   const callWith = (first, second) => {
     const args = { headers: { 'X-Api-Key': first }, users: [{ name: 'somebody', password: second }] };
     return { 'chat-entry:call': { entry: { calls: [{ arguments: JSON.stringify(args) }] } } };

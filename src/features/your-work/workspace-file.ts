@@ -1,8 +1,10 @@
 // The file that carries a workspace between browsers. docs/storage.md describes it.
 import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
+import { inspect, type Outgoing } from '@/lib/outgoing';
+import { type KnownSecrets, MASK } from '@/lib/secrets';
 import { readTypedJson } from '@/lib/typed-json';
 import { isOfCode } from '@/stores/undo-of-code';
-import { credentialsIn, withMaskedArguments, writeMasked } from './export-secrets';
+import { isMaskedCopy, screenRecord } from './export-secrets';
 
 const FORMAT = 'mcp-lab-workspace';
 const VERSION = 1;
@@ -17,29 +19,33 @@ const isPrivate = (name: string): boolean => /secret$|^launch$/.test(kindOfRecor
 const travels = (name: string, record: Json | undefined): boolean =>
   kindOfRecord(name) === 'undo' ? isOfCode(objectOf(record).data) : !isPrivate(name);
 
-/** The credentials among what is stored, to be masked wherever else they were typed. A record of bare text is a key. */
-function knownSecrets(stored: Records): string[] {
-  return [...stored]
-    .filter(([name]) => isPrivate(name) && name !== 'launch:server')
-    .flatMap(([, text]) => credentialsIn(objectOf(parseJson(text)).data, 'token'));
+export function writeWorkspace(stored: Records, keptAside: Records, known: KnownSecrets): Outgoing<string> {
+  return inspect((screen) => {
+    const section = (records: Records): Record<string, unknown> =>
+      Object.fromEntries(
+        [...records]
+          .filter(([name, text]) => travels(name, parseJson(text)))
+          .map(([name, text]) => screenRecord(name, text, screen)),
+      );
+    const file = {
+      format: FORMAT,
+      version: VERSION,
+      records: section(stored),
+      keptAside: section(keptAside),
+    };
+    return JSON.stringify(file, null, 1);
+  }, known);
 }
 
-function exported(name: string, text: string, secrets: string[]): unknown {
-  const record = parseJson(text);
-  if (!isObject(record)) return text;
-  return { ...record, data: withMaskedArguments(kindOfRecord(name), record.data, secrets) };
-}
-
-export function writeWorkspace(stored: Records, keptAside: Records): string {
-  const secrets = knownSecrets(stored);
-  const section = (records: Records): Record<string, unknown> =>
-    Object.fromEntries(
-      [...records]
-        .filter(([name, text]) => travels(name, parseJson(text)))
-        .map(([name, text]) => [name, exported(name, text, secrets)]),
-    );
-  const file = { format: FORMAT, version: VERSION, records: section(stored), keptAside: section(keptAside) };
-  return writeMasked(file, secrets, 1);
+/** The records to import, with this browser's own in the place of each that is only a masked copy of it. */
+export function keepingUnmasked(incoming: Records, stored: Records): Records {
+  return new Map(
+    Array.from(incoming, ([name, text]) => {
+      const own = stored.get(name) ?? text;
+      // In a case, a mask may also be the user's own edit, which an import should bring.
+      return [name, text.includes(MASK) && isMaskedCopy(parseJson(text), parseJson(own)) ? own : text];
+    }),
+  );
 }
 
 /** A file must not decide whom this browser talks to: a link to its servers waits for Connect, and its model starts switched off. */

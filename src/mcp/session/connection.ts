@@ -83,7 +83,7 @@ export class Connection {
     } = options;
     this.limits = { silenceMs, longestMs };
     this.extensions = [inputRounds(options.ask)];
-    this.wire = new WireLog(this.headerNames);
+    this.wire = new WireLog('lines' in options ? {} : options);
     if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
     else {
       const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal, silenceMs));

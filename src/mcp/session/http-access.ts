@@ -10,11 +10,12 @@ import { RelayFallback } from '../transport/relay-fallback';
 import { StreamableHttp } from '../transport/streamable-http';
 import type { Transport, TransportListener } from '../transport/transport';
 import type { Tap } from '../wire/exchange';
+import type { GivenSecrets } from '../wire/wire-secrets';
 import { ERAS } from './eras';
 import type { Negotiation } from './negotiation';
 import { hidesSession, isWrongPath, mayBlameBrowser } from './signs';
 
-export interface HttpServer {
+export interface HttpServer extends GivenSecrets {
   url: string;
   fetch: Fetch;
   /** Used where the browser refuses `fetch`. */

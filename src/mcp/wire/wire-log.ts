@@ -1,18 +1,15 @@
 import { LIMITS } from '@/lib/limits';
-import { isSecretName, isSecretParameter, maskJsonFields, maskParameters } from '@/lib/secret-names';
-import { MASK } from '@/lib/secrets';
-import type { Header } from '../protocol';
-import type { Exchange, HttpRecord, Tap } from './exchange';
+import type { Exchange, Tap } from './exchange';
+import { type GivenSecrets, WireSecrets } from './wire-secrets';
 
 const sizeOf = (exchange: Exchange | undefined): number =>
   (exchange?.text.length ?? 0) + (exchange?.reply?.text.length ?? 0);
 
-/** Everything that a connection sent and received, oldest first, within the limits, with credentials masked. It only listens. */
+/** Everything that a connection sent and received, oldest first, within the limits, with known secrets masked. It only listens. */
 export class WireLog {
   /** How many entries the limits have pushed out. */
   dropped = 0;
-  /** Credentials that were masked, so that an export can find them in bodies too. */
-  readonly secrets = new Set<string>();
+  readonly secrets: WireSecrets;
 
   private readonly kept = new Map<number, Exchange>();
   /** One iterator for the log's life keeps a flood linear: a new one would walk past every removed entry. */
@@ -21,28 +18,38 @@ export class WireLog {
   private size = 0;
   private readonly listeners = new Set<() => void>();
 
-  constructor(private readonly secretHeaders: string[] = []) {}
+  private readonly shown = new WeakMap<Exchange, Exchange>();
+  private readonly exact = new WeakMap<Exchange, Exchange>();
+
+  constructor(given: GivenSecrets = {}) {
+    this.secrets = new WireSecrets(given);
+  }
 
   get count(): number {
     return this.kept.size;
   }
 
   entries(): Exchange[] {
-    return [...this.kept.values()];
+    return Array.from(this.kept.values(), (exchange) => this.masked(exchange));
   }
 
   /** The latest state of an exchange as the log shows it, even if the log no longer holds it. */
   entryOf(exchange: Exchange): Exchange {
-    return this.kept.get(exchange.id) ?? this.masked(exchange);
+    return this.masked(this.kept.get(exchange.id) ?? exchange);
+  }
+
+  /** An entry with nothing masked, for a way out, where the user chooses. */
+  exactOf(entry: Exchange): Exchange {
+    return this.exact.get(entry) ?? entry;
   }
 
   readonly hear: Tap = (exchange) => {
     const earlier = this.kept.get(exchange.id);
-    const entry = this.masked(exchange);
+    this.secrets.learn(exchange);
     if (!earlier && exchange.id <= this.newestId) return;
     this.newestId = Math.max(this.newestId, exchange.id);
-    this.kept.set(exchange.id, entry);
-    this.size += sizeOf(entry) - sizeOf(earlier);
+    this.kept.set(exchange.id, exchange);
+    this.size += sizeOf(exchange) - sizeOf(earlier);
     while (this.count > LIMITS.wireEntries || (this.size > LIMITS.wireBytes && this.count > 1)) {
       const { value: oldest } = this.oldestFirst.next();
       if (!oldest) break;
@@ -68,33 +75,10 @@ export class WireLog {
     for (const listener of this.listeners) listener();
   }
 
-  /** The bodies of MCP messages stay exact. Those of sign-in steps are credentials. */
   private masked(exchange: Exchange): Exchange {
-    const { kind, text, reply, http } = exchange;
-    const shown = http ? { ...exchange, http: this.maskedHttp(http) } : exchange;
-    if (kind !== 'http' && kind !== 'note') return shown;
-    return {
-      ...shown,
-      text: text.startsWith('{') ? maskJsonFields(text) : maskParameters(text),
-      reply: reply && { ...reply, text: maskJsonFields(reply.text) },
-    };
+    const entry = this.shown.get(exchange) ?? this.secrets.masked(exchange);
+    this.shown.set(exchange, entry);
+    if (entry !== exchange) this.exact.set(entry, exchange);
+    return entry;
   }
-
-  private maskedHttp(http: HttpRecord): HttpRecord {
-    for (const [name, value] of new URL(http.url).searchParams)
-      if (isSecretParameter(name) && value !== MASK) this.secrets.add(value);
-    return {
-      ...http,
-      url: maskParameters(http.url),
-      requestHeaders: http.requestHeaders.map(this.maskedHeader),
-      responseHeaders: http.responseHeaders?.map(this.maskedHeader),
-    };
-  }
-
-  private readonly maskedHeader = ([name, value]: Header): Header => {
-    if (!isSecretName(name) && !this.secretHeaders.includes(name)) return [name, value];
-    const scheme = /^(Bearer|Basic) /i.exec(value)?.[0] ?? '';
-    if (!value.endsWith(MASK)) this.secrets.add(value.slice(scheme.length));
-    return [name, scheme + MASK];
-  };
 }

@@ -1,6 +1,7 @@
 import { isObject, kindOf, parseJson } from '@/lib/json';
 import { mismatches } from '@/lib/json-schema';
 import { childSpans, rootSpan } from '@/lib/json-spans';
+import { MASK } from '@/lib/secrets';
 import type { FormModel } from './form-model';
 
 /** What the server is likely to object to. A warning never stops a request. */
@@ -16,6 +17,11 @@ export function warningsFor({ root, fields }: FormModel, json: string): string[]
   const repeated = childSpans(json, rootSpan(json)).filter(({ key }) => seen.has(key) || !seen.add(key));
   return [
     ...new Set(repeated.map(({ key }) => `${key} is given more than once. Most servers take the last.`)),
+    ...Object.keys(given)
+      .filter((name) => JSON.stringify(given[name]).includes(MASK))
+      .map(
+        (name) => `${name} holds ${MASK}, which stands for a masked value. Type the real one in its place.`,
+      ),
     ...mismatches(root, given).filter((text) => !ownWords.includes(text)),
     ...unknown.map((name) => `${name} is unknown: the server does not list it.`),
   ];

@@ -6,12 +6,14 @@ import { endingOf, explainEntry, explainError, isDeprecated, isExpectedRefusal }
 import { type Header, MODERN_VERSION } from '@/mcp/protocol';
 import { curlCommand } from './wire-export';
 import type { Exchange } from '@/mcp/wire/exchange';
+import { knownSecrets } from '@/stores/known-secrets';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { TextViewer } from '@/ui/viewers/text-viewer';
+import { letOut } from '../outgoing/let-out';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
 
@@ -120,7 +122,13 @@ export default function EntryDetail({
             showsLabel
             icon={Terminal}
             label="Copy as curl"
-            text={() => curlCommand(entry, http, connection.wire)}
+            text={() =>
+              letOut(curlCommand(entry, connection.wire, knownSecrets()), {
+                subject: 'this command',
+                verb: 'Copy',
+                effect: 'A ticked place becomes a shell variable, which you set before you run the command.',
+              })
+            }
           />
         )}
       </div>

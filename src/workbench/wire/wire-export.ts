@@ -1,28 +1,24 @@
-// The wire log as it leaves the page: with no secrets.
+// The wire log as it leaves the page.
 import { endingOf } from '@/explain/exchanges';
 import { shellWord } from '@/lib/format';
-import { maskJsonFields, maskParameters } from '@/lib/secret-names';
-import { MASK, redact } from '@/lib/secrets';
+import { inspect, type Outgoing, type Passage, type Place } from '@/lib/outgoing';
+import { randomId } from '@/lib/random';
+import type { KnownSecrets } from '@/lib/secrets';
 import type { Header } from '@/mcp/protocol';
-import type { HttpRecord, Exchange } from '@/mcp/wire/exchange';
+import type { Exchange, HttpRecord } from '@/mcp/wire/exchange';
 import type { WireLog } from '@/mcp/wire/wire-log';
 
-function scrub(text: string, wire: WireLog): string {
-  return redact(maskParameters(maskJsonFields(text)), wire.secrets);
-}
+/** A shell has set these already, so their values would be sent without a word. */
+const SHELLS_OWN = /^(\d|_?$|(PWD|PATH|HOME|USER|USERNAME|SHELL|HOST|HOSTNAME|LANG|UID|TERM)$)/;
 
-/** A shell word in which each masked secret has become a variable, named after the field before it. */
-function withPlaceholders(text: string): string {
-  const parts = text.split(MASK);
-  const variableAfter = (part: string): string => {
-    const field =
-      /([\w-]+)[\\"]*[:=][\\" ]*$/.exec(part.slice(-100))?.[1] ??
-      (part.endsWith('Bearer ') ? 'token' : 'secret');
-    return `"$${field.toUpperCase().replaceAll('-', '_').replace(/^\d/, '_$&')}"`;
-  };
-  return parts
-    .map((part, index) => (part && shellWord(part)) + (index < parts.length - 1 ? variableAfter(part) : ''))
-    .join('');
+/** Names a variable after the place. Two values never share one. */
+function variableFor({ name, value }: Place, taken: Map<string, string>): string {
+  const words = name.replace(/^an? | header$/g, '').replace(/\W+/g, '_');
+  const base = words.toUpperCase().replace(SHELLS_OWN, 'MCP_$&');
+  let variable = base;
+  for (let count = 2; (taken.get(variable) ?? value) !== value; count++) variable = `${base}_${count}`;
+  taken.set(variable, value);
+  return variable;
 }
 
 /** JSON may hold these raw, and a terminal would act on them. Escaped, they mean the same. */
@@ -33,32 +29,72 @@ function escapeControls(json: string): string {
   );
 }
 
-export function curlCommand(entry: Exchange, http: HttpRecord, wire: WireLog): string {
-  const body = entry.from === 'client' ? entry.text : entry.reply?.text;
-  return [
-    `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(http.method)} ${withPlaceholders(http.url)}`,
-    ...http.requestHeaders.map(([name, value]) => `--header ${withPlaceholders(`${name}: ${value}`)}`),
-    ...(body ? [`--data-raw ${withPlaceholders(escapeControls(scrub(body, wire)))}`] : []),
-  ].join(' \\\n  ');
+/** Each masked place is a variable, and the shell refuses to run the command while one is unset. */
+export function curlCommand(shown: Exchange, wire: WireLog, known: KnownSecrets): Outgoing<string> {
+  const { from, text, reply, http } = wire.exactOf(shown);
+  const { method = 'POST', url = '', requestHeaders = [] } = http ?? {};
+  const body = from === 'client' ? text : reply?.text;
+  const edge = randomId();
+  return inspect(
+    (screen) => {
+      const taken = new Map<string, string>();
+      const maskOf: Passage['maskOf'] = (_, place) => edge + variableFor(place, taken) + edge;
+      const word = (start: string, rest: string, passage: Passage): string =>
+        (start + screen(rest, { ...passage, maskOf }))
+          .split(edge)
+          .map((part, index) => (index % 2 === 1 ? `"\${${part}:?}"` : part && shellWord(part)))
+          .join('');
+      return [
+        `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(method)} ${word('', url, { where: 'Address' })}`,
+        ...requestHeaders.map(
+          ([name, value]) =>
+            `--header ${word(`${name}: `, value, { where: `Header ${name}`, knownAs: wire.secrets.nameOf(name) })}`,
+        ),
+        ...(body ? [`--data-raw ${word('', escapeControls(body), { where: 'Body' })}`] : []),
+      ].join(' \\\n  ');
+    },
+    new Map([...known, ...wire.secrets.known]),
+  );
 }
 
-export function exportWire(wire: WireLog): string {
-  const hideSession = (headers: Header[] = []): Header[] =>
-    headers.map(([name, value]) => [name, name === 'mcp-session-id' ? MASK : scrub(value, wire)]);
-  const entries = wire.entries().map(({ at, text, target, reply, http, failure, ...rest }, index) => ({
-    ...rest,
-    id: wire.dropped + index + 1,
-    ending: endingOf({ failure, isCancelled: rest.isCancelled }),
-    at: new Date(at).toISOString(),
-    target: target && scrub(target, wire),
-    text: scrub(text, wire),
-    reply: reply && { ms: reply.ms, errorCode: reply.errorCode, text: scrub(reply.text, wire) },
-    http: http && {
-      ...http,
-      url: scrub(http.url, wire),
-      requestHeaders: hideSession(http.requestHeaders),
-      responseHeaders: hideSession(http.responseHeaders),
+export function exportWire(wire: WireLog, known: KnownSecrets): Outgoing<string> {
+  const { dropped, secrets } = wire;
+  const all = wire.entries().map((entry) => wire.exactOf(entry));
+  return inspect(
+    (screen) => {
+      const entries = all.map(({ at, text, target, reply, http, failure, ...rest }, index) => {
+        const id = dropped + index + 1;
+        const pass = (part: string, value: string, more?: Partial<Passage>): string =>
+          screen(value, { where: `Entry ${id}, ${rest.method}, ${part}`, ...more });
+        const passHeader = ([name, value]: Header): Header => {
+          const knownAs = name === 'mcp-session-id' ? 'session id' : secrets.nameOf(name);
+          return [name, pass(`header ${name}`, value, { field: name, knownAs })];
+        };
+        const passHttp = ({
+          url,
+          requestHeaders,
+          responseHeaders = [],
+          ...others
+        }: HttpRecord): HttpRecord => ({
+          ...others,
+          url: pass('address', url),
+          requestHeaders: requestHeaders.map(passHeader),
+          responseHeaders: responseHeaders.map(passHeader),
+        });
+        const ending = endingOf({ failure, isCancelled: rest.isCancelled });
+        return {
+          ...rest,
+          id,
+          ending: ending && pass('ending', ending),
+          at: new Date(at).toISOString(),
+          target: target && pass('target', target),
+          text: pass('message', text),
+          reply: reply && { ms: reply.ms, errorCode: reply.errorCode, text: pass('reply', reply.text) },
+          http: http && passHttp(http),
+        };
+      });
+      return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped, entries }, null, 2);
     },
-  }));
-  return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped: wire.dropped, entries }, null, 2);
+    new Map([...known, ...secrets.sessionIds, ...secrets.known]),
+  );
 }

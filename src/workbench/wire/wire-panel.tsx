@@ -3,12 +3,11 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { formatBytes, formatCount, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { exportWire } from './wire-export';
 import type { Exchange } from '@/mcp/wire/exchange';
+import { notify } from '@/stores/notices';
 import { IconButton } from '@/ui/button';
 import { ListBox } from '@/ui/list-box';
 import { onDemand } from '@/ui/on-demand';
-import { saveFile } from '@/ui/save-file';
 import { Tabs } from '@/ui/tabs';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
@@ -119,7 +118,12 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
             <IconButton
               icon={Download}
               label="Export the log"
-              onClick={() => saveFile('mcp-lab-wire.json', exportWire(wire))}
+              onClick={() =>
+                void import('./save-wire').then(
+                  ({ saveWire }) => saveWire(wire),
+                  () => notify('The export could not be loaded. Check your connection, and try again.'),
+                )
+              }
             />
             <IconButton icon={Eraser} label="Clear the log" onClick={() => wire.clear()} />
           </div>

@@ -4,6 +4,7 @@ import { curlCommand, exportWire } from './wire-export';
 import { report } from '@/mcp/wire/exchange';
 import { WireLog } from '@/mcp/wire/wire-log';
 
+const allTicked = ({ places, write }) => write(places);
 const request = (wire, from, method, text = '{}') =>
   report(wire.hear, { from, kind: 'request', method, text });
 
@@ -25,7 +26,7 @@ test('the diagram puts what happens during a request before its result', () => {
   ]);
 });
 
-test('an export masks secrets by name at any depth of quoting, and leaves the JSON sound', () => {
+test('an export finds guesses by name at any depth of quoting, and leaves the JSON sound', () => {
   const wire = new WireLog();
   const data = {
     password: 'correct "horse"',
@@ -33,7 +34,7 @@ test('an export masks secrets by name at any depth of quoting, and leaves the JS
     next: 'https://a.example/?token=hidden&page=2',
   };
   request(wire, 'client', 'tools/call').answer(JSON.stringify({ data, text: JSON.stringify(data) }));
-  const reply = JSON.parse(JSON.parse(exportWire(wire)).entries[0].reply.text);
+  const reply = JSON.parse(JSON.parse(allTicked(exportWire(wire, new Map()))).entries[0].reply.text);
   const masked = { password: '••••••', author: 'Austen', next: 'https://a.example/?token=••••••&page=2' };
   expect([reply.data, JSON.parse(reply.text)]).toEqual([masked, masked]);
 });
@@ -41,7 +42,18 @@ test('an export masks secrets by name at any depth of quoting, and leaves the JS
 test('curl names a variable after each secret field', () => {
   const wire = new WireLog();
   const entry = request(wire, 'client', 'tools/call', '{"password":"a","api_key":"b","page_token":"c"}');
-  expect(
-    curlCommand(entry.exchange, { method: 'POST', url: 'https://a.example/', requestHeaders: [] }, wire),
-  ).toContain(`'{"password":"'"$PASSWORD"'","api_key":"'"$API_KEY"'","page_token":"c"}'`);
+  expect(allTicked(curlCommand(entry.exchange, wire, new Map()))).toContain(
+    `'{"password":"'"\${PASSWORD:?}"'","api_key":"'"\${API_KEY:?}"'","page_token":"c"}'`,
+  );
+});
+
+test('curl shares no variable between two values, or with the shell', () => {
+  const wire = new WireLog();
+  const http = { method: 'POST', url: 'https://a.example/?pwd=one&token=two', requestHeaders: [] };
+  const { exchange } = report(wire.hear, { from: 'client', kind: 'request', text: '{"token":"six"}', http });
+  expect(allTicked(curlCommand(exchange, wire, new Map())).match(/\$\{\w+/g)).toEqual([
+    '${MCP_PWD',
+    '${TOKEN',
+    '${TOKEN_2',
+  ]);
 });

@@ -1,5 +1,6 @@
 import { type Json, isObject } from '@/lib/json';
-import { findSecrets, MASK } from '@/lib/secrets';
+import { findShapes } from '@/lib/secret-guesses';
+import { MASK } from '@/lib/secrets';
 import { wholeTextOf } from '../../effect';
 import { type Hit, provedBy, type Rule } from '../rule';
 
@@ -23,7 +24,7 @@ function* secretsIn(
   seen = new Set<string>(),
 ): Iterable<Hit> {
   const sent = stringsIn(proof.args ?? {});
-  for (const { kind, value: secret } of findSecrets(text)) {
+  for (const { name: kind, value: secret } of findShapes(text)) {
     // One credential may have two shapes, and one that was sent is not the template's.
     const isKnown = [...seen, ...sent].some((other) => other.includes(secret));
     if (isKnown || STAND_IN.test(secret) || seen.size === MOST_SECRETS) continue;

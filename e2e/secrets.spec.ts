@@ -1,0 +1,162 @@
+import { exec } from 'node:child_process';
+import { promisify } from 'node:util';
+import { callChunks, ending, says, streams, words } from './servers/model.mjs';
+import { methods, prompt, say } from './servers/parts.mjs';
+import { scenarios } from './servers/scenarios.mjs';
+import { expect, test } from './support/chat';
+
+const TOKEN = 'open-sesame';
+const UUID = '7c9e6679-7425-40de-944b-e07fc1f90ae7';
+const SWAP = { methods: methods({ 'prompts/list': () => ({ prompts: [prompt('swap', 'token')] }) }) };
+
+const textSaved = async (lab, button) => (await lab.saved(button)).bytes.toString();
+const run = (command, env) => promisify(exec)(command, { env: { PATH: process.env.PATH, ...env } });
+
+test('what a server sends back is never stored, so no tab can export it', async ({
+  lab,
+  page,
+  chat,
+  visit,
+}) => {
+  const echo = (_, { req: { headers } }) => ({
+    messages: [say(`You sent ${headers.authorization} and\n${headers['x-auth-key']}.`)],
+  });
+  await visit({
+    methods: methods({ 'prompts/list': () => ({ prompts: [prompt('who')] }), 'prompts/get': echo }),
+  });
+  await lab.press('Server settings');
+  await page.getByLabel('Bearer token').fill(TOKEN);
+  await lab.press('Add a header');
+  await page.getByLabel('Header name').fill('X-Auth-Key');
+  await page.getByLabel('Header value').fill(UUID);
+  await lab.press('Save and connect');
+  await lab.get('who');
+  await expect(lab.messages).toContainText(UUID);
+  await lab.press('Save as a case');
+  await lab.press('Save');
+  await lab.press('Done');
+  await lab.press('Use in chat');
+  await expect(chat.log).toContainText('You sent Bearer •••••• and');
+
+  await lab.press('Your work');
+  const file = await textSaved(lab, lab.button('Export'));
+  expect(file).toContain('You sent Bearer {{*}} and\\n{{*}}.');
+  // Another tab, or this one after the server is removed, has only this to export.
+  const stored = await page.evaluate(() => JSON.stringify(localStorage));
+  for (const secret of [TOKEN, UUID]) expect(file + stored).not.toContain(secret);
+});
+
+test('what a model sends back is not stored either, and its tool still gets the value', async ({
+  lab,
+  page,
+  chat,
+  endpoint,
+}) => {
+  // The key is also an order's id, so that the tool's answer shows what it was sent.
+  const key = 'A-1001';
+  const call = callChunks(['look_up_order', JSON.stringify({ order_id: key })]);
+  const model = await endpoint(
+    [streams(words(`Your key is ${key}.`), call, ending('tool_calls')), says('Done.')],
+    { key },
+  );
+  await chat.open();
+  await chat.useModel(model.url, key);
+  await chat.send('Hello');
+  await lab.press('Approve');
+  await expect(chat.log).toContainText(/Your key is ••••••.*Desk lamp/s);
+  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
+});
+
+test('a guess is listed and stays, and importing it masked leaves the real draft', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await visit(SWAP);
+  await lab.get('swap', { token: 'ethereum' });
+  await lab.press('Your work');
+  const save = await lab.reviewed('Export');
+  await expect(
+    page.getByRole('checkbox', { name: /“token”.*Arguments of swap.*ethereum/ }),
+  ).not.toBeChecked();
+  await lab.expectAccessible();
+  expect(await textSaved(lab, save)).toContain('ethereum');
+
+  const { bytes } = await lab.saved(await lab.reviewed('Export', { tickAll: true }));
+  expect(bytes.toString()).not.toContain('ethereum');
+  await page
+    .getByLabel('Import a workspace')
+    .setInputFiles({ name: 'w.json', mimeType: 'application/json', buffer: bytes });
+  await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
+  await lab.press('Connect');
+  await expect(lab.field('token')).toHaveValue('ethereum');
+});
+
+test('a guess changes nothing that is sent: by curl, or from another tab', async ({
+  lab,
+  context,
+  page,
+  visit,
+}) => {
+  const queries = [];
+  const server = await visit({ ...SWAP, intercept: ({ url }) => void queries.push(url.search) }, '?code=US');
+  await lab.get('swap', { token: 'ETH' });
+  await lab.press('Show this exchange');
+  await run(await lab.copied(await lab.reviewed('Copy as curl')));
+  const masked = await lab.copied(await lab.reviewed('Copy as curl', { tickAll: true }));
+  await expect(run(masked, { CODE: 'US' })).rejects.toThrow('TOKEN');
+  expect(server.received('prompts/get').map(({ params }) => params.arguments.token)).toEqual(['ETH', 'ETH']);
+
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(other.getByRole('alert')).toContainText('does not have the value of code');
+  await expect(other.getByLabel('Server URL')).toHaveValue(`${server.url}?code=••••••`);
+  expect(new Set(queries)).toEqual(new Set(['?code=US']));
+});
+
+test('a masked input in an address, and an HTTP+SSE session id, stay in the tab', async ({
+  lab,
+  page,
+  serve,
+}) => {
+  const paths = [];
+  const server = await serve({
+    ...scenarios['old-sse'],
+    intercept: ({ url }) => void paths.push(url.pathname),
+  });
+  const addressWith = (key) => `${server.origin}/custom/${key}/mcp`;
+  const config = {
+    inputs: [{ id: 'key', description: 'Your key', password: true }],
+    servers: { keyed: { url: addressWith('${input:key}') } },
+  };
+  await lab.open();
+  await expect(lab.list()).toBeVisible();
+  await page.evaluate((text) => navigator.clipboard.writeText(text), JSON.stringify(config));
+  await lab.address.press('ControlOrMeta+v');
+  await page.getByLabel('Your key').fill(TOKEN);
+  await lab.press('Add 1 server');
+  await lab.press('Done');
+  await lab.connect(addressWith(TOKEN));
+  await lab.get('echo', { text: 'Hello' });
+  await expect(lab.address).toHaveValue(addressWith('******'));
+  expect(paths).toContain(`/custom/${TOKEN}/mcp`);
+
+  const link = await lab.copied(await lab.reviewed('Copy link'));
+  await lab.press('Show this exchange');
+  const log = await textSaved(lab, await lab.reviewed('Export the log'));
+  expect(log).toContain('stream=••••••');
+  expect(log).not.toContain([...server.state.oldSse.keys()].at(-1));
+  await lab.traffic.filter({ hasText: 'GET' }).first().click();
+  const curl = await lab.copied(await lab.reviewed('Copy as curl'));
+  expect(curl).toContain('"${INPUT_KEY:?}"');
+  await lab.press('Your work');
+  const work = await textSaved(lab, lab.button('Export'));
+  expect(link + log + curl + work + page.url()).not.toContain(TOKEN);
+
+  await page.evaluate(() => sessionStorage.clear());
+  await page.reload();
+  await expect(lab.alert).toContainText('Part of this address is secret');
+  await lab.connect(addressWith(TOKEN));
+  await lab.pick('echo');
+  await expect(lab.field('text')).toHaveValue('Hello');
+});

@@ -1,0 +1,30 @@
+import { HELD_BACK, publicAddress, readAddress } from '@/mcp/address';
+import { fillBlanks, type RemoteServer } from './host-config';
+
+export interface Filing {
+  /** The server's name in storage, which holds no masked input. */
+  key: string;
+  inputs: [name: string, value: string][];
+}
+
+const ORIGIN = /^(\w+:\/\/)?(\$\{[^}]*\}|[^/?])*/;
+/** A secret is matched as a whole word, so what is glued to an input is held back with it. */
+const WITH_NEIGHBOURS = /\w*(\*{6}\w*)+/g;
+
+/** `values` fills the server's blanks, and `masked` names those that were typed into a masked field. */
+export function filingOf(
+  { url, headers }: RemoteServer,
+  values: Map<string, string>,
+  masked: string[],
+): Filing {
+  const origin = ORIGIN.exec(url)?.[0] ?? '';
+  const held = new Map([...values, ...masked.map((blank) => [blank, HELD_BACK] as const)]);
+  const rest = url.slice(origin.length);
+  const address = fillBlanks(origin, values) + fillBlanks(rest, held).replace(WITH_NEIGHBOURS, HELD_BACK);
+  const texts = [rest, ...headers.map(([, value]) => value)];
+  const inputs = [...values]
+    .filter(([blank]) => masked.includes(blank))
+    .filter((pair) => texts.some((text) => fillBlanks(text, new Map([pair])) !== text))
+    .map(([blank, value]): [string, string] => [`input ${blank.replace(/^input:/, '')}`, value]);
+  return { key: publicAddress(readAddress(address).url ?? address), inputs };
+}

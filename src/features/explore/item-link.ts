@@ -1,0 +1,22 @@
+import { EMPTY_DRAFT, type Selection } from '@/stores/drafts';
+import { knownSecrets } from '@/stores/known-secrets';
+import { absoluteLink, exploreHref } from '@/stores/route';
+import { wholeAddress } from '@/stores/server-address';
+import { letOut } from '@/workbench/outgoing/let-out';
+import { linkParts } from '@/workbench/outgoing/links';
+
+export async function itemLink(
+  key: string,
+  { kind, id }: Selection,
+  text: string,
+): Promise<string | undefined> {
+  const parts = await letOut(linkParts(wholeAddress(key), id, text, knownSecrets()), {
+    subject: 'this link',
+    verb: 'Copy',
+    effect: 'An argument with a ticked place is left out whole.',
+  });
+  if (!parts) return undefined;
+  return absoluteLink(
+    exploreHref(parts.server, { kind, id: parts.id }, parts.args === EMPTY_DRAFT ? undefined : parts.args),
+  );
+}

@@ -1,0 +1,35 @@
+import { type Json, objectOf, parseJson } from '@/lib/json';
+import { type KnownSecrets, SIGN_IN_FIELD } from '@/lib/secrets';
+import { WireSecrets } from '@/mcp/wire/wire-secrets';
+import { launchToken } from './launch';
+import { modelKeys } from './model-settings';
+import { allSecrets, type Secrets } from './servers';
+import { useSessions } from './sessions';
+
+type Named = [value: string | undefined, name: string];
+
+function fetchedBySignIn(value: Json | undefined): Named[] {
+  return Object.entries(objectOf(value)).flatMap(([name, member]): Named[] =>
+    typeof member === 'string' && SIGN_IN_FIELD.test(name) ? [[member, name]] : fetchedBySignIn(member),
+  );
+}
+
+function valuesOf({ token, clientSecret, credentials = {}, ...given }: Secrets): Named[] {
+  return [
+    ...new WireSecrets(given).known,
+    [token, 'token'],
+    [clientSecret, 'client secret'],
+    ...fetchedBySignIn(parseJson(JSON.stringify(credentials))),
+  ];
+}
+
+/** Every secret that this tab knows. An open connection also knows the tokens that a refresh has replaced. */
+export function knownSecrets(): KnownSecrets {
+  const all: Named[] = [
+    ...[...useSessions.getState().values()].flatMap(({ connection }) => [...connection.wire.secrets.known]),
+    ...allSecrets().flatMap(valuesOf),
+    ...modelKeys().map((key): Named => [key, 'model key']),
+    [launchToken(), 'launch token'],
+  ];
+  return new Map(all.flatMap(([value, name]) => (value ? [[value, name]] : [])));
+}

@@ -1,0 +1,39 @@
+import { isObject, parseJson } from '@/lib/json';
+import { childSpans, rootSpan } from '@/lib/json-spans';
+import { inspect, type Outgoing, type Screen } from '@/lib/outgoing';
+import { isSecretParameter } from '@/lib/secret-names';
+import type { KnownSecrets } from '@/lib/secrets';
+import { HELD_BACK, withoutParameters } from '@/mcp/address';
+
+/** With all that it holds ticked, an address becomes the name under which its server is stored. */
+export function screenAddress(address: string, screen: Screen): string {
+  const masked = screen(address, { where: 'Address', maskOf: () => HELD_BACK });
+  return withoutParameters(masked, (name, value) => isSecretParameter(name) && value.includes(HELD_BACK));
+}
+
+/** An argument with a ticked place is left out whole: masked, it would be sent as a wrong value. */
+function screenArguments(text: string, screen: Screen): string {
+  if (!isObject(parseJson(text))) return screen(text, { where: 'Arguments' });
+  const members = childSpans(text, rootSpan(text)).flatMap(({ key, start, end }) => {
+    const member = `${JSON.stringify(key)}:${text.slice(start, end)}`;
+    return screen(member, { where: `Argument ${key}` }) === member ? [member] : [];
+  });
+  return `{${members.join(',')}}`;
+}
+
+/** What a link to a prompt, tool or resource carries. */
+export function linkParts(
+  address: string,
+  id: string,
+  argumentsText: string,
+  known: KnownSecrets,
+): Outgoing<{ server: string; id: string; args: string }> {
+  return inspect(
+    (screen) => ({
+      server: screenAddress(address, screen),
+      id: screen(id, { where: 'Name' }),
+      args: screenArguments(argumentsText, screen),
+    }),
+    known,
+  );
+}
