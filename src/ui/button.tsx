@@ -1,5 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
-import type { ComponentProps, ReactNode } from 'react';
+import { Children, type ComponentProps, type ReactNode, useEffect, useImperativeHandle, useRef } from 'react';
+import { declareButton } from './commands';
 
 const BASE =
   'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:opacity-50';
@@ -9,7 +10,27 @@ const TONES = {
   quiet: 'text-muted hover:bg-hover hover:text-ink',
 };
 
-export interface ButtonProps extends ComponentProps<'button'> {
+interface PressableProps extends ComponentProps<'button'> {
+  /** Offers the button in the palette while it is shown and enabled: under its label, or the name given here. */
+  inPalette?: boolean | string;
+}
+
+const labelOf = (button: ComponentProps<'button'>): string =>
+  button['aria-label'] ??
+  Children.toArray(button.children)
+    .filter((child) => typeof child === 'string')
+    .join('');
+
+/** A button with no looks of its own. */
+export function Pressable({ inPalette, ref, ...rest }: PressableProps): ReactNode {
+  const button = useRef<HTMLButtonElement>(null);
+  useImperativeHandle<HTMLButtonElement | null, HTMLButtonElement | null>(ref, () => button.current, []);
+  const name = inPalette === true ? labelOf(rest) : inPalette;
+  useEffect(() => (name && button.current ? declareButton(button.current, name) : undefined), [name]);
+  return <button ref={button} type="button" {...rest} />;
+}
+
+export interface ButtonProps extends PressableProps {
   tone?: keyof typeof TONES;
   small?: boolean;
   icon?: LucideIcon;
@@ -25,28 +46,27 @@ export function Button({
 }: ButtonProps): ReactNode {
   const size = small ? 'h-6 px-2 text-xs' : 'h-8 px-3 text-sm';
   return (
-    <button type="button" className={`${BASE} ${TONES[tone]} ${size} ${className}`} {...rest}>
+    <Pressable className={`${BASE} ${TONES[tone]} ${size} ${className}`} {...rest}>
       {Icon && <Icon size={small ? 13 : 15} aria-hidden />}
       {children}
-    </button>
+    </Pressable>
   );
 }
 
-export interface IconButtonProps extends ComponentProps<'button'> {
+export interface IconButtonProps extends PressableProps {
   icon: LucideIcon;
   label: string;
 }
 
 export function IconButton({ icon: Icon, label, className = '', ...rest }: IconButtonProps): ReactNode {
   return (
-    <button
-      type="button"
+    <Pressable
       aria-label={label}
       title={label}
       className={`${BASE} ${TONES.quiet} size-7 ${className}`}
       {...rest}
     >
       <Icon size={15} aria-hidden />
-    </button>
+    </Pressable>
   );
 }

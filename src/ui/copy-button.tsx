@@ -9,11 +9,12 @@ interface CopyButtonProps {
   text: () => string | Promise<string | undefined>;
   icon?: LucideIcon;
   showsLabel?: boolean;
+  inPalette?: boolean | string;
 }
 
 const CONFIRM_MS = 1500;
 
-export function CopyButton({ label, text, icon = Copy, showsLabel }: CopyButtonProps): ReactNode {
+export function CopyButton({ label, text, icon = Copy, showsLabel, inPalette }: CopyButtonProps): ReactNode {
   const [isCopied, setCopied] = useState(false);
   const onClick = async (): Promise<void> => {
     const copied = await text();
@@ -22,7 +23,7 @@ export function CopyButton({ label, text, icon = Copy, showsLabel }: CopyButtonP
     setCopied(await copy(copied));
     setTimeout(() => setCopied(false), CONFIRM_MS);
   };
-  const shared = { icon: isCopied ? Check : icon, onClick: () => void onClick() };
+  const shared = { icon: isCopied ? Check : icon, inPalette, onClick: () => void onClick() };
   return (
     <>
       {showsLabel ? (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Pressable } from './button';
 
 export function Switch({
   label,
@@ -10,8 +11,8 @@ export function Switch({
   onChange: (isOn: boolean) => void;
 }): ReactNode {
   return (
-    <button
-      type="button"
+    <Pressable
+      inPalette={`Switch ${label} ${isOn ? 'off' : 'on'}`}
       role="switch"
       aria-checked={isOn}
       onClick={() => onChange(!isOn)}
@@ -21,6 +22,6 @@ export function Switch({
         <span className="size-2.5 rounded-full bg-surface" />
       </span>
       {label}
-    </button>
+    </Pressable>
   );
 }

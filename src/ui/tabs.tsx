@@ -1,4 +1,6 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { List, Root, Trigger } from '@radix-ui/react-tabs';
+import type { ReactNode } from 'react';
+import { Pressable } from './button';
 
 interface TabsProps<Name extends string> {
   label: string;
@@ -7,33 +9,30 @@ interface TabsProps<Name extends string> {
   onChange: (name: Name) => void;
 }
 
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
-
+/** The row of tabs alone: its owner draws what the current one shows. */
 export function Tabs<Name extends string>({ label, names, current, onChange }: TabsProps<Name>): ReactNode {
-  const onKeyDown = ({ key, currentTarget }: KeyboardEvent<HTMLButtonElement>): void => {
-    const step = STEPS[key];
-    const index = (names.indexOf(current) + (step ?? 0) + names.length) % names.length;
-    const name = names[index];
-    if (step === undefined || name === undefined) return;
-    onChange(name);
-    currentTarget.parentElement?.querySelectorAll('button')[index]?.focus();
+  const choose = (value: string): void => {
+    const name = names.find((candidate) => candidate === value);
+    if (name !== undefined && name !== current) onChange(name);
   };
   return (
-    <div role="tablist" aria-label={label} className="inline-flex shrink-0 rounded-md bg-hover p-0.5">
-      {names.map((name) => (
-        <button
-          key={name}
-          type="button"
-          role="tab"
-          aria-selected={name === current}
-          tabIndex={name === current ? 0 : -1}
-          onClick={() => onChange(name)}
-          onKeyDown={onKeyDown}
-          className="h-6 rounded px-2 text-xs font-medium text-muted hover:text-ink aria-selected:bg-surface aria-selected:text-ink aria-selected:shadow-xs"
-        >
-          {name}
-        </button>
-      ))}
-    </div>
+    <Root asChild value={current} onValueChange={choose}>
+      <List aria-label={label} className="inline-flex shrink-0 rounded-md bg-hover p-0.5">
+        {names.map((name) => (
+          <Trigger
+            asChild
+            key={name}
+            value={name}
+            // Radix would name a panel of its own, and there is none.
+            aria-controls={undefined}
+            // Radix listens for the mouse going down, which a script's `click()` does not send.
+            onClick={() => choose(name)}
+            className="h-6 rounded px-2 text-xs font-medium text-muted hover:text-ink aria-selected:bg-surface aria-selected:text-ink aria-selected:shadow-xs"
+          >
+            <Pressable inPalette={`${label}: ${name}`}>{name}</Pressable>
+          </Trigger>
+        ))}
+      </List>
+    </Root>
   );
 }

@@ -76,12 +76,13 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
           <p className="eyebrow flex-1">{chooser}</p>
           {linkTo && (
             <CopyButton
+              inPalette
               label="Copy link"
               icon={Link2}
               text={() => linkTo(item, readDraft(draft.text).json ?? draft.text)}
             />
           )}
-          <IconButton label="Reset" icon={RotateCcw} onClick={draft.reset} />
+          <IconButton inPalette label="Reset" icon={RotateCcw} onClick={draft.reset} />
         </div>
         <h2 className="font-mono text-base font-semibold wrap-anywhere">
           {item.kind === 'prompt' ? `/${item.name}` : item.name}
@@ -119,6 +120,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
         <SubmitButton>{verb}</SubmitButton>
         {running && (
           <Button
+            inPalette
             onClick={({ currentTarget }) => {
               running.cancel();
               // This button is about to go.

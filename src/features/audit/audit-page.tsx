@@ -100,7 +100,7 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
       <div className="flex flex-wrap gap-2">
         <JobButton job={job} label="Run the audit" onStart={() => startAudit(session, cases)} />
         {outcome && (
-          <Button tone="quiet" icon={Download} onClick={() => void exportReport(outcome)}>
+          <Button inPalette tone="quiet" icon={Download} onClick={() => void exportReport(outcome)}>
             Export the report
           </Button>
         )}

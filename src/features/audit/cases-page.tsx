@@ -45,12 +45,12 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
         {cases.length > 0 && (
           <>
             <JobButton job={job} label="Run all cases" onStart={() => startCases(session, cases)} />
-            <Button icon={Download} onClick={() => void exportCases(cases).then(setRemark)}>
+            <Button inPalette icon={Download} onClick={() => void exportCases(cases).then(setRemark)}>
               Export cases
             </Button>
           </>
         )}
-        <Button icon={Upload} onClick={() => picker.current?.click()}>
+        <Button inPalette icon={Upload} onClick={() => picker.current?.click()}>
           Import cases
         </Button>
         <input

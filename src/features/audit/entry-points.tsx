@@ -22,6 +22,7 @@ function SaveCase({ run }: { run: Run }): ReactNode {
   return (
     <>
       <IconButton
+        inPalette
         icon={BookmarkPlus}
         label="Save as a case"
         disabled={!run.reply}

@@ -17,6 +17,7 @@ export function JobButton({
 }): ReactNode {
   return (
     <Button
+      inPalette
       tone={cancel ? 'plain' : 'primary'}
       icon={cancel ? Square : Play}
       onClick={() => (cancel ?? onStart)()}

@@ -73,11 +73,12 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
             {model?.model ?? 'No model'}
           </span>
         </span>
-        <Button small className="mr-auto" onClick={onSetUp}>
+        <Button inPalette small className="mr-auto" onClick={onSetUp}>
           {model ? 'Model settings' : 'Set up a model'}
         </Button>
         <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
         <IconButton
+          inPalette
           icon={SquarePen}
           label="New conversation"
           disabled={busy || kept.length === 0}

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Item } from '@/mcp/primitives/items';
 import { findItem, type Lists } from '@/stores/catalog';
-import { VirtualList } from '@/ui/virtual-list';
+import { OptionRows, type Options } from '@/ui/options';
 import { filterItems } from '@/workbench/catalog/filter';
 import { PRIMITIVES } from '@/workbench/primitives';
 import type { Command } from './command';
@@ -27,16 +27,13 @@ function whyEmpty(lists: Lists, { kind }: Command): string {
 }
 
 interface CommandListProps {
-  id: string;
   command: Command;
   lists: Lists;
-  items: Item[];
-  active: number;
-  onPick: (item: Item) => void;
+  options: Options<Item>;
 }
 
-/** The choices for a command. The focus stays in the message field, which moves `active`. */
-export function CommandList({ id, command, lists, items, active, onPick }: CommandListProps): ReactNode {
+/** The choices for a command. The focus stays in the message field. */
+export function CommandList({ command, lists, options }: CommandListProps): ReactNode {
   const { group, chooser } = PRIMITIVES[command.kind];
   return (
     <div
@@ -44,44 +41,28 @@ export function CommandList({ id, command, lists, items, active, onPick }: Comma
       className="absolute inset-x-3 bottom-full z-10 overflow-hidden rounded-lg border bg-surface shadow-xl"
     >
       <p className="eyebrow border-b px-3 py-1.5">{chooser}</p>
-      {items.length === 0 ? (
+      {options.items.length === 0 ? (
         <p role="status" className="px-3 py-2 wrap-anywhere text-muted">
           {whyEmpty(lists, command)}
         </p>
       ) : (
-        <VirtualList
-          id={id}
-          role="listbox"
-          aria-label={group}
-          tabIndex={-1}
-          count={items.length}
+        <OptionRows
+          key={command.query}
+          label={group}
+          options={options}
           rowHeight={ROW_HEIGHT}
-          reveal={active}
           className="max-h-[min(16rem,35dvh)]"
         >
-          {(index) => {
-            const item = items[index];
-            return (
-              item && (
-                <div
-                  id={`${id}-${index}`}
-                  role="option"
-                  aria-selected={index === active}
-                  aria-posinset={index + 1}
-                  aria-setsize={items.length}
-                  onClick={() => onPick(item)}
-                  className="flex h-full cursor-pointer items-center gap-3 px-3 hover:bg-hover aria-selected:bg-accent-soft"
-                >
-                  <span className="max-w-full shrink-0 truncate font-mono text-[13px]">
-                    {item.kind === 'prompt' && '/'}
-                    <span>{item.id}</span>
-                  </span>
-                  <span className="truncate text-xs text-muted">{item.description ?? item.title}</span>
-                </div>
-              )
-            );
-          }}
-        </VirtualList>
+          {(item) => (
+            <>
+              <span className="max-w-full shrink-0 truncate font-mono text-[13px]">
+                {item.kind === 'prompt' && '/'}
+                <span>{item.id}</span>
+              </span>
+              <span className="truncate text-xs text-muted">{item.description ?? item.title}</span>
+            </>
+          )}
+        </OptionRows>
       )}
     </div>
   );

@@ -1,5 +1,5 @@
 import { Paperclip, Square } from 'lucide-react';
-import { type KeyboardEvent, type ReactNode, useId, useMemo, useRef, useState } from 'react';
+import { type KeyboardEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { Item, Prompt } from '@/mcp/primitives/items';
 import { textPart } from '@/chat/conversation';
@@ -7,6 +7,7 @@ import { unsentMessages } from '@/stores/conversation';
 import { draftId, replaceDraft, type Selection } from '@/stores/drafts';
 import { useStored } from '@/stores/storage';
 import { Button, IconButton } from '@/ui/button';
+import { useFieldList } from '@/ui/use-field-list';
 import { withMember } from '@/workbench/form/members';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, stop, useActivity } from './activity';
@@ -27,17 +28,15 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
   const busy = isBusy(useActivity(server));
   const text = useStored(unsentMessages, server) ?? '';
   const field = useRef<HTMLTextAreaElement>(null);
-  const listId = useId();
-  const [active, setActive] = useState(0);
   const [isListWanted, setListWanted] = useState(true);
 
   const command = useMemo(() => (isListWanted ? commandIn(text) : undefined), [isListWanted, text]);
   const items = useMemo(() => (command ? matchesOf(lists, command) : []), [lists, command]);
-  const activeItem = items[active];
+  const list = useFieldList(items, (item) => pick(item));
 
   const write = (next: string): void => {
     unsentMessages.set(server, next || undefined);
-    setActive(0);
+    list.rewind();
     setListWanted(true);
   };
   const pick = (item: Item): void => {
@@ -61,11 +60,9 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const { key, shiftKey, nativeEvent } = event;
-    if (nativeEvent.isComposing || shiftKey) return;
+    if (nativeEvent.isComposing || shiftKey || list.takeKey(event)) return;
     if (command && key === 'Escape') setListWanted(false);
-    else if (activeItem && key === 'ArrowDown') setActive((active + 1) % items.length);
-    else if (activeItem && key === 'ArrowUp') setActive((active + items.length - 1) % items.length);
-    else if (activeItem && (key === 'Enter' || key === 'Tab')) pick(activeItem);
+    else if (list.active && key === 'Tab') pick(list.active);
     else if (key !== 'Enter') return;
     // A misspelt slash command is not sent off as a message.
     else if (command?.kind !== 'prompt') send();
@@ -74,17 +71,9 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
 
   return (
     <div className="relative mx-auto flex w-full max-w-3xl shrink-0 items-end gap-1.5 p-3">
-      {command && (
-        <CommandList
-          id={listId}
-          command={command}
-          lists={lists}
-          items={items}
-          active={active}
-          onPick={pick}
-        />
-      )}
+      {command && <CommandList command={command} lists={lists} options={list.options} />}
       <IconButton
+        inPalette
         icon={Paperclip}
         label="Attach a resource"
         className="mb-0.5"
@@ -98,8 +87,7 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
         data-composer
         aria-label="Message"
         aria-autocomplete="list"
-        aria-controls={activeItem && listId}
-        aria-activedescendant={activeItem && `${listId}-${active}`}
+        {...list.aria}
         placeholder="Write, or type / for a prompt"
         rows={1}
         value={text}
@@ -110,7 +98,7 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
         className="field field-sizing-content max-h-40 resize-none py-1.5"
       />
       {busy ? (
-        <Button key="stop" icon={Square} onClick={() => stop(server)}>
+        <Button inPalette key="stop" icon={Square} onClick={() => stop(server)}>
           Stop
         </Button>
       ) : (

@@ -44,10 +44,12 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
   if (activity.failure) {
     return (
       <FailureView failure={activity.failure}>
-        <Button tone="primary" onClick={ask}>
+        <Button inPalette tone="primary" onClick={ask}>
           Try again
         </Button>
-        <Button onClick={onSetUp}>Change the model</Button>
+        <Button inPalette onClick={onSetUp}>
+          Change the model
+        </Button>
       </FailureView>
     );
   }
@@ -56,7 +58,7 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
       <p role="status" className="text-muted">
         It is the model’s turn. Add more first, or send the conversation as it is.
       </p>
-      <Button tone="primary" onClick={ask}>
+      <Button inPalette tone="primary" onClick={ask}>
         Ask the model
       </Button>
     </div>

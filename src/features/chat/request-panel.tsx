@@ -125,7 +125,7 @@ function Body({ caption, json }: { caption: string; json: string }): ReactNode {
     <div role="group" aria-label="Request body" tabIndex={0} className="space-y-2 overflow-y-auto p-3">
       <div className="flex items-center gap-2">
         <p className="flex-1 text-xs wrap-anywhere text-muted">{caption}</p>
-        <CopyButton label="Copy the request" text={() => json} />
+        <CopyButton inPalette label="Copy the request" text={() => json} />
       </div>
       <JsonViewer text={json} />
     </div>

@@ -14,7 +14,7 @@ export function TakeToChatButton({ run }: { run: Run }): ReactNode {
       () => notify('Chat could not be loaded. Reload the page to try again.'),
     );
   return (
-    <Button small tone="quiet" onClick={onClick}>
+    <Button inPalette small tone="quiet" onClick={onClick}>
       Use in chat
     </Button>
   );

@@ -9,7 +9,7 @@ import { servers } from '@/stores/servers';
 import type { Session } from '@/stores/session';
 import { useAllStored } from '@/stores/storage';
 import { Button, IconButton } from '@/ui/button';
-import { Menu, MenuItem } from '@/ui/menu';
+import { Menu } from '@/ui/menu';
 import { openImport, openSettings } from './dialogs';
 
 function Indicator({ colour, children }: { colour: string; children: ReactNode }): ReactNode {
@@ -43,35 +43,27 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
 function ServerMenu(): ReactNode {
   const saved = withLaunchedServer(useAllStored(servers)).filter(([key]) => key !== HELPDESK_ADDRESS);
   const session = useCurrentServer((current) => current.session);
-  const row = (name: string, address: string): ReactNode => (
-    <>
-      <span className="block truncate">{name}</span>
-      <span className="block truncate font-mono text-xs text-muted">{address}</span>
-    </>
-  );
-  return (
-    <Menu icon={ChevronDown} label="Recent servers">
-      <MenuItem icon={LifeBuoy} onClick={() => connect(HELPDESK_ADDRESS)}>
-        {row('Built-in help desk', HELPDESK_ADDRESS)}
-      </MenuItem>
-      {saved
-        .toSorted(([, a], [, b]) => (b.connectedAt ?? 0) - (a.connectedAt ?? 0))
-        .map(([key, { name }]) => (
-          <MenuItem key={key} icon={Server} onClick={() => connect(key)}>
-            {row(name ?? 'Unnamed server', key)}
-          </MenuItem>
-        ))}
-      <hr className="my-1" />
-      <MenuItem icon={FileInput} onClick={() => openImport()}>
-        Import from a host’s configuration…
-      </MenuItem>
-      {session && (
-        <MenuItem icon={Unplug} onClick={() => disconnect()}>
-          Disconnect
-        </MenuItem>
-      )}
-    </Menu>
-  );
+  const known = [
+    {
+      icon: LifeBuoy,
+      name: 'Built-in help desk',
+      detail: HELPDESK_ADDRESS,
+      run: () => connect(HELPDESK_ADDRESS),
+    },
+    ...saved
+      .toSorted(([, a], [, b]) => (b.connectedAt ?? 0) - (a.connectedAt ?? 0))
+      .map(([key, { name = 'Unnamed server' }]) => ({
+        icon: Server,
+        name,
+        detail: key,
+        run: () => connect(key),
+      })),
+  ];
+  const actions = [
+    { icon: FileInput, name: 'Import from a host’s configuration…', run: () => openImport() },
+    ...(session ? [{ icon: Unplug, name: 'Disconnect', run: () => disconnect() }] : []),
+  ];
+  return <Menu icon={ChevronDown} label="Recent servers" groups={[known, actions]} />;
 }
 
 export function ConnectBar(): ReactNode {

@@ -52,7 +52,7 @@ export default function ProcessPanel(): ReactNode {
           <Badge tone={ending ? 'danger' : 'ok'}>{ending ?? 'Running'}</Badge>
         </span>
         <code className="min-w-0 flex-1 truncate">{command}</code>
-        <Button small icon={RotateCw} onClick={() => void restart()}>
+        <Button inPalette small icon={RotateCw} onClick={() => void restart()}>
           Restart
         </Button>
       </div>

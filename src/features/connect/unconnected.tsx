@@ -16,7 +16,7 @@ function Failed({ failure, children }: { failure: Explanation; children?: ReactN
       <div className="mx-auto max-w-2xl">
         <FailureView failure={failure}>
           {children}
-          <Button tone="quiet" onClick={() => connect(HELPDESK_ADDRESS)}>
+          <Button inPalette tone="quiet" onClick={() => connect(HELPDESK_ADDRESS)}>
             Use the built-in server
           </Button>
         </FailureView>
@@ -34,7 +34,7 @@ export function Connecting(): ReactNode {
   return (
     <Failed failure={failure}>
       {failure.wantsCredentials && (
-        <Button tone="primary" onClick={() => openSettings(address)}>
+        <Button inPalette tone="primary" onClick={() => openSettings(address)}>
           Add credentials
         </Button>
       )}
@@ -43,7 +43,9 @@ export function Connecting(): ReactNode {
           <span className="truncate">Try {publicAddress(offer)}</span>
         </Button>
       ))}
-      <Button onClick={() => connect(address)}>Try again</Button>
+      <Button inPalette onClick={() => connect(address)}>
+        Try again
+      </Button>
     </Failed>
   );
 }

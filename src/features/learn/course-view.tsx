@@ -88,6 +88,7 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
       </ol>
       <div className="flex flex-wrap gap-1">
         <Button
+          inPalette
           small
           tone="quiet"
           icon={ListChecks}
@@ -95,7 +96,9 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
         >
           Verify course
         </Button>
-        {(!source || source.url) && <CopyButton label="Copy link" icon={Link2} showsLabel text={link} />}
+        {(!source || source.url) && (
+          <CopyButton inPalette label="Copy link" icon={Link2} showsLabel text={link} />
+        )}
         {source && (
           <Button
             small

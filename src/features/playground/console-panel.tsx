@@ -19,7 +19,7 @@ export function ConsolePanel({ output, onLine, onClear }: ConsolePanelProps): Re
     <section aria-label="Console" className="flex min-h-0 flex-1 flex-col">
       <div className="flex h-9 shrink-0 items-center justify-between border-b pr-1 pl-3">
         <h2 className="font-semibold">Console</h2>
-        <IconButton icon={Eraser} label="Clear the console" onClick={onClear} />
+        <IconButton inPalette icon={Eraser} label="Clear the console" onClick={onClear} />
       </div>
       <div
         ref={log}

@@ -36,7 +36,13 @@ function ResetButton({ starter, code, onChange }: ResetButtonProps): ReactNode {
   const reset = (): void =>
     undoable(`Your code in “${starter.label}” was reset.`, () => onChange(starter.code));
   return (
-    <IconButton icon={RotateCcw} label="Reset the code" disabled={code === starter.code} onClick={reset} />
+    <IconButton
+      inPalette
+      icon={RotateCcw}
+      label="Reset the code"
+      disabled={code === starter.code}
+      onClick={reset}
+    />
   );
 }
 

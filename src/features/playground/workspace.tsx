@@ -124,7 +124,7 @@ export function Workspace({ code, onChange, waitsForRun, picker, reset }: Worksp
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       <div className="flex flex-wrap items-center gap-2 border-b px-3 py-1.5">
         {picker}
-        <Button tone="primary" icon={Play} title="Ctrl/Cmd+Enter" onClick={run}>
+        <Button inPalette tone="primary" icon={Play} title="Ctrl/Cmd+Enter" onClick={run}>
           Run
         </Button>
         <span role="status" aria-label="Server" className="flex">
@@ -132,11 +132,22 @@ export function Workspace({ code, onChange, waitsForRun, picker, reset }: Worksp
         </span>
         {hasTabs && <Tabs label="Pane" names={PANES} current={pane} onChange={setPane} />}
         <div className="ml-auto flex items-center">
-          <CopyButton label="Copy link" icon={Link2} showsLabel={!hasTabs} text={() => linkTo(code)} />
+          <CopyButton
+            inPalette
+            label="Copy link"
+            icon={Link2}
+            showsLabel={!hasTabs}
+            text={() => linkTo(code)}
+          />
           {hasTabs ? (
-            <IconButton icon={Download} label="Download project" onClick={() => void download(code)} />
+            <IconButton
+              inPalette
+              icon={Download}
+              label="Download project"
+              onClick={() => void download(code)}
+            />
           ) : (
-            <Button small tone="quiet" icon={Download} onClick={() => void download(code)}>
+            <Button inPalette small tone="quiet" icon={Download} onClick={() => void download(code)}>
               Download project
             </Button>
           )}

@@ -34,7 +34,7 @@ export default function UndoBar(): ReactNode {
         <p className="truncate" title={step.label}>
           {step.label}
         </p>
-        <Button ref={button} small icon={Undo2} className="mr-auto" onClick={() => void undo(step)}>
+        <Button inPalette ref={button} small icon={Undo2} className="mr-auto" onClick={() => void undo(step)}>
           Undo
         </Button>
         <IconButton icon={X} label="Hide this bar" onClick={() => dismissSteps(offered)} />

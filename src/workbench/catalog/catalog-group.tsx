@@ -80,6 +80,7 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
         </button>
         {kind === 'resource' && isDeclared && (
           <IconButton
+            inPalette
             icon={TextCursorInput}
             label="Type a URI"
             onClick={() => setTypingUri(true)}

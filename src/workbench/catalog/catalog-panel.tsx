@@ -48,7 +48,7 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
           onKeyDown={enterList}
           className="field"
         />
-        <IconButton icon={RefreshCw} label="Refresh the lists" onClick={() => catalog.reload()} />
+        <IconButton inPalette icon={RefreshCw} label="Refresh the lists" onClick={() => catalog.reload()} />
       </div>
       <div className="flex flex-wrap gap-0.5 px-2 pb-2">
         {pages.map(({ id, label, icon: Icon }) => (

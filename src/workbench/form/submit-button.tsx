@@ -5,6 +5,7 @@ export function SubmitButton({ children }: { children: ReactNode }): ReactNode {
   const shortcut = /Mac|iP/.test(navigator.userAgent) ? '⌘↵' : 'Ctrl+Enter';
   return (
     <Button
+      inPalette
       type="submit"
       tone="primary"
       aria-keyshortcuts="Control+Enter Meta+Enter"

@@ -127,6 +127,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
                 <Action key={index} run={run} />
               ))}
               <IconButton
+                inPalette
                 ref={findButton}
                 icon={Search}
                 label="Find"
@@ -134,8 +135,9 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
                 disabled={tab === 'Diff'}
                 onClick={() => setFinding(!isFinding)}
               />
-              <CopyButton label="Copy all" text={allText} />
+              <CopyButton inPalette label="Copy all" text={allText} />
               <IconButton
+                inPalette
                 icon={Cable}
                 label="Show this exchange"
                 disabled={!reply?.exchange}

@@ -109,6 +109,7 @@ export default function EntryDetail({
         )}
         {from === 'client' && (kind === 'request' || kind === 'notification') && (
           <Button
+            inPalette
             small
             tone="quiet"
             icon={Pencil}
@@ -119,6 +120,7 @@ export default function EntryDetail({
         )}
         {http && key.startsWith('http') && (
           <CopyButton
+            inPalette
             showsLabel
             icon={Terminal}
             label="Copy as curl"

@@ -105,17 +105,20 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
               ))}
             </select>
             <IconButton
+              inPalette={isPaused ? 'Resume the Wire' : 'Pause the Wire'}
               icon={isPaused ? Play : Pause}
               label={isPaused ? 'Resume' : 'Pause'}
               onClick={() => setPaused(!isPaused)}
             />
             <IconButton
+              inPalette
               icon={Send}
               label="Send a raw request"
               disabled={!connection.server}
               onClick={() => setRawDraft(connection.draftRaw('prompts/list', {}))}
             />
             <IconButton
+              inPalette
               icon={Download}
               label="Export the log"
               onClick={() =>
@@ -125,7 +128,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
                 )
               }
             />
-            <IconButton icon={Eraser} label="Clear the log" onClick={() => wire.clear()} />
+            <IconButton inPalette icon={Eraser} label="Clear the log" onClick={() => wire.clear()} />
           </div>
         )}
       </div>

@@ -60,11 +60,22 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
       />
       <div className="space-y-3 border-t p-3">
         <div className="flex flex-wrap items-center gap-2">
-          <Button tone="primary" icon={icon} title="Ctrl/Cmd+Enter" onClick={() => void run()}>
+          <Button
+            inPalette={`${verb}: ${block.title}`}
+            tone="primary"
+            icon={icon}
+            title="Ctrl/Cmd+Enter"
+            onClick={() => void run()}
+          >
             {verb}
           </Button>
           {actions?.(code, swapIn)}
-          <Button tone="quiet" icon={RotateCcw} onClick={() => swapIn(block.code)}>
+          <Button
+            inPalette={`Reset: ${block.title}`}
+            tone="quiet"
+            icon={RotateCcw}
+            onClick={() => swapIn(block.code)}
+          >
             Reset
           </Button>
         </div>

@@ -48,6 +48,7 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
         <>
           {hints.length > 0 && (
             <Button
+              inPalette={`Hint: ${exercise.title}`}
               icon={Lightbulb}
               disabled={shownHints >= hints.length}
               onClick={() => setShownHints(shownHints + 1)}
@@ -55,7 +56,12 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
               Hint
             </Button>
           )}
-          <Button tone="quiet" icon={Eye} onClick={() => replace(solution)}>
+          <Button
+            inPalette={`Show solution: ${exercise.title}`}
+            tone="quiet"
+            icon={Eye}
+            onClick={() => replace(solution)}
+          >
             Show solution
           </Button>
           {'steps' in check && (

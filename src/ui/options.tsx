@@ -1,0 +1,121 @@
+// The markup of every listbox. Its keys come from `ListBox`, or from `useFieldList` where a text field steers it.
+import { type ComponentProps, type ReactNode, useRef } from 'react';
+import { useEvenRows } from './use-even-rows';
+
+export interface Options<T> {
+  id: string;
+  items: T[];
+  /** The keyboard's place; -1 for none. */
+  cursor: number;
+  /** -1 for none. */
+  selected: number;
+  onPick: (item: T) => void;
+  /** For the listbox's own element. */
+  box: ComponentProps<'div'>;
+}
+
+interface OptionsProps<T> {
+  label: string;
+  options: Options<T>;
+  children: (item: T) => ReactNode;
+}
+
+export const optionId = (listId: string, index: number): string | undefined =>
+  index >= 0 ? `${listId}-${index}` : undefined;
+
+function Option<T>({
+  options: { id, items, selected, onPick },
+  index,
+  children,
+  ...rest
+}: Omit<OptionsProps<T>, 'label'> & Omit<ComponentProps<'div'>, 'children'> & { index: number }): ReactNode {
+  const item = items[index];
+  return (
+    item !== undefined && (
+      <div
+        id={optionId(id, index)}
+        role="option"
+        aria-selected={index === selected}
+        aria-posinset={index + 1}
+        aria-setsize={items.length}
+        onClick={() => onPick(item)}
+        {...rest}
+      >
+        {children(item)}
+      </div>
+    )
+  );
+}
+
+interface OptionRowsProps<T> extends OptionsProps<T> {
+  rowHeight: number;
+  /** A row to show while the cursor is on none. */
+  reveal?: number;
+  className?: string;
+}
+
+/** Rows of one height, of which only those in view are drawn. */
+export function OptionRows<T>({
+  label,
+  options,
+  rowHeight,
+  reveal,
+  className = '',
+  children,
+}: OptionRowsProps<T>): ReactNode {
+  const { id, items, cursor, box } = options;
+  const scroller = useRef<HTMLDivElement>(null);
+  const drawn = useEvenRows(scroller, items.length, rowHeight, cursor >= 0 ? cursor : reveal);
+  return (
+    <div
+      ref={scroller}
+      id={id}
+      role="listbox"
+      aria-label={label}
+      className={`group/list relative overflow-y-auto [overflow-anchor:none] ${className}`}
+      {...box}
+    >
+      <div style={{ height: items.length * rowHeight, paddingTop: (drawn[0] ?? 0) * rowHeight }}>
+        {drawn.map((index) => (
+          <Option
+            key={index}
+            options={options}
+            index={index}
+            style={{ height: rowHeight }}
+            className={`flex cursor-pointer items-center gap-2 px-3 hover:bg-hover aria-selected:bg-accent-soft ${index === cursor ? 'group-focus-visible/list:bg-hover' : ''}`}
+          >
+            {children}
+          </Option>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+const scrollIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
+
+/** A short list, as chips that wrap. */
+export function OptionChips({ label, options }: Omit<OptionsProps<string>, 'children'>): ReactNode {
+  const { id, items, cursor, box } = options;
+  return (
+    <div
+      id={id}
+      role="listbox"
+      aria-label={label}
+      className="flex max-h-20 min-w-0 flex-1 flex-wrap gap-1 overflow-y-auto"
+      {...box}
+    >
+      {items.map((_, index) => (
+        <Option
+          key={index}
+          ref={index === cursor ? scrollIntoView : undefined}
+          options={options}
+          index={index}
+          className="h-6 max-w-full cursor-pointer truncate rounded bg-accent-soft px-2 font-mono leading-6 text-accent hover:underline aria-selected:bg-accent aria-selected:text-on-accent"
+        >
+          {(text) => text}
+        </Option>
+      ))}
+    </div>
+  );
+}

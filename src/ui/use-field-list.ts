@@ -1,0 +1,51 @@
+import { type AriaAttributes, type KeyboardEvent, useId, useState } from 'react';
+import { placeFromField } from './list-keys';
+import { optionId, type Options } from './options';
+
+interface FieldList<T> {
+  /** For `OptionRows` or `OptionChips`, to be drawn while there are items. */
+  options: Options<T>;
+  /** For the text field. */
+  aria: AriaAttributes;
+  active: T | undefined;
+  /** Moves or picks, and says whether the key was the list's. */
+  takeKey: (event: KeyboardEvent) => boolean;
+  /** Puts the cursor back at its start. */
+  rewind: () => void;
+}
+
+/** A list that is steered from a text field, which keeps the focus. With a `start` of -1, no item is active until ↓. */
+export function useFieldList<T>(items: T[], onPick: (item: T) => void, start: 0 | -1 = 0): FieldList<T> {
+  const id = useId();
+  const [place, setPlace] = useState<number>(start);
+  const cursor = Math.min(place, items.length - 1);
+  const active = items[cursor];
+
+  const takeKey = (event: KeyboardEvent): boolean => {
+    if (event.nativeEvent.isComposing || event.shiftKey) return false;
+    const next = placeFromField(event.key, cursor, items.length, start);
+    if (next !== undefined) setPlace(next);
+    else if (event.key === 'Enter' && active !== undefined) onPick(active);
+    else return false;
+    event.preventDefault();
+    return true;
+  };
+
+  return {
+    options: {
+      id,
+      items,
+      cursor,
+      selected: cursor,
+      onPick,
+      box: { tabIndex: -1, onMouseDown: (event) => event.preventDefault() },
+    },
+    aria: {
+      'aria-controls': items.length > 0 ? id : undefined,
+      'aria-activedescendant': optionId(id, cursor),
+    },
+    active,
+    takeKey,
+    rewind: () => setPlace(start),
+  };
+}
