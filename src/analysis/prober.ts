@@ -7,7 +7,7 @@ import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
 import { headerOf } from '@/mcp/wire/exchange';
 
-export type ProbeMethod = 'prompts/list' | 'prompts/get' | 'completion/complete';
+export type ProbeMethod = `${string}/list` | 'prompts/get' | 'completion/complete';
 
 export interface ProberOptions {
   signal?: AbortSignal;

@@ -1,45 +1,53 @@
 import { audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
-import type { ProvedFinding } from '@/analysis/audit/finding';
+import { type ProvedFinding, subjectOf } from '@/analysis/audit/finding';
 import { RULES } from '@/analysis/audit/rules';
 import type { Case } from '@/analysis/cases/case';
 import { clip } from '@/lib/format';
 import { objectOf, parseJson } from '@/lib/json';
+import type { ItemKind } from '@/mcp/primitives/items';
 import type { Connection } from '@/mcp/session/connection';
 import { exitCodeFor } from './exit-codes';
 import { announceMasks } from './masking';
+import type { StdioServer } from './stdio/stdio-server';
 import { announceRest, oneLine, print, printJson, warn } from './terminal';
 
 export interface CheckOptions {
   json?: boolean;
   maxRequests?: number;
   ignore?: Ignored[];
+  only?: ItemKind;
+  stdio?: StdioServer;
 }
 
 export function readIgnored(text: string): Ignored {
-  const [rule = '', prompt] = text.split(/:(.*)/s);
+  const [rule = '', name] = text.split(/:(.*)/s);
   const ids = RULES.map(({ id }) => id);
   if (!ids.includes(rule))
     throw new Error(`--ignore: There is no rule “${rule}”. The rules are: ${ids.join(', ')}.`);
-  return { rule, prompt };
+  return { rule, name };
 }
 
 function describe({ finding, args }: ProvedFinding): string {
-  const { severity, rule, prompt, message, fix, exchange } = finding;
+  const { severity, rule, message, fix, exchange } = finding;
+  const { kind, name = 'the server' } = subjectOf(finding) ?? {};
+  const subject = kind && kind !== 'prompt' ? `${kind} ${name}` : name;
   // From the report's copy of the request, in which credentials are masked.
   const sent = args && objectOf(objectOf(parseJson(exchange?.request ?? '')).params).arguments;
   const lines = [message, sent && `Sent: ${clip(JSON.stringify(sent), 300)}`, `Fix: ${fix}`];
   const body = lines.flatMap((line) => (line ? [`  ${oneLine(line)}`] : []));
-  return [`${severity} ${rule}: ${prompt === null ? 'the server' : oneLine(prompt)}`, ...body, ''].join('\n');
+  return [`${severity} ${rule}: ${oneLine(subject)}`, ...body, ''].join('\n');
 }
 
 export async function check(
   connection: Connection,
   cases: Case[],
-  { json, maxRequests, ignore }: CheckOptions,
+  { json, maxRequests, ignore, only, stdio }: CheckOptions,
 ): Promise<number> {
   const outcome = await audit(connection, {
     cases,
     ignored: ignore,
+    only,
+    readStrayOutput: () => Promise.resolve(stdio?.state.stray),
     mostRequests: maxRequests,
     onRest: announceRest,
   });

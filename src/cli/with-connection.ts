@@ -73,7 +73,7 @@ function lastWordsOf({ state: { command, ending, output } }: StdioServer): strin
 export async function withConnection(
   { address, command }: Target,
   { header = [], timeout, maxTime }: ClientOptions,
-  work: (connection: Connection) => Promise<number>,
+  work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
 ): Promise<number> {
   const headers = header.map(readHeader);
   if (command && headers.length > 0)
@@ -104,7 +104,7 @@ export async function withConnection(
         if (text.includes(`${name}=${MASK}`))
           warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
     }
-    const code = failure ? EXIT.couldNotRun : await work(connection);
+    const code = failure ? EXIT.couldNotRun : await work(connection, stdio);
     if (stdio && code === EXIT.couldNotRun)
       warnMasked(connection, 'The server’s output below', lastWordsOf(stdio));
     return code;

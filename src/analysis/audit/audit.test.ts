@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { resource, tool } from '../../../e2e/servers/definitions.mjs';
 import {
   manyPrompts,
   refuse,
@@ -24,12 +25,18 @@ const limiting = (isLimited, retryAfter) => ({
     res.writeHead(429, { 'retry-after': retryAfter }).end(),
 });
 
-test.each(['modern', 'legacy'])('a sound %s server draws nothing, and no tool is called', async (era) => {
-  const methods = { 'tools/list': () => ({ tools: [{ name: 'wipe', inputSchema: { type: 'object' } }] }) };
+test.each(['modern', 'legacy'])('a sound %s server draws no fault, and no tool is called', async (era) => {
+  const methods = {
+    'tools/list': () => ({ tools: [tool('wipe')] }),
+    'resources/list': () => ({ resources: [resource('x:1')] }),
+  };
   const odd = template(['__proto__', 'constructor?'], (given) => tagged(Object.values(given).join()));
   const { findings, checked, received } = await audited({ SOUND, odd }, {}, { methods, eras: [era] });
-  expect({ findings, checked }).toEqual({ findings: [], checked: ['SOUND', 'odd'] });
-  expect(received.filter(({ method }) => /^(tools|resources)/.test(method))).toEqual([]);
+  expect({ findings, checked }).toEqual({
+    findings: [expect.objectContaining({ finding: expect.objectContaining({ rule: 'token-cost' }) })],
+    checked: ['SOUND', 'odd'],
+  });
+  expect(received.filter(({ method }) => /^(tools|resources).*(?<!list)$/.test(method))).toEqual([]);
 });
 
 test('a prompt that refuses every value is not checked, until a case gives one', async () => {

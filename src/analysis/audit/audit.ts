@@ -1,23 +1,29 @@
 import pMap from 'p-map';
+import { pause } from '@/lib/async';
 import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { inspect, isMaskedUnasked, type Outgoing, type Screen } from '@/lib/outgoing';
 import type { KnownSecrets } from '@/lib/secrets';
 import type { Connection } from '@/mcp/session/connection';
-import type { Prompt } from '@/mcp/primitives/items';
+import type { Item, ItemKind, Prompt } from '@/mcp/primitives/items';
+import { type ListSpec, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { ERROR_CODES } from '@/mcp/protocol';
+import type { ServerInfo } from '@/mcp/session/server-info';
+import type { StrayOutput } from '@/mcp/transport/process-state';
 import { troubleOf } from '@/explain/failures';
 import type { Case } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
 import { Subject, type Trial } from '../subject';
 import { findBaseline } from '../values';
 import { type Finding, findingOf, type ProvedFinding } from './finding';
-import { listPrompts } from './list-prompts';
-import { type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';
+import { type AuditedList, type Definition, listForAudit, unlisted } from './lists';
+import { about, type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';
 import { RULES } from './rules';
 
 export const MOST_REQUESTS = LIMITS.auditRequests;
 const AT_ONCE = 4;
+/** After this many definitions, the page gets a turn to paint. */
+const BETWEEN_PAUSES = 200;
 
 export interface AuditProgress {
   done: number;
@@ -27,13 +33,18 @@ export interface AuditProgress {
 
 export interface Ignored {
   rule: string;
-  prompt?: string;
+  /** Of an item of any kind. A resource is also known by its URI. */
+  name?: string;
 }
 
 export interface AuditOptions extends ProberOptions {
   cases?: Case[];
-  /** Findings to leave out: of a rule, or of a rule on one prompt. */
+  /** Findings to leave out: of a rule, or of a rule on one item. */
   ignored?: Ignored[];
+  /** Limits the audit to the instructions and one kind of item. */
+  only?: ItemKind;
+  /** Given for a stdio server. */
+  readStrayOutput?: () => Promise<StrayOutput | undefined>;
   /** The connection's own, when left out. */
   known?: KnownSecrets;
   onProgress?: (progress: AuditProgress) => void;
@@ -44,6 +55,9 @@ interface Outcome {
   findings: ProvedFinding[];
   /** The prompts on which every rule ran. */
   checked: string[];
+  checkedTools: string[];
+  /** By URI, templates included. */
+  checkedResources: string[];
   notChecked: { prompt: string; reason: string }[];
   requests: number;
   /** Why the audit did not get all its answers, if it did not. */
@@ -56,7 +70,7 @@ export interface Audit extends Outcome {
 }
 
 interface Examined {
-  prompt?: string;
+  prompt?: Prompt;
   hits: [Rule, Hit][];
   reasons: Set<string>;
   failure?: string;
@@ -91,7 +105,7 @@ function isCrash({ reply }: Trial, { arguments: declared }: Prompt): boolean {
 
 async function examine(subject: Subject, listed: PromptContext['listed'], cases: Case[]): Promise<Examined> {
   const { id } = subject.prompt;
-  const examined: Examined = { prompt: id, hits: [], reasons: new Set() };
+  const examined: Examined = { prompt: subject.prompt, hits: [], reasons: new Set() };
   const context: PromptContext = { subject, listed, skip: (reason) => examined.reasons.add(reason) };
   await attempt(examined, async () => {
     const saved = cases.filter(({ prompt, error }) => prompt === id && error === undefined);
@@ -118,23 +132,48 @@ async function examine(subject: Subject, listed: PromptContext['listed'], cases:
   return applyRules(examined, (rule) => rule.onPrompt?.(context));
 }
 
-/** Lists, gets and completes the prompts of an open connection, and applies every rule. */
+async function readDefinitions(definitions: Definition[], server: ServerInfo): Promise<[Rule, Hit][]> {
+  const hits: [Rule, Hit][] = [];
+  for (const [index, definition] of definitions.entries()) {
+    if (index > 0 && index % BETWEEN_PAUSES === 0) await pause(0);
+    for (const rule of RULES)
+      for (const remark of rule.onDefinition?.({ item: definition.item, server }) ?? [])
+        hits.push([rule, { ...about(definition), ...remark }]);
+  }
+  return hits;
+}
+
+const matches = ({ rule, name }: Ignored, { id }: Rule, item: Item | undefined): boolean =>
+  rule === id && (name === undefined || name === item?.id || name === item?.name);
+
+/** Reads every definition, gets and completes the prompts, and applies every rule. It calls no tool and reads no resource. */
 export async function audit(connection: Connection, options: AuditOptions = {}): Promise<Audit> {
   const { server, handshake, wire } = connection;
   if (!server) throw new Error('Connect to the server before auditing it.');
-  const { cases = [], ignored = [], mostRequests = MOST_REQUESTS, onProgress } = options;
+  const { cases = [], ignored = [], only, mostRequests = MOST_REQUESTS, onProgress } = options;
   const prober = new Prober(connection, { ...options, mostRequests });
-  const listing = await listPrompts(prober);
-  const whole = await applyRules({ hits: [], reasons: new Set(), failure: listing.trouble }, (rule) =>
-    rule.onServer?.({ prober, server, handshake, listing }),
+  const list = async <T extends Item>(kind: T['kind'], spec: ListSpec<T>): Promise<AuditedList<T>> =>
+    (only ?? kind) === kind ? listForAudit(prober, spec) : unlisted(spec);
+  const otherLists = [
+    await list('tool', TOOLS),
+    await list('resource', RESOURCES),
+    await list('resource', TEMPLATES),
+  ];
+  const listing = await list('prompt', PROMPTS);
+  const lists: AuditedList[] = [...otherLists, listing];
+  const failure = lists.find(({ trouble }) => trouble)?.trouble;
+  const whole = await applyRules({ hits: [], reasons: new Set(), failure }, (rule) =>
+    rule.onServer?.({ prober, server, handshake, listing, otherLists, isWhole: !only }),
   );
+  const definitions = lists.flatMap((one) => one.definitions);
+  whole.hits = whole.hits.concat(await readDefinitions(definitions, server));
 
+  const listedIn = new Map(listing.definitions.toReversed().map(({ item, entry }) => [item.id, entry]));
   let done = 0;
   const report = (): void => onProgress?.({ done, total: listing.items.length, requests: prober.sent });
   const examineOne = async (prompt: Prompt): Promise<Examined> => {
-    if (prober.halted)
-      return { prompt: prompt.id, hits: [], reasons: new Set(['The audit stopped before it.']) };
-    const examined = await examine(new Subject(prober, prompt), listing.pages.get(prompt.id), cases);
+    if (prober.halted) return { prompt, hits: [], reasons: new Set(['The audit stopped before it.']) };
+    const examined = await examine(new Subject(prober, prompt), listedIn.get(prompt.id), cases);
     done++;
     report();
     return examined;
@@ -142,8 +181,17 @@ export async function audit(connection: Connection, options: AuditOptions = {}):
   report();
   const prompts = await pMap(listing.items, examineOne, { concurrency: AT_ONCE });
 
+  const stray = only ? undefined : await options.readStrayOutput?.();
+  if (stray) await applyRules(whole, (rule) => rule.onStdout?.(stray));
+
   const all = [whole, ...prompts];
-  const secrets = all.flatMap(({ hits }) => hits.flatMap(([, { secret }]) => secret ?? []));
+  const hits = all.flatMap(({ prompt, hits: own }) =>
+    own.map(([rule, hit]): [Rule, Hit] => [rule, { item: prompt, ...hit }]),
+  );
+  const secrets = hits.flatMap(([, { secret }]) => secret ?? []);
+  const kept = hits.filter(([rule, { item }]) => !ignored.some((one) => matches(one, rule, item)));
+  const idsOf = (kind: ItemKind): string[] =>
+    otherLists.flatMap(({ items }) => items.flatMap((item) => (item.kind === kind ? item.id : [])));
   const rank = ({ finding }: ProvedFinding): number => SEVERITIES.indexOf(finding.severity);
   const isAllRefused = prompts.length > 0 && prompts.every(({ isRefused }) => isRefused);
   const incomplete =
@@ -151,28 +199,22 @@ export async function audit(connection: Connection, options: AuditOptions = {}):
     all.find(({ failure }) => failure)?.failure ??
     (isAllRefused ? 'The server accepted no Get of any prompt.' : undefined);
   const write = (screen: Screen): Outcome => ({
-    findings: all
-      .flatMap(({ prompt, hits }) =>
-        hits
-          .filter(([{ id }]) => !ignored.some((one) => one.rule === id && (one.prompt ?? prompt) === prompt))
-          .map(([rule, hit]) => findingOf(rule, prompt, hit, screen)),
-      )
-      .sort((a, b) => rank(a) - rank(b)),
-    checked: prompts.flatMap(({ prompt = '', reasons }) =>
-      reasons.size === 0 ? [screen(prompt, { where: 'Prompts checked' })] : [],
+    findings: kept.map(([rule, hit]) => findingOf(rule, hit, screen)).sort((a, b) => rank(a) - rank(b)),
+    checked: prompts.flatMap(({ prompt, reasons }) =>
+      prompt && reasons.size === 0 ? screen(prompt.id, { where: 'Prompts checked' }) : [],
     ),
-    notChecked: prompts.flatMap(({ prompt = '', reasons }) =>
-      reasons.size === 0
-        ? []
-        : [
-            {
-              prompt: screen(prompt, { where: 'Prompts not checked' }),
-              reason: screen([...reasons].join(' '), {
-                where: `Why ${prompt} was not checked`,
-                longest: 1000,
-              }),
-            },
-          ],
+    checkedTools: idsOf('tool').map((id) => screen(id, { where: 'Tools checked' })),
+    checkedResources: idsOf('resource').map((id) => screen(id, { where: 'Resources checked' })),
+    notChecked: prompts.flatMap(({ prompt, reasons }) =>
+      prompt && reasons.size > 0
+        ? {
+            prompt: screen(prompt.id, { where: 'Prompts not checked' }),
+            reason: screen([...reasons].join(' '), {
+              where: `Why ${prompt.id} was not checked`,
+              longest: 1000,
+            }),
+          }
+        : [],
     ),
     requests: prober.sent,
     incomplete: incomplete && screen(incomplete, { where: 'Why the audit is incomplete' }),
@@ -181,22 +223,38 @@ export async function audit(connection: Connection, options: AuditOptions = {}):
   return { ...outgoing.write(outgoing.places.filter(isMaskedUnasked)), outgoing };
 }
 
-export function summaryOf({ findings, checked, notChecked, requests }: Audit): string {
+/** As in "3 tools and 1 prompt". Empty when nothing was checked. */
+export function scopeOf({ checked, checkedTools, checkedResources, notChecked }: Outcome): string {
+  const counts = [
+    checkedTools.length > 0 && plural(checkedTools.length, 'tool'),
+    checkedResources.length > 0 && plural(checkedResources.length, 'resource'),
+    checked.length + notChecked.length > 0 && plural(checked.length, 'prompt'),
+  ];
+  return counts
+    .filter(Boolean)
+    .join(', ')
+    .replace(/, (?!.*, )/, ' and ');
+}
+
+export function summaryOf(outcome: Outcome): string {
+  const { findings, notChecked, requests } = outcome;
   const [errors = 0, warnings = 0, notes = 0] = SEVERITIES.map(
     (severity) => findings.filter(({ finding }) => finding.severity === severity).length,
   );
   const found = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${plural(notes, 'piece')} of advice`;
   const rest = notChecked.length > 0 ? `, ${notChecked.length} not checked` : '';
-  return `${found}. ${plural(checked.length, 'prompt')} checked${rest}, in ${plural(requests, 'request')}.`;
+  return `${found}. ${scopeOf(outcome) || 'No items'} checked${rest}, in ${plural(requests, 'request')}.`;
 }
 
 /** The report as the page exports it and the command prints it. */
 export function reportOf(outcome: Outcome): Omit<Outcome, 'findings'> & { version: 1; findings: Finding[] } {
-  const { findings, checked, notChecked, requests, incomplete } = outcome;
+  const { findings, checked, checkedTools, checkedResources, notChecked, requests, incomplete } = outcome;
   return {
     version: 1,
     findings: findings.map(({ finding }) => finding),
     checked,
+    checkedTools,
+    checkedResources,
     notChecked,
     requests,
     incomplete,

@@ -1,6 +1,7 @@
 import type { JsonObject } from '@/lib/json';
 import type { Screen } from '@/lib/outgoing';
 import { MASK } from '@/lib/secrets';
+import type { Item, ItemKind } from '@/mcp/primitives/items';
 import type { Exchange } from '@/mcp/wire/exchange';
 import type { Hit, Rule, Severity } from './rule';
 
@@ -8,13 +9,16 @@ import type { Hit, Rule, Severity } from './rule';
 export interface Finding {
   rule: string;
   severity: Severity;
-  /** Null for a finding about the whole server. */
+  /** Null for a finding about a tool, a resource or the whole server. */
   prompt: string | null;
+  tool?: string;
+  /** Its URI, or its URI template. */
+  resource?: string;
   argument?: string;
   message: string;
   fix: string;
   lesson: string;
-  /** The start of each text, with credentials masked. */
+  /** The start of each text, with credentials masked. For a finding on a definition, the reply's part that lists it. */
   exchange?: { request: string; reply: string };
 }
 
@@ -23,6 +27,16 @@ export interface ProvedFinding {
   finding: Finding;
   entry?: Exchange;
   args?: JsonObject;
+  item?: Item;
+}
+
+/** The item that a finding is about, with its name as the report masks it. Undefined for the whole server. */
+export function subjectOf(finding: Finding): { kind: ItemKind; name: string } | undefined {
+  for (const kind of ['prompt', 'tool', 'resource'] as const) {
+    const name = finding[kind];
+    if (typeof name === 'string') return { kind, name };
+  }
+  return undefined;
 }
 
 const EXCERPT = 2000;
@@ -31,13 +45,12 @@ const READ_AHEAD = 10;
 
 export function findingOf(
   rule: Rule,
-  prompt: string | undefined,
-  { message, severity = rule.severity, fix = rule.fix, argument, entry, args }: Hit,
+  { message, severity = rule.severity, fix = rule.fix, argument, entry, args, item, excerpt: shown }: Hit,
   screen: Screen,
 ): ProvedFinding {
   const pass = (part: string, text: string): string =>
     screen(text.slice(0, EXCERPT * READ_AHEAD), {
-      where: `Finding ${rule.id} on ${prompt ?? 'the server'}, ${part}`,
+      where: `Finding ${rule.id} on ${item?.id ?? 'the server'}, ${part}`,
       longest: EXCERPT,
     });
   // Base64 could carry a credential past the masks.
@@ -46,15 +59,16 @@ export function findingOf(
   const finding = {
     rule: rule.id,
     severity,
-    prompt: prompt === undefined ? null : pass('prompt', prompt),
+    prompt: null,
+    ...(item && { [item.kind]: pass(item.kind, item.id) }),
     argument: argument && pass('argument', argument),
     message: pass('message', message),
     fix,
     lesson: `#/learn/prompts/${rule.lesson}`,
     exchange: entry && {
       request: excerpt('request', entry.text),
-      reply: excerpt('reply', entry.reply?.text),
+      reply: excerpt('reply', shown ?? entry.reply?.text),
     },
   };
-  return { finding, entry, args };
+  return { finding, entry, args, item };
 }

@@ -1,33 +1,53 @@
 import type { JsonObject } from '@/lib/json';
+import type { Item, Prompt } from '@/mcp/primitives/items';
 import type { ServerInfo } from '@/mcp/session/server-info';
+import type { StrayOutput } from '@/mcp/transport/process-state';
 import type { Exchange } from '@/mcp/wire/exchange';
 import type { Prober } from '../prober';
 import type { Subject, Trial } from '../subject';
-import type { PromptListing } from './list-prompts';
+import type { AuditedList, Definition } from './lists';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-/** What a rule saw, and the exchange that proves it. */
-export interface Hit {
+/** What a rule saw. */
+export interface Remark {
   message: string;
   /** In place of the rule's own. Only what is proved is an error or a warning: a guess is info. */
   severity?: Severity;
   /** In place of the rule's own. */
   fix?: string;
   argument?: string;
+  /** A credential that must not show anywhere in the report. */
+  secret?: string;
+}
+
+/** A remark with the exchange that proves it. */
+export interface Hit extends Remark {
   entry: Exchange | undefined;
   /** Set when the proof is a Get, which the explorer can repeat. */
   args?: JsonObject;
-  /** A credential that must not show anywhere in the report. */
-  secret?: string;
+  /** What it is about, where that is neither the server nor the prompt under examination. */
+  item?: Item;
+  /** The part of the reply that matters, where that is not its start. */
+  excerpt?: string;
 }
 
 export interface ServerContext {
   prober: Prober;
   server: ServerInfo;
   handshake?: Exchange;
-  listing: PromptListing;
+  /** Empty when prompts are left out of the audit. */
+  listing: AuditedList<Prompt>;
+  /** Of tools, resources and resource templates. */
+  otherLists: AuditedList[];
+  /** False when the audit is limited to one kind of item. */
+  isWhole: boolean;
+}
+
+export interface DefinitionContext {
+  item: Item;
+  server: ServerInfo;
 }
 
 export interface PromptContext {
@@ -52,8 +72,18 @@ export interface Rule {
   /** A lesson of the course on prompts. */
   lesson: string;
   onServer?: (context: ServerContext) => Hits;
+  /** Reads a tool, a resource or a prompt as it was listed. It can send nothing. */
+  onDefinition?: (context: DefinitionContext) => Iterable<Remark>;
   onPrompt?: (context: PromptContext) => Hits;
+  /** For a stdio server, after all else. */
+  onStdout?: (stray: StrayOutput) => Hits;
 }
+
+export const about = ({ item, entry, text }: Definition): Pick<Hit, 'item' | 'entry' | 'excerpt'> => ({
+  item,
+  entry,
+  excerpt: text(),
+});
 
 export const provedBy = ({ reply, args }: Trial): Pick<Hit, 'entry' | 'args'> => ({
   entry: reply.exchange,

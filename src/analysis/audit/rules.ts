@@ -1,10 +1,21 @@
 import type { Rule } from './rule';
+import { contradictoryAnnotations } from './rules/contradictory-annotations';
+import { duplicateName } from './rules/duplicate-name';
+import { hiddenText } from './rules/hidden-text';
+import { invalidSchema } from './rules/invalid-schema';
+import { invalidUri } from './rules/invalid-uri';
 import { longInstructions } from './rules/long-instructions';
 import { markerBreakout } from './rules/marker-breakout';
 import { missingArgumentAccepted } from './rules/missing-argument-accepted';
 import { missingDescription } from './rules/missing-description';
 import { offSpec } from './rules/off-spec';
+import { providerRefuses } from './rules/provider-refuses';
+import { rejectedReply } from './rules/rejected-reply';
+import { secretInDefinition } from './rules/secret-in-definition';
 import { secretInTemplate } from './rules/secret-in-template';
+import { strayOutput } from './rules/stray-output';
+import { suspiciousWording } from './rules/suspicious-wording';
+import { tokenCost } from './rules/token-cost';
 import { unfilledPlaceholder } from './rules/unfilled-placeholder';
 import { unknownArgumentAccepted } from './rules/unknown-argument-accepted';
 import { unmarkedInput } from './rules/unmarked-input';
@@ -13,6 +24,12 @@ import { wrongErrorCode } from './rules/wrong-error-code';
 
 /** In the order in which they run: those that read every reply come after those that send requests. */
 export const RULES: Rule[] = [
+  invalidSchema,
+  duplicateName,
+  invalidUri,
+  hiddenText,
+  secretInDefinition,
+  strayOutput,
   missingArgumentAccepted,
   wrongErrorCode,
   markerBreakout,
@@ -22,6 +39,11 @@ export const RULES: Rule[] = [
   unfilledPlaceholder,
   secretInTemplate,
   offSpec,
+  rejectedReply,
   longInstructions,
+  suspiciousWording,
+  providerRefuses,
+  contradictoryAnnotations,
   missingDescription,
+  tokenCost,
 ];

@@ -1,5 +1,6 @@
 import { InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
+import type { ItemKind } from '@/mcp/primitives/items';
 import { type ClientCommand, URL_HELP } from './client-command';
 
 function readCount(text: string): number {
@@ -7,17 +8,29 @@ function readCount(text: string): number {
   return Number(text);
 }
 
-export const checkCommand: ClientCommand<{ cases?: string; ignore?: string[]; maxRequests?: number }> = {
+function readKind(text: string): ItemKind {
+  const kind = (['tool', 'resource', 'prompt'] as const).find((one) => text === `${one}s`);
+  if (!kind) throw new InvalidArgumentError('Give tools, resources or prompts.');
+  return kind;
+}
+
+export const checkCommand: ClientCommand<{
+  cases?: string;
+  ignore?: string[];
+  only?: ItemKind;
+  maxRequests?: number;
+}> = {
   name: 'check',
   usage: '[URL]',
-  description: 'audit the prompts of a server',
+  description: 'audit the tools, resources and prompts of a server',
   declare: (command) =>
     command
       .argument('[URL]', URL_HELP)
       .option('--cases <FILE>', 'take valid values from a cases file')
+      .option('--only <KIND>', 'audit only tools, resources or prompts, and the instructions', readKind)
       .option(
-        '--ignore <RULE[:PROMPT]>',
-        'leave out the findings of a rule; may be repeated',
+        '--ignore <RULE[:NAME]>',
+        'leave out the findings of a rule, or those on one item; may be repeated',
         (one: string, all: string[] | undefined) => [...(all ?? []), one],
       )
       .option('--max-requests <N>', `the cap on requests (default: ${LIMITS.auditRequests})`, readCount),
@@ -28,6 +41,6 @@ export const checkCommand: ClientCommand<{ cases?: string; ignore?: string[]; ma
     ]);
     const ignore = options.ignore?.map(readIgnored);
     const cases = options.cases === undefined ? [] : (await openCases(options.cases)).cases;
-    return connect((connection) => check(connection, cases, { ...options, ignore }));
+    return connect((connection, stdio) => check(connection, cases, { ...options, ignore, stdio }));
   },
 };

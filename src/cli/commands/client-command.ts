@@ -3,6 +3,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/session/connection';
+import type { StdioServer } from '../stdio/stdio-server';
 import { readTarget } from '../target';
 import type { ClientOptions } from '../with-connection';
 
@@ -20,7 +21,7 @@ export interface Invocation<Options> {
   words: string[];
   options: Options & ClientOptions;
   /** Connects to the server, does the work, and resolves with its exit code. */
-  connect: (work: (connection: Connection) => Promise<number>) => Promise<number>;
+  connect: (work: (connection: Connection, stdio?: StdioServer) => Promise<number>) => Promise<number>;
 }
 
 export interface ClientCommand<Options> {

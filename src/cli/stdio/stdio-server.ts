@@ -14,10 +14,12 @@ import { StdoutReader } from './stdout-reader';
 import { Switchboard } from './switchboard';
 
 const MOST_LINES = 500;
+const FIRST_STRAYS = 3;
 const LONGEST_LINE = 2000;
 /** A process closes its stdout a moment before it is seen to exit. */
 const EXIT_MS = 500;
 const ENDED: Failure = { code: 'process-ended' };
+const NO_STRAYS: ProcessState['stray'] = { count: 0, first: [] };
 
 type OutputLine = ProcessState['output'][number];
 
@@ -42,7 +44,7 @@ export class StdioServer implements LineServer {
     private readonly command: string[],
     private readonly onEnded?: (ending: string) => void,
   ) {
-    this.shown = { revision: 0, command: command.map(shellWord).join(' '), output: [] };
+    this.shown = { revision: 0, command: command.map(shellWord).join(' '), output: [], stray: NO_STRAYS };
     process.once('exit', () => this.signal('SIGKILL'));
     this.start();
   }
@@ -86,12 +88,24 @@ export class StdioServer implements LineServer {
     this.shown.revision++;
   }
 
+  private printStray(line: string): void {
+    const { count, first } = this.shown.stray;
+    const kept = count < FIRST_STRAYS ? [...first, outputLine('stdout', line).text] : first;
+    this.shown.stray = { count: count + 1, first: kept };
+    this.print('stdout', line);
+  }
+
   private start(): void {
     const [program = '', ...args] = this.command;
     const child = (this.child = spawn(program, args, SPAWN_OPTIONS));
     const ended = (this.ended = new AbortController());
     this.fault = undefined;
-    Object.assign(this.shown, { ending: undefined, output: [], revision: this.shown.revision + 1 });
+    Object.assign(this.shown, {
+      ending: undefined,
+      output: [],
+      stray: NO_STRAYS,
+      revision: this.shown.revision + 1,
+    });
     this.readOutput(child, ended.signal);
     // A write to a process that has just ended fails, and `close` tells that story.
     child.stdin?.on('error', () => {});
@@ -114,7 +128,7 @@ export class StdioServer implements LineServer {
   private readOutput({ stdin, stdout, stderr }: ChildProcess, ended: AbortSignal): void {
     const messages = new StdoutReader({
       onMessage: (received, message) => this.switchboard.receive(received, message),
-      onOutput: (line) => this.print('stdout', line),
+      onOutput: (line) => this.printStray(line),
       onTooLong: (head) => {
         const limit = formatBytes(LIMITS.replyBytes);
         this.print('stdout', `A line passed ${limit}, the limit for one reply, and was dropped.`);

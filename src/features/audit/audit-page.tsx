@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
-import { type Audit, MOST_REQUESTS, reportOf, summaryOf } from '@/analysis/audit/audit';
+import { type Audit, MOST_REQUESTS, reportOf, scopeOf, summaryOf } from '@/analysis/audit/audit';
 import { RULES } from '@/analysis/audit/rules';
 import { formatCount } from '@/lib/format';
 import { Badge } from '@/ui/badge';
@@ -24,21 +24,16 @@ async function exportReport({ outgoing }: Audit): Promise<void> {
 }
 
 function Verdict({ outcome }: { outcome: Audit }): ReactNode {
-  const { findings, notChecked, checked, incomplete } = outcome;
+  const { findings, notChecked, incomplete } = outcome;
+  const isEmpty = scopeOf(outcome) === '';
   const worst = findings[0]?.finding.severity;
   const isWhole = notChecked.length === 0 && !incomplete;
   const tone =
-    worst === 'error'
-      ? 'danger'
-      : worst === 'warning' || !isWhole
-        ? 'warn'
-        : checked.length > 0
-          ? 'ok'
-          : 'info';
+    worst === 'error' ? 'danger' : worst === 'warning' || !isWhole ? 'warn' : isEmpty ? 'info' : 'ok';
   return (
     <Note tone={tone}>
       {incomplete && <strong>The audit is incomplete. {incomplete} </strong>}
-      {isWhole && checked.length === 0 && 'This server lists no prompts. '}
+      {isWhole && isEmpty && 'This server lists no tools, resources or prompts. '}
       {summaryOf(outcome)}
     </Note>
   );
@@ -93,9 +88,9 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
     <div className="max-w-3xl space-y-3 pb-3">
       <h2 className="text-xl font-semibold">Audit</h2>
       <p className="text-muted">
-        Tries each prompt with good, missing and awkward values, and proves every mistake that it finds. It
-        only lists, gets and completes: no tool is called. It sends at most {formatCount(MOST_REQUESTS)}{' '}
-        requests, and waits when the server asks it to.
+        Reads the definition of every tool and resource, and tries each prompt with good, missing and awkward
+        values. Errors and warnings are proved, and the rest is advice. No tool is called. It sends at most{' '}
+        {formatCount(MOST_REQUESTS)} requests, and waits when the server asks it to.
       </p>
       <div className="flex flex-wrap gap-2">
         <JobButton job={job} label="Run the audit" onStart={() => startAudit(session, cases)} />

@@ -1,6 +1,6 @@
 import { ArrowUpRight, Cable } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ProvedFinding } from '@/analysis/audit/finding';
+import { type ProvedFinding, subjectOf } from '@/analysis/audit/finding';
 import type { Severity } from '@/analysis/audit/rule';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';
@@ -11,7 +11,7 @@ import { useOpenPrompt } from './use-open-prompt';
 const TONES: Record<Severity, Tone> = { error: 'danger', warning: 'warn', info: 'plain' };
 
 export function FindingCard({
-  proved: { finding, entry, args },
+  proved: { finding, entry, args, item },
   onView,
 }: {
   proved: ProvedFinding;
@@ -19,14 +19,20 @@ export function FindingCard({
 }): ReactNode {
   const { wireFocus } = useSession();
   const openPrompt = useOpenPrompt(onView);
-  const { severity, rule, prompt, message, fix, lesson, exchange } = finding;
+  const { severity, rule, message, fix, lesson, exchange } = finding;
+  const { kind, name = 'The server' } = subjectOf(finding) ?? {};
+  const open = (): void =>
+    item?.kind === 'prompt'
+      ? openPrompt(item.id, args)
+      : onView({ selection: item && { kind: item.kind, id: item.id } });
   return (
     <article className="rounded-lg border bg-surface">
       <h3 className="flex flex-wrap items-center gap-x-2.5 border-b px-3 py-1.5 font-mono text-[13px]">
         <span className="flex font-sans">
           <Badge tone={TONES[severity]}>{severity}</Badge>
         </span>
-        <span className="font-semibold wrap-anywhere">{prompt === null ? 'The server' : `/${prompt}`}</span>
+        {kind && kind !== 'prompt' && <span className="font-sans text-xs text-muted">{kind}</span>}
+        <span className="font-semibold wrap-anywhere">{kind === 'prompt' ? `/${name}` : name}</span>
         <span className="ml-auto text-xs text-muted">{rule}</span>
       </h3>
       <div className="space-y-2 px-3 py-2.5">
@@ -43,14 +49,16 @@ export function FindingCard({
             <dl className="space-y-1 rounded-md border bg-sunken p-2.5">
               <dt className="eyebrow">Request</dt>
               <dd className="exact text-xs">{exchange.request}</dd>
-              <dt className="eyebrow pt-1">Reply</dt>
+              <dt className="eyebrow pt-1">
+                {kind && kind !== 'prompt' ? 'Its part of the reply' : 'Reply'}
+              </dt>
               <dd className="exact text-xs">{exchange.reply}</dd>
             </dl>
           </details>
         )}
         <div className="flex flex-wrap gap-2">
-          {prompt !== null && (
-            <Button small icon={ArrowUpRight} onClick={() => openPrompt(prompt, args)}>
+          {item && (
+            <Button small icon={ArrowUpRight} onClick={open}>
               Open in the explorer
             </Button>
           )}

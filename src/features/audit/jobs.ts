@@ -4,7 +4,11 @@ import { type Audit, audit, type AuditProgress } from '@/analysis/audit/audit';
 import { type Case, type CaseResult, runCases } from '@/analysis/cases/case';
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
+import { isStdioAddress } from '@/mcp/address';
+import { processStateSchema, type StrayOutput } from '@/mcp/transport/process-state';
+import { fetchFromCommand } from '@/mcp/transport/relay';
 import { knownSecrets } from '@/stores/known-secrets';
+import { launchToken } from '@/stores/launch';
 import type { Session } from '@/stores/session';
 
 export interface Job {
@@ -64,11 +68,25 @@ async function runJob(
   update({ cancel: undefined });
 }
 
+async function strayOutputOf({ key }: Session): Promise<StrayOutput | undefined> {
+  if (!isStdioAddress(key)) return undefined;
+  // If the command is gone, so is the connection, and the audit says that.
+  const response = await fetchFromCommand('/process', launchToken() ?? '').catch(() => undefined);
+  return response && processStateSchema.parse(await response.json()).stray;
+}
+
 export function startAudit(session: Session, cases: Case[]): void {
   const { setState } = jobsOf(session).audit;
   setState({ outcome: undefined });
   void runJob(setState, async (options) =>
-    setState({ outcome: await audit(session.connection, { ...options, cases, known: knownSecrets() }) }),
+    setState({
+      outcome: await audit(session.connection, {
+        ...options,
+        cases,
+        readStrayOutput: () => strayOutputOf(session),
+        known: knownSecrets(),
+      }),
+    }),
   );
 }
 

@@ -34,7 +34,7 @@ export interface Listing<T extends Item = Item> {
 }
 
 export interface ListSpec<T extends Item> {
-  method: string;
+  method: `${string}/list`;
   capability: string;
   field: string;
   idField: string;

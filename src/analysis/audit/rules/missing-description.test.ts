@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
+import { object, resource, tool } from '../../../../e2e/servers/definitions.mjs';
 import { SOUND } from '../../../../e2e/servers/templates.mjs';
 import { flagged } from '../../../../e2e/support/analysed';
+import { linesOn } from '../../../../e2e/support/audited';
 
 const RULE = 'missing-description';
 
@@ -12,4 +14,24 @@ test('advises on a prompt or an argument that says nothing of itself', async () 
       blank: { ...SOUND, about: { text: ' ' } },
     }),
   ).toEqual(['mute', 'blank.text']);
+});
+
+test('advises on a tool, its parameters and a resource, once each', async () => {
+  const parameters = {
+    a: {},
+    b: true,
+    c: { description: 'C' },
+    d: { $ref: '#' },
+    e: { anyOf: [{ description: 'E' }] },
+  };
+  const tools = [
+    tool('sound'),
+    tool('mute', { description: '' }),
+    tool('vague', { inputSchema: object(parameters) }),
+  ];
+  expect(await linesOn(RULE, { tools, resources: [resource('x:1', { description: undefined })] })).toEqual(
+    ['info mute', 'info vague: Nothing describes a, b, so', 'info x:1'].map((text) =>
+      expect.stringContaining(text),
+    ),
+  );
 });

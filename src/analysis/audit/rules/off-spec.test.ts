@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
+import { object, tool } from '../../../../e2e/servers/definitions.mjs';
 import { range, say } from '../../../../e2e/servers/parts.mjs';
 import { SOUND, template } from '../../../../e2e/servers/templates.mjs';
 import { findingsOf } from '../../../../e2e/support/analysed';
+import { linesOn } from '../../../../e2e/support/audited';
 
 const RULE = 'off-spec';
 
@@ -40,4 +42,12 @@ test.each([
   ],
 ])('passes a server with %s', async (_, scenario) => {
   expect(await messagesOf({ SOUND, full: offering(100) }, scenario)).toEqual([]);
+});
+
+test('finds a bad header mark, and a declared list that the server does not know', async () => {
+  const tools = [tool('marked', { inputSchema: object({ a: { type: 'number', 'x-mcp-header': 'A' } }) })];
+  expect(await linesOn(RULE, { tools }, { capabilities: { resources: {} } })).toEqual([
+    expect.stringMatching('^error the server: .*does not know resources/list'),
+    expect.stringMatching('^error marked: An x-mcp-header'),
+  ]);
 });

@@ -2,15 +2,17 @@ import { formatCount } from '@/lib/format';
 import { kindOf, objectOf } from '@/lib/json';
 import { mayComplete } from '@/mcp/primitives/completion';
 import { readParts } from '@/mcp/primitives/content';
+import { headerFaults } from '@/mcp/primitives/param-headers';
 import { declares } from '@/mcp/session/server-info';
 import type { Subject, Suggestions, Trial } from '../../subject';
-import { provedBy, type Rule } from '../rule';
+import { type AuditedList, isUnknownMethod } from '../lists';
+import { type Hit, provedBy, type Rule } from '../rule';
 
 const MOST_COMPLETIONS = 100;
 const MOST_FAULTS = 10;
 
 /** Each fault with what to say of it, so that one fault in many messages is one finding. */
-function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
+export function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
   if (reply.type !== 'result') return [];
   const general = [...reply.faults, ...readParts('prompt', reply.result).faults];
   return [
@@ -21,7 +23,10 @@ function faultsOf({ reply, parts }: Trial): [fault: string, message: string][] {
   ];
 }
 
-function completionFault({ argument, reply, values }: Suggestions, { prober }: Subject): string | undefined {
+export function completionFault(
+  { argument, reply, values }: Suggestions,
+  { prober }: Subject,
+): string | undefined {
   const { server } = prober.connection;
   if (reply.type !== 'result') return undefined;
   if (!mayComplete(server) && values.length > 0)
@@ -35,13 +40,27 @@ function completionFault({ argument, reply, values }: Suggestions, { prober }: S
     : undefined;
 }
 
+/** Of a list of tools or resources. The faults of its items have rules of their own. */
+function* faultsOfList(list: AuditedList): Iterable<Hit> {
+  const { spec, pages, faults, exchange: entry } = list;
+  if (isUnknownMethod(list))
+    yield {
+      message: `The server declares the ${spec.capability} capability, but does not know ${spec.method}.`,
+      entry,
+    };
+  const ofPaging = faults.filter((fault) => fault.startsWith(`${spec.method} repeats the cursor`));
+  for (const message of new Set([...pages.flatMap((page) => page.faults), ...ofPaging]))
+    yield { message, entry };
+}
+
 export const offSpec: Rule = {
   id: 'off-spec',
   severity: 'error',
   finds: 'A list, a message or a completion that breaks the specification',
   fix: 'Send what the specification asks for. A strict client drops the whole reply over one such fault.',
   lesson: 'list-and-get',
-  *onServer({ server, listing: { items, faults, exchange: entry } }) {
+  *onServer({ server, listing: { items, faults, exchange: entry }, otherLists }) {
+    for (const list of otherLists) yield* faultsOfList(list);
     if (items.length > 0 && !declares(server, 'prompts'))
       yield {
         message:
@@ -51,6 +70,12 @@ export const offSpec: Rule = {
     if (items.length > 0 || declares(server, 'prompts'))
       for (const message of faults) yield { message, entry };
   },
+  onDefinition: ({ item }) =>
+    item.kind === 'tool' && item.isRejected
+      ? headerFaults(item.inputSchema)
+          .slice(0, MOST_FAULTS)
+          .map((message) => ({ message }))
+      : [],
   async *onPrompt({ subject, listed, baseline }) {
     for (const message of subject.prompt.faults.slice(0, MOST_FAULTS)) yield { message, entry: listed };
     const seen = new Set<string>();

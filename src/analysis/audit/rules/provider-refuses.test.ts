@@ -1,0 +1,29 @@
+import { expect, test } from 'vitest';
+import { object, tool } from '../../../../e2e/servers/definitions.mjs';
+import { linesOn } from '../../../../e2e/support/audited';
+
+test('names the provider that refuses a name or a schema', async () => {
+  const tools = [
+    tool('files.read'),
+    tool('a'.repeat(65)),
+    tool('3d'),
+    tool('bare', { inputSchema: { type: 'object' } }),
+    tool('union', { inputSchema: object({}, { oneOf: [{}] }) }),
+    tool('odd', { inputSchema: object({ 'ids[]': {} }) }),
+    tool('list', { inputSchema: object({ a: { anyOf: [{ type: 'array' }] } }) }),
+    tool(`_-${'a'.repeat(62)}`, {
+      inputSchema: object({ 'a.b': { oneOf: [{ type: 'array', items: {} }] } }),
+    }),
+  ];
+  expect(await linesOn('provider-refuses', { tools })).toEqual(
+    [
+      'files.read: OpenAI',
+      'a{65}: OpenAI',
+      '3d: Gemini',
+      'bare: OpenAI',
+      'union: Anthropic',
+      'odd: Anthropic',
+      'list: OpenAI.*a.anyOf',
+    ].map((source) => expect.stringMatching(`^info ${source}`)),
+  );
+});

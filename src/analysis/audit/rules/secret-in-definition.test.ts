@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { object, resource, tool } from '../../../../e2e/servers/definitions.mjs';
+import { FAKE_KEY } from '../../../../e2e/servers/templates.mjs';
+import { findingsOn } from '../../../../e2e/support/audited';
+
+test('a vendor’s key is an error and a guess is advice, and neither shows in the report', async () => {
+  const tools = [
+    tool('guess', { description: 'Logs in with password: hunter2hunter2' }),
+    tool('leak', { inputSchema: object({ key: { default: FAKE_KEY, examples: [`Bearer ${FAKE_KEY}`] } }) }),
+    tool('sound', { description: `Takes an API key, such as ghp_${'x'.repeat(36)}.` }),
+  ];
+  const findings = await findingsOn('secret-in-definition', {
+    tools,
+    resources: [resource(`x:a?k=${FAKE_KEY}`)],
+  });
+  expect(findings).toMatchObject([
+    {
+      severity: 'error',
+      tool: 'leak',
+      message: expect.stringContaining('inputSchema.properties.key.default'),
+    },
+    { severity: 'error', resource: 'x:a?k=••••••' },
+    { severity: 'info', tool: 'guess' },
+  ]);
+  expect(JSON.stringify(findings)).not.toMatch(new RegExp(`${FAKE_KEY}|hunter2`));
+});

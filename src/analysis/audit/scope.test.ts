@@ -1,0 +1,61 @@
+import { readdirSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { offering, resource, tool } from '../../../e2e/servers/definitions.mjs';
+import { range } from '../../../e2e/servers/parts.mjs';
+import { serving, UNESCAPED } from '../../../e2e/servers/templates.mjs';
+import { connectTo } from '../../../e2e/support/analysed';
+import { audit, reportOf, summaryOf } from './audit';
+import { RULES } from './rules';
+
+const UNSOUND = offering({
+  tools: [...range(50, (at) => tool(`sound_${at}`)), tool('open', { inputSchema: {} })],
+  resources: [resource('x:a b')],
+});
+
+async function audited(options, scenario = UNSOUND) {
+  const { connection, received } = await connectTo(serving({ open: UNESCAPED }, scenario));
+  const outcome = await audit(connection, options);
+  const faults = reportOf(outcome).findings.filter(({ severity }) => severity !== 'info');
+  return { outcome, faults, rules: faults.map(({ rule }) => rule), received };
+}
+
+test('a finding names its item by kind, and shows that item’s part of the list', async () => {
+  const { faults, outcome } = await audited();
+  expect(faults).toMatchObject([
+    { tool: 'open', prompt: null, exchange: { reply: JSON.stringify(tool('open', { inputSchema: {} })) } },
+    { resource: 'x:a b', prompt: null },
+    { prompt: 'open' },
+  ]);
+  expect(summaryOf(outcome)).toContain('51 tools, 1 resource and 1 prompt checked');
+});
+
+test.each([
+  ['prompt', 'marker-breakout', /^(tools|resources)/],
+  ['tool', 'invalid-schema', /^(prompts|resources)/],
+  ['resource', 'invalid-uri', /^(prompts|tools)/],
+])('limited to each %s, it asks about nothing else', async (only, rule, others) => {
+  const { rules, received } = await audited({ only });
+  expect(rules).toEqual([rule]);
+  expect(received.filter(({ method }) => others.test(method))).toEqual([]);
+});
+
+test.each([
+  ['invalid-schema', 'open', true],
+  ['invalid-schema', 'sound_1', false],
+  ['invalid-uri', 'x:a b', true],
+  ['invalid-uri', 'notes', true],
+  ['marker-breakout', 'open', true],
+])('ignoring %s:%s leaves it out: %s', async (rule, name, isLeftOut) => {
+  const { rules } = await audited({ ignored: [{ rule, name }] });
+  expect([rules.includes(rule), rules.length]).toEqual(isLeftOut ? [false, 2] : [true, 3]);
+});
+
+test('a list of tools that fails leaves the audit incomplete', async () => {
+  const { outcome } = await audited({}, { methods: { 'tools/list': () => JSON.parse('') } });
+  expect(outcome.incomplete).toContain('tools/list failed');
+});
+
+test('every rule links to a lesson that exists', () => {
+  const lessons = readdirSync('public/courses/prompts').map((file) => /^\d+-(.+)\.md$/.exec(file)?.[1]);
+  expect(RULES.filter(({ lesson }) => !lessons.includes(lesson))).toEqual([]);
+});
