@@ -79,7 +79,7 @@ test('a link waits for Connect the first time, and loads little before the promp
 }) => {
   const server = await serve('plain');
   const loaded = [];
-  page.on('response', (response) => /\.(js|css)$/.test(response.url()) && loaded.push(response.body()));
+  page.on('response', (response) => /\.(js|css)$/.test(response.url()) && loaded.push(response));
   await lab.open(
     `#/explore?server=${encodeURIComponent(server.url)}&prompt=echo&args=${encodeURIComponent('{"text":"a & b"}')}`,
   );
@@ -88,7 +88,7 @@ test('a link waits for Connect the first time, and loads little before the promp
   expect(server.state.received).toEqual([]);
 
   // With every later script held back, the prompts still show.
-  const first = await Promise.all(loaded);
+  const first = await Promise.all(loaded.map((response) => response.body()));
   expect(first.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThanOrEqual(250_000);
   const listed = lab.option('echo').waitFor();
   await page.route('**/*.js', (route) => listed.then(() => route.continue()));

@@ -19,7 +19,7 @@ test('a divider follows the pointer and the keys, stops at its limit, and resets
   await divider.press('Home');
   await expect.poll(width).toBe(160);
   await divider.dblclick();
-  await expect.poll(width).toBe(270);
+  await expect.poll(width).toBe(310);
 });
 
 test('the Wire folds when its divider reaches the bottom, and opens from there', async ({

@@ -1,4 +1,5 @@
 import { startAsking } from './servers/asking.mjs';
+import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
 import { startEverything } from './support/processes.mjs';
 
@@ -78,4 +79,27 @@ test('the reference server asks in the older era, and waiting for the user is no
   await expect(lab.dialog).toContainText('http://pay.test/');
   await lab.press('Decline');
   await expect(lab.messages.first()).toContainText(/declined/i);
+});
+
+test('a question that the server withdraws closes its dialog, and says so', async ({ lab, page, own }) => {
+  const asking = new AbortController();
+  const build = () => {
+    const library = createLibrary();
+    library.registerTool('ask', {}, async ({ requestId }) => {
+      const question = { message: 'Still there?', requestedSchema: { type: 'object', properties: {} } };
+      await library.server
+        .elicitInput(question, { signal: asking.signal, relatedRequestId: requestId })
+        .catch(() => {});
+      return { content: [{ type: 'text', text: 'Went on without it' }] };
+    });
+    return library;
+  };
+  await lab.connect((await own(startSdkOne({ build }))).url);
+  await lab.pick('ask', 'Tools');
+  await lab.press('Call');
+  await expect(lab.dialog).toContainText('Still there?');
+  asking.abort();
+  await expect(lab.dialog).toBeHidden();
+  await expect(page.getByRole('main')).toContainText('the server no longer waits for its answer');
+  await expect(lab.messages).toContainText('Went on without it');
 });

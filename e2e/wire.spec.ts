@@ -113,3 +113,67 @@ for (const era of ['modern', 'legacy']) {
     await expect(lab.wire).toContainText('Logging is deprecated');
   });
 }
+
+test('the list follows new traffic only from its end, and Clear works while paused', async ({
+  lab,
+  visit,
+}) => {
+  let sent = 0;
+  const chatter = (_, { notify }) => {
+    for (const last = sent + 60; sent < last;) notify('notifications/note', { name: `note-${++sent}` });
+    return { messages: [say(`Sent ${sent}`)] };
+  };
+  await visit({ methods: showing(chatter) });
+  const note = (number) => lab.traffic.filter({ has: lab.page.getByText(`note-${number}`, { exact: true }) });
+  const list = lab.wire.getByRole('listbox');
+  const getMore = async () => {
+    const height = await list.evaluate((box) => box.scrollHeight);
+    await lab.press('Get');
+    await expect.poll(() => list.evaluate((box) => box.scrollHeight)).toBe(height + 61 * 26);
+  };
+  await lab.get('show');
+  await expect(note(60)).toBeInViewport();
+
+  await list.evaluate((box) => box.scrollTo(0, 500));
+  await getMore();
+  expect(await list.evaluate((box) => box.scrollTop)).toBe(500);
+  await note(17).click();
+  await lab.press('Close the entry');
+  await expect(note(17)).toBeInViewport();
+
+  await lab.press('Follow');
+  await getMore();
+  await expect(note(180)).toBeInViewport();
+  await expect(lab.button('Follow')).toBeHidden();
+
+  await note(180).click();
+  await lab.press('Pause');
+  await lab.press('Clear the log');
+  await expect(lab.wire).toContainText('The log is empty.');
+  await expect(lab.wire.getByRole('group', { name: 'Entry' })).toBeHidden();
+  await lab.press('Get');
+  await expect(lab.messages).toContainText('Sent 240');
+  await lab.press('Resume');
+  await expect(lab.wire).toContainText('61 entries');
+});
+
+test('a resent request shows that it is running, and can be cancelled', async ({ lab, visit }) => {
+  let gets = 0;
+  const server = await visit({
+    eras: ['legacy'],
+    methods: showing(() => (gets++ === 0 ? { messages: [say('Done.')] } : new Promise(() => {}))),
+  });
+  await lab.get('show');
+  await lab.press('Show this exchange');
+  await lab.press('Edit and resend');
+  await lab.press('Send');
+  await expect(lab.wire.getByRole('status')).toContainText('Running prompts/get show');
+  await expect(lab.wire).not.toContainText('Done.');
+  await expect.poll(() => gets).toBe(2);
+  await lab.press('Clear the log');
+  await lab.press('Cancel', lab.wire);
+  await expect(lab.wire.getByRole('group', { name: 'Entry' })).toContainText('Cancelled');
+  await expect(lab.wire).not.toContainText('Running');
+  const { id } = JSON.parse(server.received('prompts/get')[1].raw);
+  await expect.poll(() => server.received('notifications/cancelled')[0]?.params).toEqual({ requestId: id });
+});

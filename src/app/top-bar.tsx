@@ -6,7 +6,7 @@ import { type Screen, SCREENS } from './screens';
 
 export function TopBar({ current }: { current?: Screen }): ReactNode {
   return (
-    <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-2 gap-y-1.5 border-b px-3 py-2 sm:gap-x-4">
+    <header className="flex min-h-12 shrink-0 flex-wrap items-center gap-x-1 gap-y-1.5 border-b px-3 py-2 sm:gap-x-4">
       <h1 className="flex items-center gap-1.5 font-semibold">
         <FlaskConical size={18} className="text-accent" aria-hidden />
         <span className="max-sm:sr-only">MCP Lab</span>

@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import type { Answer, Ask, Question } from '@/mcp/session/questions';
+import { notify } from './notices';
 
 export interface OpenQuestion {
   id: number;
@@ -19,12 +20,17 @@ export function createQuestions(): Questions {
   const ask: Ask = (question, signal) =>
     new Promise((resolve) => {
       const id = nextId++;
+      const withdraw = (): void => {
+        answer({ action: 'cancel' });
+        notify('A question was closed, because the server no longer waits for its answer.');
+      };
       const answer = (given: Answer): void => {
+        signal.removeEventListener('abort', withdraw);
         store.setState((open) => open.filter((other) => other.id !== id), true);
         resolve(given);
       };
       if (signal.aborted) return answer({ action: 'cancel' });
-      signal.addEventListener('abort', () => answer({ action: 'cancel' }));
+      signal.addEventListener('abort', withdraw);
       store.setState((open) => [...open, { id, question, answer }], true);
     });
   return { store, ask };

@@ -7,32 +7,44 @@ interface SplitProps {
   label: string;
   /** The size of the first pane until the user changes it: pixels, or a percentage such as "40%". */
   firstSize: number | `${number}%`;
+  /** For panes one above the other, with no room to share: each keeps a height that can be used, and the two scroll as one. */
+  scrolls?: boolean;
   first: ReactNode;
   second: ReactNode;
 }
 
+/** The foot of the first pane stays in view above the second. */
+const SCROLLING = ['0 0 min(100%, 20rem)', '0 0 min(100% - 3rem, 20rem)'];
+
 /** Two panes with a divider that can be dragged. Each is a flex column that scrolls nothing itself. */
-export function Split({ direction, label, firstSize, first, second }: SplitProps): ReactNode {
+export function Split({ direction, label, firstSize, scrolls, first, second }: SplitProps): ReactNode {
   const [chosen, setChosen] = useState<number>();
   const percent = chosen ?? (typeof firstSize === 'string' ? parseFloat(firstSize) : undefined);
-  const [firstFlex, secondFlex] =
-    percent === undefined
+  const [firstFlex, secondFlex] = scrolls
+    ? SCROLLING
+    : percent === undefined
       ? [`0 1 ${firstSize}px`, '1 1 0px']
       : [`${percent} 1 0px`, `${100 - percent} 1 0px`];
   const isRow = direction === 'horizontal';
   const pane = `flex flex-col overflow-hidden ${isRow ? 'min-w-40' : 'min-h-18'}`;
   return (
-    <div className={`flex min-h-0 min-w-0 flex-1 overflow-hidden ${isRow ? '' : 'flex-col'}`}>
+    <div
+      className={`flex min-h-0 min-w-0 flex-1 ${scrolls ? 'overflow-y-auto' : 'overflow-hidden'} ${isRow ? '' : 'flex-col'}`}
+    >
       <div className={pane} style={{ flex: firstFlex }}>
         {first}
       </div>
-      <Divider
-        direction={direction}
-        label={label}
-        onMove={setChosen}
-        onReset={() => setChosen(undefined)}
-        className="bg-line"
-      />
+      {scrolls ? (
+        <hr />
+      ) : (
+        <Divider
+          direction={direction}
+          label={label}
+          onMove={setChosen}
+          onReset={() => setChosen(undefined)}
+          className="bg-line"
+        />
+      )}
       <div className={pane} style={{ flex: secondFlex }}>
         {second}
       </div>

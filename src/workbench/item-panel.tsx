@@ -5,7 +5,6 @@ import { indentJson } from '@/lib/typed-json';
 import type { Item } from '@/mcp/primitives/items';
 import { replaceDraft } from '@/stores/drafts';
 import { type Run, type Runs, runsOf, startRun } from '@/stores/runs';
-import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { Guard } from '@/ui/guard';
@@ -14,10 +13,10 @@ import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { readDraft } from './form/arguments-form';
 import { ItemForm, useDraft } from './form/item-form';
 import { SubmitButton } from './form/submit-button';
+import { ItemHeader } from './item-header';
 import { PRIMITIVES } from './primitives';
 import { ResourceAddress } from './resource-address';
 import { useSession } from './session-context';
-import { ToolBadges } from './tool-badges';
 import { useRuns } from './use-runs';
 import type { LinkTo } from './view';
 
@@ -49,7 +48,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
   const reopened = runsOf(drawn, item)
     .slice(1)
     .find(({ id }) => id === drawn.reopened);
-  const { verb, chooser } = PRIMITIVES[item.kind];
+  const { verb } = PRIMITIVES[item.kind];
 
   const run = (argumentsJson: string): void => {
     // From the store, since a second press may come before the first is drawn.
@@ -71,29 +70,17 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
 
   return (
     <div className="space-y-4 overflow-y-auto p-4">
-      <header className="space-y-1">
-        <div className="-mt-1 flex items-center">
-          <p className="eyebrow flex-1">{chooser}</p>
-          {linkTo && (
-            <CopyButton
-              inPalette
-              label="Copy link"
-              icon={Link2}
-              text={() => linkTo(item, readDraft(draft.text).json ?? draft.text)}
-            />
-          )}
-          <IconButton inPalette label="Reset" icon={RotateCcw} onClick={draft.reset} />
-        </div>
-        <h2 className="font-mono text-base font-semibold wrap-anywhere">
-          {item.kind === 'prompt' ? `/${item.name}` : item.name}
-        </h2>
-        {item.title && <p className="font-medium wrap-anywhere">{item.title}</p>}
-        {item.description && (
-          <p className="wrap-anywhere whitespace-pre-wrap text-muted">{item.description}</p>
+      <ItemHeader item={item}>
+        {linkTo && (
+          <CopyButton
+            inPalette
+            label="Copy link"
+            icon={Link2}
+            text={() => linkTo(item, readDraft(draft.text).json ?? draft.text)}
+          />
         )}
-        {item.kind === 'tool' && <ToolBadges tool={item} />}
-        {item.kind === 'resource' && item.mimeType && <Badge>{item.mimeType}</Badge>}
-      </header>
+        <IconButton inPalette label="Reset" icon={RotateCcw} onClick={draft.reset} />
+      </ItemHeader>
       <Faults faults={item.faults} />
       {reopened && !running && (
         <Note tone="info">

@@ -9,6 +9,7 @@ import { Split } from '@/ui/split';
 import { ItemPanel } from './item-panel';
 import { ResultPanel } from './result/result-panel';
 import { useSession } from './session-context';
+import { StackedPanes } from './stacked-panes';
 import type { LinkTo } from './view';
 
 interface ItemViewProps {
@@ -39,14 +40,11 @@ export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps
       </EmptyState>
     );
   }
-  return (
-    <Split
-      key={String(isStacked)}
-      direction={isStacked ? 'vertical' : 'horizontal'}
-      label="Resize the form"
-      firstSize={isStacked ? '56%' : '40%'}
-      first={<ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />}
-      second={<ResultPanel key={selectionKey(item)} item={item} />}
-    />
+  const form = <ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />;
+  const result = <ResultPanel key={selectionKey(item)} item={item} />;
+  return isStacked ? (
+    <StackedPanes selection={selection} form={form} result={result} />
+  ) : (
+    <Split direction="horizontal" label="Resize the form" firstSize="40%" first={form} second={result} />
   );
 }

@@ -123,7 +123,7 @@ export function Workbench({
         <Split
           direction="horizontal"
           label="Resize the catalog"
-          firstSize={(width ?? 0) < STACK_BELOW ? 210 : 270}
+          firstSize={(width ?? 0) < STACK_BELOW ? 210 : 310}
           first={catalog}
           second={detail}
         />

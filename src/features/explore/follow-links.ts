@@ -7,6 +7,7 @@ import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
 import { holdAddress, keyOf as keyOfUrl } from '@/stores/server-address';
 import { servers } from '@/stores/servers';
+import { keepViewAcrossScreens } from './keep-view';
 
 const keyOf = (address: string): string => keyOfUrl(readAddress(address).url ?? address);
 
@@ -50,6 +51,7 @@ function follow(route: Route): void {
 }
 
 export function followLinks(): void {
+  keepViewAcrossScreens();
   useRoute.subscribe(follow);
   useCurrentServer.subscribe(({ session }) => {
     const route = useRoute.getState();

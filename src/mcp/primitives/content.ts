@@ -37,6 +37,8 @@ export interface Part {
   /** Only the messages of a prompt have one. */
   role?: string;
   content: Content;
+  /** As they were sent. */
+  annotations?: Json;
   faults: string[];
 }
 
@@ -132,6 +134,7 @@ function readMessage(value: Json | undefined, path: JsonPath): Part {
   return {
     role,
     content: readContent(value.content, value.content === undefined ? path : [...path, 'content'], faults),
+    annotations: objectOf(value.content).annotations,
     faults,
   };
 }
@@ -139,7 +142,7 @@ function readMessage(value: Json | undefined, path: JsonPath): Part {
 function readBlock(read: typeof readContent): typeof readMessage {
   return (value, path) => {
     const faults: string[] = [];
-    return { content: read(value, path, faults), faults };
+    return { content: read(value, path, faults), annotations: objectOf(value).annotations, faults };
   };
 }
 

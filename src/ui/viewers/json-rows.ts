@@ -1,5 +1,6 @@
 import type { Outline } from '@/lib/json-outline';
 import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-spans';
+import { type Base64Run, base64Runs, SHORTEST_RUN } from './base64';
 
 export interface JsonRow extends Span {
   key?: string | number;
@@ -14,6 +15,7 @@ const OPEN_AT_FIRST = 4000;
 /** The visible rows of a JSON text, reading each container only when it is first opened. */
 export class JsonRows {
   private readonly children = new Map<number, ChildSpan[]>();
+  private readonly base64 = new Map<number, Base64Run | undefined>();
 
   constructor(
     private readonly text: string,
@@ -34,6 +36,18 @@ export class JsonRows {
     };
     visit(rootSpan(this.text), 0);
     return rows;
+  }
+
+  /** The base64 that a string holds, bare or as a data address. Its place counts from the string's start. */
+  base64Of({ start, end }: Span): Base64Run | undefined {
+    if (end - start < SHORTEST_RUN) return undefined;
+    if (!this.base64.has(start)) {
+      const [run] = base64Runs(this.text.slice(start, end));
+      const isWhole =
+        run && start + run.end === end - 1 && (run.start === 1 || this.text.startsWith('"data:', start));
+      this.base64.set(start, isWhole ? run : undefined);
+    }
+    return this.base64.get(start);
   }
 
   childrenOf(span: Span): ChildSpan[] {

@@ -3,7 +3,9 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { clip, plural } from '@/lib/format';
 import type { Outline } from '@/lib/json-outline';
 import { VirtualList } from '../virtual-list';
+import { labelOf } from './base64';
 import { type JsonRow, JsonRows } from './json-rows';
+import { TextViewer } from './text-viewer';
 
 const LONGEST_VALUE = 2000;
 const LONGEST_PREVIEW = 80;
@@ -26,6 +28,36 @@ export function JsonTree({ text, outline }: { text: string; outline: Outline }):
       clip(text.slice(row.start, Math.min(row.end, row.start + length + 1)), length);
     const name = row.key !== undefined && <span className="text-muted">{`${row.key}: `}</span>;
     const indent = { paddingLeft: 16 + Math.min(row.depth, 24) * 14 };
+    const opener = (isOpen: boolean, summary: string): ReactNode => {
+      const Chevron = isOpen ? ChevronDown : ChevronRight;
+      return (
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => toggle(row.start)}
+          style={indent}
+          className="block min-h-6 w-full truncate text-left hover:bg-hover"
+        >
+          <Chevron size={13} aria-hidden className="mr-0.75 -ml-4 inline text-muted" />
+          {name}
+          <span className="text-muted">{summary}</span>
+        </button>
+      );
+    };
+    const base64 = row.isOpen === undefined && reader.base64Of(row);
+    if (base64) {
+      const isOpen = toggled.has(row.start);
+      return (
+        <>
+          {opener(isOpen, labelOf(base64))}
+          {isOpen && (
+            <div style={indent} className="text-ok">
+              <TextViewer text={text.slice(row.start, row.end)} />
+            </div>
+          )}
+        </>
+      );
+    }
     if (row.isOpen === undefined) {
       return (
         <div style={indent}>
@@ -37,26 +69,11 @@ export function JsonTree({ text, outline }: { text: string; outline: Outline }):
         </div>
       );
     }
-    const Chevron = row.isOpen ? ChevronDown : ChevronRight;
     const size = (): string => {
       const count = reader.childrenOf(row).length;
       return text[row.start] === '[' ? `[ ${plural(count, 'item')} ]` : `{ ${plural(count, 'key')} }`;
     };
-    return (
-      <button
-        type="button"
-        aria-expanded={row.isOpen}
-        onClick={() => toggle(row.start)}
-        style={indent}
-        className="block min-h-6 w-full truncate text-left hover:bg-hover"
-      >
-        <Chevron size={13} aria-hidden className="mr-0.75 -ml-4 inline text-muted" />
-        {name}
-        <span className="text-muted">
-          {row.isOpen ? size() : source(LONGEST_PREVIEW).replace(/\s+/g, ' ')}
-        </span>
-      </button>
-    );
+    return opener(row.isOpen, row.isOpen ? size() : source(LONGEST_PREVIEW).replace(/\s+/g, ' '));
   }
 
   return (

@@ -6,6 +6,8 @@ export interface Mark {
   tone?: 'found' | 'accent' | 'warn';
   colour?: string;
   title?: string;
+  /** Makes it a button, for a label that stands for folded text. */
+  onOpen?: () => void;
 }
 
 export interface Piece {

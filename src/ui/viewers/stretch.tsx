@@ -41,6 +41,18 @@ export function Stretch({
   return piecesOf(start, end, marks).map(({ mark, ...piece }) => {
     const characters = text.slice(piece.start, piece.end);
     if (!mark) return characters;
+    if (mark.onOpen)
+      return (
+        <button
+          key={piece.start}
+          type="button"
+          aria-expanded={false}
+          onClick={mark.onOpen}
+          className="rounded bg-accent-soft px-1.5 font-sans text-xs leading-5 text-accent hover:underline"
+        >
+          {characters}
+        </button>
+      );
     return mark.tone ? (
       <mark
         key={piece.start}

@@ -9,6 +9,8 @@ interface TextViewerProps {
   language?: Language;
   /** Take the place of syntax colours. */
   marks?: Mark[];
+  /** Drawn among the syntax colours. */
+  folds?: Mark[];
 }
 
 /** Longer text is drawn a screenful at a time, and without syntax colours. */
@@ -29,13 +31,20 @@ function useSyntaxColours(text: string, language: Language | undefined): Mark[] 
 }
 
 /** Text exactly as it is, at any length. */
-export function TextViewer({ text, language, marks = [] }: TextViewerProps): ReactNode {
+export function TextViewer({ text, language, marks = [], folds = [] }: TextViewerProps): ReactNode {
   const isLong = text.length > LONG_TEXT;
   const colours = useSyntaxColours(text, isLong ? undefined : language);
-  if (isLong) return <LongText text={text} marks={marks} />;
+  if (isLong) return <LongText text={text} marks={marks.length > 0 ? marks : folds} />;
+  const isClear = ({ start, end }: Mark): boolean =>
+    folds.every((fold) => fold.end <= start || fold.start >= end);
   return (
     <div className="exact">
-      <Stretch text={text} start={0} end={text.length} marks={marks.length > 0 ? marks : colours} />
+      <Stretch
+        text={text}
+        start={0}
+        end={text.length}
+        marks={marks.length > 0 ? marks : [...folds, ...colours.filter(isClear)]}
+      />
     </div>
   );
 }

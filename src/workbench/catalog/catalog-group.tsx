@@ -1,15 +1,16 @@
-import { ChevronDown, ChevronRight, TextCursorInput, TriangleAlert } from 'lucide-react';
+import { ChevronDown, ChevronRight, TextCursorInput } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { formatCount } from '@/lib/format';
 import { declares } from '@/mcp/session/server-info';
-import type { Item, ItemKind } from '@/mcp/primitives/items';
+import type { ItemKind } from '@/mcp/primitives/items';
 import type { Listing } from '@/stores/catalog';
 import { IconButton } from '@/ui/button';
 import { ListBox } from '@/ui/list-box';
 import { Faults } from '@/ui/note';
 import { PRIMITIVES } from '../primitives';
 import { useSession, useStatus } from '../session-context';
+import { CatalogRow, ROW_HEIGHT } from './catalog-row';
 import { filterItems } from './filter';
 import { UriDialog } from './uri-dialog';
 
@@ -20,23 +21,6 @@ interface CatalogGroupProps {
   onSelect: (id: string, how: 'arrow' | 'enter' | 'click') => void;
 }
 
-const subtitleOf = (item: Item): string | undefined =>
-  item.kind === 'resource' && item.id !== item.name ? item.id : item.title;
-
-function Row({ item }: { item: Item }): ReactNode {
-  return (
-    <>
-      <span className="min-w-0 flex-1 pl-4" title={item.title}>
-        <span className="block truncate font-mono text-[13px] leading-4.5">{item.name}</span>
-        <span className="block truncate text-xs text-muted">{subtitleOf(item)}</span>
-      </span>
-      {item.faults.length > 0 && (
-        <TriangleAlert size={13} role="img" aria-label="Off-spec" className="shrink-0 text-warn" />
-      )}
-    </>
-  );
-}
-
 export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroupProps): ReactNode {
   const listing: Listing | undefined = useStore(useSession().catalog.store, (lists) => lists[kind]);
   const isDeclared = declares(useStatus().server, `${kind}s`);
@@ -44,7 +28,6 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
   const [closedFor, setClosedFor] = useState<string>();
   const [isTypingUri, setTypingUri] = useState(false);
   const matches = useMemo(() => filterItems(listing?.items ?? [], query), [listing, query]);
-  const rowHeight = useMemo(() => (listing?.items.some(subtitleOf) ? 40 : 28), [listing]);
   const { group } = PRIMITIVES[kind];
   const isOpen = closedFor !== query;
   const Chevron = isOpen ? ChevronDown : ChevronRight;
@@ -103,12 +86,12 @@ export function CatalogGroup({ kind, query, selectedId, onSelect }: CatalogGroup
           key={query}
           label={group}
           items={matches}
-          rowHeight={rowHeight}
+          rowHeight={ROW_HEIGHT}
           selected={matches.findIndex(({ id }) => id === selectedId)}
           onSelect={({ id }, how) => onSelect(id, how)}
           className="max-h-dvh min-h-0"
         >
-          {(item) => <Row item={item} />}
+          {(item) => <CatalogRow item={item} />}
         </ListBox>
       )}
       {isOpen && matches.length === 0 && faults.length === 0 && (

@@ -38,7 +38,7 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
 
   return (
     <nav aria-label="Catalog" className="flex min-h-0 flex-1 flex-col bg-sunken">
-      <div className="flex items-center gap-1 p-2">
+      <div className="flex items-center gap-1 px-2 pt-2 pb-1">
         <input
           type="search"
           aria-label="Filter"
@@ -50,7 +50,7 @@ export function CatalogPanel({ pages, view, onView, followsArrows }: CatalogPane
         />
         <IconButton inPalette icon={RefreshCw} label="Refresh the lists" onClick={() => catalog.reload()} />
       </div>
-      <div className="flex flex-wrap gap-0.5 px-2 pb-2">
+      <div className="flex flex-wrap gap-0.5 px-2 pb-1">
         {pages.map(({ id, label, icon: Icon }) => (
           <button
             key={id}

@@ -12,6 +12,7 @@ import { Guard } from '@/ui/guard';
 import { Faults } from '@/ui/note';
 import { ContentViewer, type ViewOptions } from '@/ui/viewers/content-viewer';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { Annotations } from '../annotations';
 import { useSession } from '../session-context';
 import { TroubleView } from './trouble-view';
 
@@ -84,13 +85,13 @@ function PartBody({ part: { content, faults }, raw, ...options }: PartViewProps)
 
 /** One message, or one block of a tool's or a resource's reply. */
 export function PartView(props: PartViewProps): ReactNode {
-  const { role, content } = props.part;
+  const { role, content, annotations } = props.part;
   const size = useMemo(() => sizeOf(content), [content]);
   return (
     <div className="pb-2">
       <article className="rounded-lg border bg-surface">
         <div className="flex items-center gap-2 border-b py-0.5 pr-1 pl-3 text-xs text-muted">
-          <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5">
+          <div className="flex min-w-0 flex-1 flex-wrap items-center gap-x-2.5 gap-y-0.5">
             {role !== undefined && (
               <Badge tone={role === 'user' ? 'accent' : role === 'assistant' ? 'ok' : 'warn'}>{role}</Badge>
             )}
@@ -100,6 +101,7 @@ export function PartView(props: PartViewProps): ReactNode {
             )}
             {'mimeType' in content && <span className="font-mono wrap-anywhere">{content.mimeType}</span>}
             {size !== undefined && <span>{formatBytes(size)}</span>}
+            <Annotations annotations={annotations} />
           </div>
           <CopyButton
             label="Copy"

@@ -19,18 +19,20 @@ import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
 import { useRuns } from '../use-runs';
 import { FindBar, type Found, markOf } from './find-bar';
-import { RunBody } from './run-body';
+import { hasOnlyStructured, RunBody } from './run-body';
 import { structuredTextOf } from './structured-content';
 import { timeOf } from './run-time';
+import { useResultView } from './use-result-view';
 
 const DiffView = onDemand('The diff', () => import('./diff-view'));
 const TraceView = onDemand('The trace', () => import('./trace-view'));
 
-function summaryOf({ item, reply, ms }: Run, count: number): string {
+function summaryOf(run: Run, count: number): string {
+  const { item, reply, ms } = run;
   if (!reply) return '';
   const noun = item.kind === 'prompt' ? 'message' : 'part';
-  const result =
-    reply.type === 'result' && reply.result.isError === true ? 'tool error' : plural(count, noun);
+  const contents = hasOnlyStructured(run, count) ? 'structured content' : plural(count, noun);
+  const result = reply.type === 'result' && reply.result.isError === true ? 'tool error' : contents;
   const outcome = { result, error: 'error', failure: 'failed', cancelled: 'cancelled' }[reply.type];
   return `${outcome} · ${formatDuration(ms ?? 0)}`;
 }
@@ -47,8 +49,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   const recent = runsOf(state, item);
   const run = recent.find(({ id }) => id === state.reopened) ?? recent[0];
   const { parts: partsTab, verb } = PRIMITIVES[item.kind];
-  const [tab, setTab] = useState(partsTab);
-  const [asMarkdown, setAsMarkdown] = useState(false);
+  const [{ tab, asMarkdown }, changeView] = useResultView(item);
   const [isFinding, setFinding] = useState(false);
   const [found, setFound] = useState<Found>();
 
@@ -84,17 +85,19 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
       <div className="@container flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
-        <h2 className="font-semibold">Result</h2>
+        <h2 className="font-semibold @max-sm:sr-only">Result</h2>
         <Tabs
           label="View"
           names={[partsTab, 'Raw', 'Diff', ...(item.kind === 'prompt' ? ['Trace'] : [])]}
           current={tab}
           onChange={(name) => {
-            setTab(name);
+            changeView({ tab: name });
             if (name === 'Diff') setFinding(false);
           }}
         />
-        {!isExact && <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />}
+        {!isExact && (
+          <Switch label="Markdown" isOn={asMarkdown} onChange={(isOn) => changeView({ asMarkdown: isOn })} />
+        )}
         {/* A row of its own unless there is room for all, so that the header keeps its shape from run to run. */}
         <div
           className={`flex min-w-0 grow flex-wrap items-center gap-x-2 ${run ? 'basis-full @4xl:basis-0' : ''}`}

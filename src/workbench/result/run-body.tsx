@@ -6,6 +6,7 @@ import type { Reply } from '@/mcp/rpc/reply';
 import type { Run } from '@/stores/runs';
 import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
+import { FoldedText } from '@/ui/folded-text';
 import { Faults, Note } from '@/ui/note';
 import type { Mark } from '@/ui/viewers/marks';
 import { VirtualList } from '@/ui/virtual-list';
@@ -72,6 +73,12 @@ function Round({ round, number }: { round: Reply; number: number }): ReactNode {
   );
 }
 
+export const hasOnlyStructured = ({ item, reply }: Run, partCount: number): boolean =>
+  partCount === 0 &&
+  item.kind === 'tool' &&
+  reply?.type === 'result' &&
+  reply.result.structuredContent != null;
+
 export interface RunBodyProps {
   run: Run;
   read: Parts;
@@ -106,7 +113,7 @@ export function RunBody({
       {reply?.type === 'result' && (
         <>
           {typeof reply.result.description === 'string' && (
-            <p className="wrap-anywhere text-muted">{reply.result.description}</p>
+            <FoldedText text={reply.result.description} className="text-muted" />
           )}
           <Faults faults={faults} />
           {reply.result.isError === true && (
@@ -123,7 +130,13 @@ export function RunBody({
               marks={isInStructured ? [markOf(found)] : undefined}
             />
           )}
-          {parts.length === 0 && <p className="text-muted">The server returned an empty list.</p>}
+          {parts.length === 0 && (
+            <p className="text-muted">
+              {hasOnlyStructured(run, parts.length)
+                ? 'The result has only structuredContent. A host that reads only content sees nothing, so a tool should also return the same JSON as text.'
+                : 'The server returned an empty list.'}
+            </p>
+          )}
         </>
       )}
     </div>

@@ -80,7 +80,7 @@ export default function EntryDetail({
       role="group"
       aria-label="Entry"
       tabIndex={0}
-      className="@container min-w-0 flex-[1.6] space-y-2 overflow-y-auto border-l p-3"
+      className="@container min-w-0 flex-[1.6] space-y-2 overflow-y-auto p-3 @3xl:border-l"
     >
       <div className="flex items-start gap-2">
         <p className="flex-1 pt-1">

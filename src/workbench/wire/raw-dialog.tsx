@@ -1,34 +1,22 @@
 import { type ReactNode, useState } from 'react';
-import { objectOf, parseJson } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
-import { paramHeaders } from '@/mcp/primitives/param-headers';
 import { indentJson, readTypedJson } from '@/lib/typed-json';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Note } from '@/ui/note';
 import { useSession } from '../session-context';
+import { sendRaw } from './raw-requests';
 
 export default function RawDialog({ draft, onClose }: { draft: string; onClose: () => void }): ReactNode {
-  const { connection, catalog, wireFocus } = useSession();
+  const session = useSession();
   const [text, setText] = useState(() => indentJson(draft));
   const { json, problem = json?.startsWith('{') ? undefined : 'A message is one JSON object.' } =
     readTypedJson(text);
 
-  const send = async (): Promise<void> => {
+  const send = (): void => {
     if (json === undefined || problem) return;
     onClose();
-    const { method, params } = objectOf(parseJson(json));
-    const tool =
-      method === 'tools/call'
-        ? catalog.store.getState().tool?.items.find(({ id }) => id === objectOf(params).name)
-        : undefined;
-    const mirrors = tool && connection.mirrorsArguments;
-    const headers = mirrors
-      ? paramHeaders(tool.inputSchema, textAt(json, ['params', 'arguments']) ?? '{}')
-      : undefined;
-    const reply = await connection.sendRaw(json, { headers });
-    if (reply.exchange) wireFocus.setState({ entry: reply.exchange });
+    void sendRaw(session, json);
   };
 
   return (
@@ -41,11 +29,11 @@ export default function RawDialog({ draft, onClose }: { draft: string; onClose: 
         language="json"
         value={text}
         onChange={setText}
-        onSubmit={() => void send()}
+        onSubmit={send}
         className="h-80 rounded-md border border-line-strong p-0.5"
       />
       {problem && <Note tone="danger">{problem}</Note>}
-      <Button tone="primary" disabled={problem !== undefined} onClick={() => void send()}>
+      <Button tone="primary" disabled={problem !== undefined} onClick={send}>
         Send
       </Button>
     </Dialog>

@@ -5,8 +5,8 @@ import { textAt } from '@/lib/json-spans';
 import { LOG_LEVELS, MODERN_VERSION } from '@/mcp/protocol';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { Badge } from '@/ui/badge';
-import { ListBox } from '@/ui/list-box';
 import { useSession } from '../session-context';
+import { TrafficList } from './traffic-list';
 
 const LONGEST_LINE = 400;
 /** An exchange keeps a log message's level as its target. */
@@ -54,17 +54,14 @@ export function ServerLog({ entries }: { entries: Exchange[] }): ReactNode {
       {lines.length === 0 ? (
         <p className="px-3 text-muted">The server has sent no log messages at this level or above.</p>
       ) : (
-        <ListBox
+        <TrafficList
+          key={level}
           label="Log messages"
-          items={lines}
-          rowHeight={26}
-          selected={-1}
-          reveal={lines.length - 1}
+          entries={lines}
           onSelect={(entry) => wireFocus.setState({ entry })}
-          className="min-h-0 flex-1"
         >
           {(entry) => <LogLine entry={entry} />}
-        </ListBox>
+        </TrafficList>
       )}
     </>
   );

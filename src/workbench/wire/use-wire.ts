@@ -7,8 +7,8 @@ const REDRAW_MS = 120;
 /** While traffic goes on, as in an audit, redraws come this far apart. */
 const BUSY_REDRAW_MS = 400;
 
-/** The entries of the log, kept up to date unless it is paused. */
-export function useWireEntries(wire: WireLog, isPaused: boolean): Exchange[] {
+/** The entries of the log, kept up to date unless it is paused. `clear` shows at once, paused or not. */
+export function useWireEntries(wire: WireLog, isPaused: boolean): { entries: Exchange[]; clear: () => void } {
   const [entries, setEntries] = useState(() => wire.entries());
   useEffect(() => {
     if (isPaused) return undefined;
@@ -28,5 +28,9 @@ export function useWireEntries(wire: WireLog, isPaused: boolean): Exchange[] {
       clearTimeout(timer);
     };
   }, [wire, isPaused]);
-  return entries;
+  const clear = (): void => {
+    wire.clear();
+    setEntries([]);
+  };
+  return { entries, clear };
 }

@@ -10,7 +10,7 @@ const WirePanel = onDemand('The wire', () => import('./wire-panel'), null);
 const BAR_HEIGHT = 36;
 // Percentages of the workbench's height.
 const FOLDED = 0;
-const OPEN = 22;
+const OPEN = 20;
 /** Enough to read an entry in full. */
 const TALL = 45;
 

@@ -6,13 +6,14 @@ import { LIMITS } from '@/lib/limits';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { notify } from '@/stores/notices';
 import { IconButton } from '@/ui/button';
-import { ListBox } from '@/ui/list-box';
 import { onDemand } from '@/ui/on-demand';
 import { Tabs } from '@/ui/tabs';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
 import { EntryRow, hasFailed } from './entry-row';
+import { RunningRequests } from './running-requests';
 import { ServerLog } from './server-log';
+import { TrafficList } from './traffic-list';
 import { useWireEntries } from './use-wire';
 
 const EntryDetail = onDemand('The entry', () => import('./entry-detail'));
@@ -54,7 +55,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
   const [isPaused, setPaused] = useState(false);
   const [rawDraft, setRawDraft] = useState<string>();
   const wanted = useStore(wireFocus, ({ entry }) => entry);
-  const all = useWireEntries(wire, isPaused);
+  const { entries: all, clear } = useWireEntries(wire, isPaused);
   const focused = wanted && wire.entryOf(wanted);
   const found = useMemo(() => search(all, query), [all, query]);
   const entries = useMemo(() => found.filter(FILTERS[filter] ?? Boolean), [found, filter]);
@@ -92,7 +93,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
               placeholder="Search"
               value={query}
               onChange={({ target }) => setQuery(target.value)}
-              className="field h-6 min-h-0 w-28 text-xs @3xl:w-44"
+              className="field h-6 min-h-0 w-20 text-xs @3xl:w-44"
             />
             <select
               aria-label="Show"
@@ -128,30 +129,37 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
                 )
               }
             />
-            <IconButton inPalette icon={Eraser} label="Clear the log" onClick={() => wire.clear()} />
+            <IconButton
+              inPalette
+              icon={Eraser}
+              label="Clear the log"
+              onClick={() => {
+                clear();
+                wireFocus.setState({ entry: undefined });
+              }}
+            />
           </div>
         )}
       </div>
+      {isOpen && <RunningRequests />}
       {isOpen && (
         <div className="flex min-h-0 flex-1">
           <div className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}>
             {tab === 'Diagram' && <WireDiagram entries={entries} />}
-            {tab === 'Server log' && <ServerLog entries={found} />}
+            {tab === 'Server log' && <ServerLog key={query} entries={found} />}
             {tab === 'List' && entries.length === 0 && (
               <p className="p-3 text-muted">{all.length > 0 ? 'No entry matches.' : 'The log is empty.'}</p>
             )}
             {tab === 'List' && entries.length > 0 && (
-              <ListBox
+              <TrafficList
+                key={`${filter} ${query}`}
                 label="Traffic"
-                items={entries}
-                rowHeight={26}
-                selected={focused ? entries.findIndex(({ id }) => id === focused.id) : -1}
-                reveal={entries.length - 1}
+                entries={entries}
+                selectedId={focused?.id}
                 onSelect={(entry) => wireFocus.setState({ entry })}
-                className="@container min-h-0 flex-1"
               >
                 {(entry) => <EntryRow entry={entry} />}
-              </ListBox>
+              </TrafficList>
             )}
           </div>
           {focused && <EntryDetail key={focused.id} entry={focused} onEdit={setRawDraft} onView={onView} />}

@@ -1,0 +1,42 @@
+import { type ReactNode, useEffect, useRef } from 'react';
+import { useStore } from 'zustand';
+import type { Selection } from '@/stores/drafts';
+import { runsOf } from '@/stores/runs';
+import { Split } from '@/ui/split';
+import { useLength } from '@/ui/use-width';
+import { useSession } from './session-context';
+
+/** In less height than this, a form and a result cannot both be used. */
+const SHARE_FROM = 480;
+
+interface StackedPanesProps {
+  selection: Selection;
+  form: ReactNode;
+  result: ReactNode;
+}
+
+/** The form above the result. Where they cannot share the height, they scroll as one, and a reply scrolls into view. */
+export function StackedPanes({ selection, form, result }: StackedPanesProps): ReactNode {
+  const frame = useRef<HTMLDivElement>(null);
+  const isShort = (useLength(frame, 'offsetHeight') ?? SHARE_FROM) < SHARE_FROM;
+  const answered = useStore(
+    useSession().runs,
+    (runs) => runsOf(runs, selection).find(({ reply }) => reply)?.id,
+  );
+  useEffect(() => {
+    const scroller = frame.current?.firstElementChild;
+    if (isShort) scroller?.scrollTo({ top: answered === undefined ? 0 : scroller.scrollHeight });
+  }, [isShort, answered]);
+  return (
+    <div ref={frame} className="flex min-h-0 flex-1 flex-col">
+      <Split
+        direction="vertical"
+        label="Resize the form"
+        firstSize="56%"
+        scrolls={isShort}
+        first={form}
+        second={result}
+      />
+    </div>
+  );
+}
