@@ -5,6 +5,7 @@ import { host } from '../servers/host.mjs';
 import { scenarios } from '../servers/scenarios.mjs';
 import { launchOptions } from '../support/browser.mjs';
 import { serveSite } from '../support/site.mjs';
+import { timeDiff } from './diff.mjs';
 import { heapAfterWear, heapOf } from './heap.mjs';
 import { fetchAndParse, installStopwatch } from './in-page.mjs';
 import { mcpLab, startInspector } from './products.mjs';
@@ -163,6 +164,15 @@ for (const [name, file, target] of [
   const { measure } = await import(file);
   const [times] = await collect([() => measure(browser, site.url)]);
   row(name, ms(median(times)), target);
+}
+for (const [name, every] of [
+  ['Diff 1,000 tools, then 10,000: one in ten changed', 10],
+  ['Diff 1,000 tools, then 10,000: all changed', 1],
+].filter(([title]) => isWanted(title))) {
+  const [few, many] = (await collect([1000, 10_000].map((count) => () => timeDiff(count, every)))).map(
+    median,
+  );
+  row(name, `${ms(few)}, then ${ms(many)}: ${(many / few).toFixed(1)}×`, 'under 1,000 ms, then within 12×');
 }
 if (isWanted('heap')) {
   const heaps = await onNewPage(async (page) => {

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { AUDIT_PAGES, WithSaveCase } from '@/features/audit/entry-points';
+import { CHANGES_PAGE, ChangesNotice } from '@/features/changes/entry-points';
 import { Connecting, NotConnected } from '@/features/connect/unconnected';
 import { ExploreScreen } from '@/features/explore/explore-screen';
 import { onDemand } from '@/ui/on-demand';
@@ -25,8 +26,9 @@ export const SCREENS: Screen[] = [
     usesServer: true,
     element: (
       <WithServer>
+        <ChangesNotice />
         <WithSaveCase>
-          <ExploreScreen pages={AUDIT_PAGES} unconnected={<Connecting />} />
+          <ExploreScreen pages={[...AUDIT_PAGES, CHANGES_PAGE]} unconnected={<Connecting />} />
         </WithSaveCase>
       </WithServer>
     ),

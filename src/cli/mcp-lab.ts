@@ -5,7 +5,9 @@ import { CLIENT_INFO } from '@/mcp/protocol';
 import { checkCommand } from './commands/check';
 import { addClientCommand } from './commands/client-command';
 import { callCommand, getCommand, readCommand } from './commands/invoke';
+import { diffCommand } from './commands/diff';
 import { listCommand } from './commands/list';
+import { snapshotCommand } from './commands/snapshot';
 import { testCommand } from './commands/test';
 import { EXIT } from './exit-codes';
 import type { ServeOptions } from './serve';
@@ -32,7 +34,7 @@ const program = new Command('mcp-lab')
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
-    'The commands are list, get, call, read, check and test.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, call, read, check, test, snapshot and diff.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
@@ -53,6 +55,8 @@ addClientCommand(line, callCommand);
 addClientCommand(line, readCommand);
 addClientCommand(line, checkCommand);
 addClientCommand(line, testCommand);
+addClientCommand(line, snapshotCommand);
+addClientCommand(line, diffCommand);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -31,7 +31,7 @@ export function printJson(value: unknown): void {
 }
 
 /** In the notation of `git diff --word-diff`. */
-function wordDiff(before: string, after: string): string {
+export function wordDiff(before: string, after: string): string {
   const pieces = diffWords(before, after).map((hunk) => {
     if (isChange(hunk)) return (hunk.before && `[-${hunk.before}-]`) + (hunk.after && `{+${hunk.after}+}`);
     const folded = fold(hunk.after, CONTEXT);

@@ -14,5 +14,6 @@ export const LIMITS = {
   silenceMs: 60_000,
   requestMs: 600_000,
   importBytes: 20 * MIB,
+  snapshotBytes: 64 * MIB,
   sandboxMs: 5_000,
 };

@@ -5,8 +5,12 @@ export const NOT_UTF8 = 'The file is not UTF-8 text. Save it as UTF-8.';
 const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for an import.`;
 
 /** The text of a file to import. It rejects with the cause, and never garbles another encoding. */
-export async function readTextFile(file: Blob, tooLarge = TOO_LARGE): Promise<string> {
-  if (file.size > LIMITS.importBytes) throw new Error(tooLarge);
+export async function readTextFile(
+  file: Blob,
+  tooLarge = TOO_LARGE,
+  limit = LIMITS.importBytes,
+): Promise<string> {
+  if (file.size > limit) throw new Error(tooLarge);
   const bytes = await file.arrayBuffer().catch((cause: unknown) => {
     throw new Error('The file could not be read. Is it a folder?', { cause });
   });

@@ -20,6 +20,8 @@ export interface Invocation<Options> {
   /** The positional words, without the one that names the server. */
   words: string[];
   options: Options & ClientOptions;
+  /** Whether the command line names a server, in any way. */
+  hasServer: boolean;
   /** Connects to the server, does the work, and resolves with its exit code. */
   connect: (work: (connection: Connection, stdio?: StdioServer) => Promise<number>) => Promise<number>;
 }
@@ -84,6 +86,7 @@ export function addClientCommand<Options>(
     process.exitCode = await run({
       words: command.args.filter((_, position) => position !== at),
       options,
+      hasServer: target !== undefined,
       async connect(work) {
         if (!target)
           throw new Error('Name the server: a URL, or its command after --, as in: -- node server.js');

@@ -56,7 +56,7 @@ function HunkView({ hunk }: { hunk: Hunk }): ReactNode {
   );
 }
 
-function WordDiff({ before = '', after = '' }: Partial<Hunk>): ReactNode {
+export function WordDiff({ before = '', after = '' }: Partial<Hunk>): ReactNode {
   const hunks = useMemo(() => diffWords(before, after), [before, after]);
   return hunks.map((hunk, index) => <HunkView key={index} hunk={hunk} />);
 }

@@ -1,0 +1,104 @@
+// Puts the differences between two schemas of a tool into words.
+import { clip } from '@/lib/format';
+import type { Json } from '@/lib/json';
+import { type Difference, textChange } from './change';
+import { type Loss, lossesBetween } from './schema/losses';
+import { editsBetween } from './schema/outline';
+
+export type Side = 'input' | 'output';
+
+function placeOf(side: Side, path: string): string {
+  if (path === '') return `the ${side}`;
+  return `the ${side === 'input' ? 'argument' : 'output field'} ${clip(path.replace(/^\./, ''), 300)}`;
+}
+
+const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+
+/** A loss to users: an input that is now refused, or an output that is now possible. */
+function harm(side: Side, { path, of, what, isProved }: Loss, isNew: boolean): Difference {
+  const place = placeOf(side, path);
+  const claims = {
+    name: `${place} is gone`,
+    absence:
+      side === 'output'
+        ? `${place} is no longer always there`
+        : `${place} is ${isNew ? 'new, and' : 'now'} required`,
+    value: side === 'input' ? `${place} no longer accepts ${what}` : `${place} can now be ${what}`,
+    unknown: `${place} is too intricate to compare`,
+  };
+  if (isProved) return { effect: 'breaking', message: sentence(claims[of]) };
+  const doubt = of === 'unknown' ? claims[of] : `it may be that ${claims[of]}`;
+  return { effect: 'unproved', message: sentence(`A break could be neither proved nor ruled out: ${doubt}`) };
+}
+
+function gain(side: Side, { path, of, what }: Loss): Difference {
+  const claim =
+    side === 'input'
+      ? of === 'absence'
+        ? 'is no longer required'
+        : `now also accepts ${what}`
+      : of === 'absence'
+        ? 'is now always there'
+        : `can no longer be ${what}`;
+  return { effect: 'compatible', message: sentence(`${placeOf(side, path)} ${claim}`) };
+}
+
+/** The strings and names in a value that have a space or a character outside ASCII, and so may speak to a model. */
+export function proseIn(value: Json | undefined, found = new Set<string>()): Set<string> {
+  if (typeof value === 'string' && /[^!-~]/.test(value)) found.add(value);
+  else if (typeof value === 'object' && value !== null)
+    for (const [key, part] of Object.entries(value)) proseIn(part, proseIn(key, found));
+  return found;
+}
+
+/** Text in a place that no other difference shows, such as `$comment`. A model reads that too. */
+function otherProse(side: Side, before: Json, after: Json, shown: Difference[]): Difference[] {
+  const old = proseIn(before);
+  const lines = new Set(shown.flatMap(({ text }) => text?.after.split('\n') ?? []));
+  const added = [...proseIn(after)].filter(
+    (text) => !old.has(text) && !text.split('\n').every((line) => lines.has(line)),
+  );
+  return textChange(`Other text in the ${side} schema`, '', added.join('\n'));
+}
+
+/** For two schemas that are not written alike. */
+export function schemaChanges(side: Side, before: Json, after: Json): Difference[] {
+  const [harms, gains] =
+    side === 'input'
+      ? [lossesBetween(before, after, 'input'), lossesBetween(after, before, 'result')]
+      : [lossesBetween(after, before, 'result'), lossesBetween(before, after, 'result')];
+  const edits = editsBetween(before, after);
+  const renamed = new Map(edits.filter(({ of }) => of !== 'text').map((edit) => [edit.path, edit]));
+  const harmed = new Set(harms.map(({ path }) => path));
+
+  const differences = [
+    ...harms.map((loss): Difference => {
+      const edit = renamed.get(loss.path);
+      const description = edit?.of === 'added' ? edit.description : '';
+      const isGone = edit?.of === 'removed' && loss.of === 'absence';
+      return {
+        ...harm(side, isGone ? { ...loss, of: 'name' } : loss, edit?.of === 'added'),
+        text: description ? { before: '', after: description } : undefined,
+      };
+    }),
+    ...gains.filter(({ isProved, path }) => isProved && !renamed.has(path)).map((loss) => gain(side, loss)),
+    ...edits.flatMap((edit): Difference[] => {
+      const place = placeOf(side, edit.path);
+      if (edit.of === 'text') return textChange(`The ${edit.keyword} of ${place}`, edit.before, edit.after);
+      if (harmed.has(edit.path)) return [];
+      const message = sentence(`${place} is ${edit.of === 'added' ? 'new' : 'no longer named'}`);
+      return [
+        {
+          effect: 'compatible',
+          message,
+          text: edit.description ? { before: '', after: edit.description } : undefined,
+        },
+      ];
+    }),
+  ];
+  if (differences.length > 0) return [...differences, ...otherProse(side, before, after, differences)];
+  const text = { before: JSON.stringify(before, null, 1), after: JSON.stringify(after, null, 1) };
+  return [
+    { effect: 'compatible', message: `The ${side} schema changed in a way that breaks nothing.`, text },
+  ];
+}

@@ -1,0 +1,164 @@
+// A schema, with its references and combinations worked out, as a list of alternatives of one type each.
+import { arrayOf, isObject, type Json, type JsonObject, numberOf, objectOf, stringsOf } from '@/lib/json';
+import { sortedText } from '../canonical';
+import { allowsType, itemOf, NOT_EVALUATED, type Type, typeOf, TYPES } from './accepts';
+import { own, type SchemaDocument, type Schemas, TooComplex } from './document';
+
+const MOST_ALTERNATIVES = 2000;
+/** Keywords that are not reasoned about, by the type that they apply to. Those of one group work together. */
+const RULES: [type: Type | undefined, keywords: string[]][] = [
+  [undefined, ['not']],
+  [undefined, ['if', 'then', 'else']],
+  [undefined, ['oneOf']],
+  ...NOT_EVALUATED.map((keyword): [undefined, string[]] => [undefined, [keyword]]),
+  ['array', ['contains', 'minContains', 'maxContains']],
+  ['object', ['propertyNames']],
+  ['object', ['patternProperties']],
+  ['object', ['dependentRequired']],
+  ['object', ['dependentSchemas']],
+  ['object', ['dependencies']],
+];
+
+/** The values of one type that fit all of `parts`. `number` stands for those that are not whole. */
+export class Shape {
+  constructor(
+    readonly type: Type,
+    readonly parts: JsonObject[],
+  ) {}
+
+  given(keyword: string): Json[] {
+    return this.parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+  }
+
+  numbers(...keywords: string[]): number[] {
+    return keywords.flatMap((keyword) => this.given(keyword).flatMap((value) => numberOf(value) ?? []));
+  }
+
+  least(keyword: string): number {
+    return Math.max(0, ...this.numbers(keyword));
+  }
+
+  most(keyword: string): number {
+    return Math.min(...this.numbers(keyword));
+  }
+
+  /** Where they are few, a list that holds all of its values, and perhaps some that another part refuses. */
+  get values(): Json[] | undefined {
+    const [only] = this.given('const');
+    const listed = only === undefined ? this.given('enum').find((one) => Array.isArray(one)) : [only];
+    if (listed) return listed.filter((value) => typeOf(value) === this.type);
+    return this.type === 'null' ? [null] : this.type === 'boolean' ? [false, true] : undefined;
+  }
+
+  get required(): Set<string> {
+    return new Set(this.given('required').flatMap(stringsOf));
+  }
+
+  get names(): Set<string> {
+    return new Set(this.given('properties').flatMap((properties) => Object.keys(objectOf(properties))));
+  }
+
+  /** What a member must fit, leaving `patternProperties` aside. */
+  member(name: string): Schemas {
+    return this.parts
+      .map(
+        (part) => own(part.properties, name) ?? (part.patternProperties ? true : part.additionalProperties),
+      )
+      .filter((schema) => schema !== undefined);
+  }
+
+  item(index: number): Schemas {
+    return this.parts.map((part) => itemOf(part, index));
+  }
+}
+
+export const isAnything = (schemas: Schemas): boolean =>
+  schemas.every((schema) => schema === true || (isObject(schema) && Object.keys(schema).length === 0));
+
+export class Shapes {
+  private readonly known = new Map<string, Shape[]>();
+  private readonly exclusive = new Map<Json[], boolean>();
+
+  constructor(readonly document: SchemaDocument) {}
+
+  of(schemas: Schemas): Shape[] {
+    const key = this.document.keyOf(schemas);
+    const shapes =
+      this.known.get(key) ??
+      this.product(schemas.map((schema) => this.alternatives(schema))).flatMap((parts) =>
+        TYPES.filter((type) => parts.every((part) => allowsType(part, type)))
+          .map((type) => new Shape(type, [...new Set(parts)]))
+          .filter(({ values }) => values?.length !== 0),
+      );
+    this.known.set(key, shapes);
+    return shapes;
+  }
+
+  /** What else the shape demands, which can be tried on a value but not reasoned about. */
+  rulesOf({ type, parts }: Shape): JsonObject[] {
+    return parts.flatMap((part) => {
+      const rules = RULES.filter(
+        ([only = type, [first = '']]) =>
+          only === type && first in part && !(first === 'oneOf' && this.isExclusive(arrayOf(part.oneOf))),
+      ).map(([, keywords]): JsonObject => Object.fromEntries(keywords.map((one) => [one, part[one]])));
+      const isLost = part.$ref !== undefined && this.document.resolve(part.$ref) === undefined;
+      // Every name is a string, so this rule, which zod writes for each record, says nothing.
+      const telling = rules.filter((rule) => sortedText(rule) !== '{"propertyNames":{"type":"string"}}');
+      return isLost ? [...telling, { $ref: part.$ref }] : telling;
+    });
+  }
+
+  /** True only where no value can have both shapes. `other` may belong to another document. */
+  areApart(one: Shape, other: Shape, others: Shapes = this, looksInside = true): boolean {
+    return this.document.step(() => {
+      if (one.type !== other.type) return true;
+      const [mine, theirs] = [one.values, other.values];
+      if (mine && theirs) {
+        const texts = new Set(mine.map(sortedText));
+        return !theirs.some((value) => texts.has(sortedText(value)));
+      }
+      if (one.type !== 'object' || !looksInside) return false;
+      return [...new Set([...one.required, ...other.required])].some((name) =>
+        this.of(one.member(name)).every((left) =>
+          others.of(other.member(name)).every((right) => this.areApart(left, right, others, false)),
+        ),
+      );
+    });
+  }
+
+  /** A `oneOf` whose branches cannot overlap is an `anyOf`. */
+  private isExclusive(branches: Json[]): boolean {
+    const known = this.exclusive.get(branches);
+    if (known !== undefined) return known;
+    const shapes = branches.map((branch) => this.of([branch]));
+    const isExclusive = shapes.every((mine, index) =>
+      shapes.slice(index + 1).every((theirs) => mine.every((a) => theirs.every((b) => this.areApart(a, b)))),
+    );
+    this.exclusive.set(branches, isExclusive);
+    return isExclusive;
+  }
+
+  private alternatives(schema: Json | undefined): JsonObject[][] {
+    if (!isObject(schema)) return schema === false ? [] : [[]];
+    return this.document.step(() =>
+      this.product([
+        [[schema]],
+        this.alternatives(this.document.resolve(schema.$ref)),
+        ...arrayOf(schema.allOf).map((part) => this.alternatives(part)),
+        ...[schema.anyOf, schema.oneOf]
+          .filter((branches) => Array.isArray(branches))
+          .map((branches) => branches.flatMap((branch) => this.alternatives(branch))),
+      ]),
+    );
+  }
+
+  private product(factors: JsonObject[][][]): JsonObject[][] {
+    return factors.reduce(
+      (soFar, factor) => {
+        if (soFar.length * factor.length > MOST_ALTERNATIVES) throw new TooComplex();
+        return soFar.flatMap((left) => factor.map((right) => [...new Set([...left, ...right])]));
+      },
+      [[]],
+    );
+  }
+}

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { type ClientCommand, isAddress } from './client-command';
+
+/** An address may be typed without its scheme, so a word that is no file counts as one if it starts like a host. */
+const isServer = (word: string): boolean =>
+  isAddress(word) ||
+  (!existsSync(word) &&
+    !/\.jsonc?$/i.test(word) &&
+    /^(localhost|[\w-]+(\.[\w-]+)+(?=[:/])|[\w-]+:\d|\[)/i.test(word));
+
+export const diffCommand: ClientCommand<object> = {
+  name: 'diff',
+  usage: 'SNAPSHOT [URL | SNAPSHOT]',
+  description: 'compare a snapshot with a server or a later snapshot, and exit 1 on a breaking change',
+  declare: (command) =>
+    command
+      .argument('<SNAPSHOT>', 'the earlier interface, as mcp-lab snapshot prints it')
+      .argument('[URL]', 'an MCP server, or a later snapshot; left out with -- COMMAND'),
+  serverAt: (words) => words.findLastIndex(isServer),
+  async run({ words: [earlier, later], options, connect, hasServer }) {
+    if (earlier === undefined || hasServer === (later !== undefined))
+      throw new Error(
+        'Name a snapshot, and either a server or a later snapshot, as in: mcp-lab diff mcp-lab.snapshot.json URL',
+      );
+    const { diff, diffWithServer, openSnapshot } = await import('../diff-command');
+    const before = await openSnapshot(earlier);
+    if (later !== undefined) return diff(before, await openSnapshot(later), options);
+    return connect((connection) => diffWithServer(before, connection, options));
+  },
+};

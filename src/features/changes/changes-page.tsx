@@ -1,0 +1,187 @@
+import { Check, Download, Upload } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { useStore } from 'zustand';
+import { type Change, countOf, type Effect, EFFECT_LABELS, summaryOf } from '@/analysis/snapshot/change';
+import { type Snapshot, sortSnapshot } from '@/analysis/snapshot/snapshot';
+import {
+  readSnapshot,
+  SNAPSHOT_FILE_NAME,
+  TOO_LARGE,
+  writeSnapshot,
+} from '@/analysis/snapshot/snapshot-file';
+import { screenSnapshot } from '@/analysis/snapshot/take';
+import { messageOf } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { inspect } from '@/lib/outgoing';
+import { readTextFile } from '@/lib/text-file';
+import { knownSecrets } from '@/stores/known-secrets';
+import { Badge, type Tone } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Loading } from '@/ui/empty-state';
+import { Note } from '@/ui/note';
+import { saveFile } from '@/ui/save-file';
+import { VirtualList } from '@/ui/virtual-list';
+import { letOut } from '@/workbench/outgoing/let-out';
+import { WordDiff } from '@/workbench/result/message-diff';
+import { useSession } from '@/workbench/session-context';
+import { changesFrom, watchOf } from './watch';
+
+const TONES: Record<Effect, Tone> = { breaking: 'danger', unproved: 'warn', compatible: 'plain' };
+
+async function save(snapshot: Snapshot): Promise<void> {
+  const outgoing = inspect((screen) => screenSnapshot(snapshot, screen), knownSecrets());
+  const chosen = await letOut(outgoing, { subject: 'the snapshot', verb: 'Save' });
+  if (chosen) saveFile(SNAPSHOT_FILE_NAME, writeSnapshot(sortSnapshot(chosen)));
+}
+
+function ChangeCard({ change: { effect, kind, name, message, text } }: { change: Change }): ReactNode {
+  return (
+    <article className="space-y-1.5 rounded-lg border bg-surface px-3 py-2">
+      <h3 className="flex flex-wrap items-center gap-x-2.5">
+        <Badge tone={TONES[effect]}>{EFFECT_LABELS[effect]}</Badge>
+        <span className="text-muted">{kind}</span>
+        <span className="min-w-0 font-mono text-[13px] wrap-anywhere">{name}</span>
+      </h3>
+      <p className="wrap-anywhere">{message}</p>
+      {text && (
+        <div className="exact rounded-md bg-sunken px-2.5 py-1.5">
+          <WordDiff {...text} />
+        </div>
+      )}
+    </article>
+  );
+}
+
+function Verdict({ changes, against }: { changes: Change[]; against: string }): ReactNode {
+  const tone = countOf(changes, 'breaking') > 0 ? 'danger' : changes.length > 0 ? 'warn' : 'ok';
+  return (
+    <Note tone={tone}>
+      Compared with {against}. {summaryOf(changes)}
+    </Note>
+  );
+}
+
+export default function ChangesPage(): ReactNode {
+  const watch = watchOf(useSession());
+  const { current, trouble, since, isUnkept, changes: sinceVisit } = useStore(watch.store);
+  const [file, setFile] = useState<{ name: string; snapshot: Snapshot }>();
+  const [compared, setCompared] = useState<{ name: string; changes: Change[] }>();
+  const [problem, setProblem] = useState<string>();
+  const chooser = useRef<HTMLInputElement>(null);
+
+  useEffect(() => {
+    let isWanted = true;
+    if (file && current)
+      changesFrom(file.snapshot, current).then(
+        (changes) => isWanted && setCompared({ name: file.name, changes }),
+        (error: unknown) => setProblem(messageOf(error)),
+      );
+    return () => void (isWanted = false);
+  }, [file, current]);
+
+  function attempt(work: Promise<void>, subject = ''): void {
+    setProblem(undefined);
+    work.catch((error: unknown) => setProblem(subject + messageOf(error)));
+  }
+
+  async function open(chosen: File): Promise<void> {
+    const snapshot = readSnapshot(await readTextFile(chosen, TOO_LARGE, LIMITS.snapshotBytes));
+    setFile({ name: chosen.name, snapshot });
+  }
+
+  const withFile = file && current && compared;
+  const changes = withFile ? withFile.changes : sinceVisit;
+  const header = (
+    <div className="max-w-3xl space-y-3 pb-3">
+      <h2 className="text-xl font-semibold">Changes</h2>
+      <p className="text-muted">
+        Shows what this server has changed since your last visit, or since a snapshot, and what of that breaks
+        its users. Commit a snapshot beside the server, and <code>mcp-lab diff</code> makes the same check in
+        CI.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <Button icon={Upload} disabled={!current} onClick={() => chooser.current?.click()}>
+          Compare with a snapshot
+        </Button>
+        <input
+          ref={chooser}
+          type="file"
+          hidden
+          aria-label="Snapshot file"
+          onChange={({ target }) => {
+            const chosen = target.files?.[0];
+            if (chosen) attempt(open(chosen), `${chosen.name}: `);
+            target.value = '';
+          }}
+        />
+        <Button
+          tone="quiet"
+          icon={Download}
+          disabled={!current}
+          onClick={() => current && attempt(save(current))}
+        >
+          Save a snapshot
+        </Button>
+        {file ? (
+          <Button tone="quiet" onClick={() => setFile(undefined)}>
+            Back to the last visit
+          </Button>
+        ) : (
+          changes.length > 0 && (
+            <Button tone="quiet" icon={Check} onClick={() => watch.markSeen()}>
+              Mark as seen
+            </Button>
+          )
+        )}
+      </div>
+      {[problem, trouble].filter(Boolean).map((text) => (
+        <Note key={text} tone="danger" role="alert">
+          {text}
+        </Note>
+      ))}
+      <div role="status">
+        {!current ? (
+          !trouble && <Loading />
+        ) : withFile ? (
+          <Verdict changes={changes} against={withFile.name} />
+        ) : since === undefined ? (
+          <Note tone="info">There is no earlier visit to compare with.</Note>
+        ) : (
+          <Verdict
+            changes={changes}
+            against={`what you saw on ${new Date(since).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}`}
+          />
+        )}
+      </div>
+      {isUnkept && (
+        <Note>
+          This visit could not be kept: the browser’s storage is full or blocked, or the lists are too large.
+          Save a snapshot instead.
+        </Note>
+      )}
+    </div>
+  );
+  return (
+    <VirtualList
+      role="region"
+      aria-label="Changes"
+      tabIndex={0}
+      header={header}
+      count={changes.length}
+      rowHeight={90}
+      isMeasured
+      className="min-h-0 flex-1 p-4 sm:p-6"
+    >
+      {(index) => {
+        const change = changes[index];
+        return (
+          change && (
+            <div className="max-w-3xl pb-2">
+              <ChangeCard change={change} />
+            </div>
+          )
+        );
+      }}
+    </VirtualList>
+  );
+}

@@ -1,0 +1,28 @@
+// All of this feature that the first load holds.
+import { GitCompareArrows } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { onDemand } from '@/ui/on-demand';
+import { useAfterPaint } from '@/ui/use-after-paint';
+import { useSession } from '@/workbench/session-context';
+import type { Page } from '@/workbench/view';
+
+const ChangesPage = onDemand('The changes', () => import('./changes-page'));
+const Notice = onDemand('The check for changes', () => import('./changes-notice'), null);
+
+const NEVER_MS = 2 ** 31 - 1;
+
+export const CHANGES_PAGE: Page = {
+  id: 'changes',
+  label: 'Changes',
+  icon: GitCompareArrows,
+  render: () => <ChangesPage />,
+};
+
+/** Loads once every list is whole and painted. */
+export function ChangesNotice(): ReactNode {
+  const isListed = useStore(useSession().catalog.store, ({ tool, resource, prompt }) =>
+    [tool, resource, prompt].every((list) => list && !list.isPartial),
+  );
+  return useAfterPaint(isListed, NEVER_MS) && <Notice />;
+}
