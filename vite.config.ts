@@ -6,7 +6,13 @@ import { build, parseAst, type Plugin, runnerImport } from 'vite';
 import { defineConfig } from 'vitest/config';
 
 const pathOf = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
-const resolve = { alias: { '@': pathOf('src') } };
+const resolve = {
+  alias: {
+    '@': pathOf('src'),
+    // Its build for browsers needs a document, and Markdown is parsed in a worker.
+    'decode-named-character-reference': pathOf('node_modules/decode-named-character-reference/index.js'),
+  },
+};
 
 const POLICY = [
   "default-src 'self'",

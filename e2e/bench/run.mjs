@@ -10,6 +10,7 @@ import { heapAfterWear, heapOf } from './heap.mjs';
 import { fetchAndParse, installStopwatch } from './in-page.mjs';
 import { mcpLab, startInspector } from './products.mjs';
 import { TERMINAL_GET } from './terminal.mjs';
+import { inLongArgument, inWideForm } from './typing.mjs';
 import { WORK } from './work.mjs';
 
 const SAMPLES = Number(process.env.SAMPLES ?? 5);
@@ -173,6 +174,25 @@ for (const [name, every] of [
     median,
   );
   row(name, `${ms(few)}, then ${ms(many)}: ${(many / few).toFixed(1)}×`, 'under 1,000 ms, then within 12×');
+}
+const WIDE_FORM = 'A keystroke in a form of 2,000 properties';
+if (isWanted(WIDE_FORM)) {
+  const [times] = await collect([
+    () => onNewPage((page) => inWideForm(page, ours, servers.urlOf('wide-form'))),
+  ]);
+  row(WIDE_FORM, ms(median(times)), 'under 50 ms');
+}
+const LONG_ARGUMENT = 'A keystroke in an argument of 2 MB';
+if (isWanted(LONG_ARGUMENT)) {
+  const [pairs] = await collect([
+    () => onNewPage((page) => inLongArgument(page, ours, servers.urlOf('plain'))),
+  ]);
+  const [time, floor] = [medianOf(pairs, 'time'), medianOf(pairs, 'floor')];
+  row(
+    LONG_ARGUMENT,
+    `${ms(time)}, ${(time / floor).toFixed(1)}× a bare textarea's ${ms(floor)}`,
+    'within 2×',
+  );
 }
 if (isWanted('heap')) {
   const heaps = await onNewPage(async (page) => {

@@ -40,7 +40,7 @@ function argumentsFor(item, tools) {
   const given = (context.toolCalls ?? [])
     .filter(({ name }) => name === item.name)
     .map((call) => call.arguments);
-  const required = formOfSchema(item.inputSchema).fields.filter((field) => field.required);
+  const required = (formOfSchema(item.inputSchema).shapes[0]?.fields ?? []).filter((field) => field.required);
   return given.length > 0
     ? given
     : [Object.fromEntries(required.map(({ name, schema }) => [name, SAMPLES[schema.type]]))];

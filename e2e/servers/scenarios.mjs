@@ -339,6 +339,44 @@ const calls = {
   },
 };
 
+const withArguments = (inputSchema) => ({
+  'tools/list': () => ({ tools: [{ name: 'fill', inputSchema }] }),
+  'tools/call': (params) => ({
+    content: [{ type: 'text', text: `Got ${JSON.stringify(params.arguments)}` }],
+  }),
+});
+const objectOf = (properties) => ({ type: 'object', properties });
+const TEXT = { type: 'string' };
+
+const forms = {
+  'root-union': {
+    expect: 'Offers the branches as fields. Typing only the street sends {"via":"post","street":…}.',
+    methods: withArguments({
+      type: 'object',
+      oneOf: [
+        objectOf({ via: { const: 'post' }, street: TEXT }),
+        objectOf({ via: { const: 'locker' }, locker: TEXT }),
+      ],
+    }),
+  },
+  'free-form-items': {
+    expect: 'Add an item, empty its box, type {"k":1}: sends {"rows":[{"k":1}]}.',
+    methods: withArguments(objectOf({ rows: { type: 'array', items: { type: 'object' } } })),
+  },
+  'slow-pattern': {
+    expect: 'Typing a sentence that ends in a full stop never stalls the page.',
+    methods: withArguments(objectOf({ title: { type: 'string', pattern: '^([a-zA-Z0-9]+\\s?)*$' } })),
+  },
+  'wide-form': {
+    expect: 'Typing in any of its 2,000 fields keeps up.',
+    methods: withArguments(
+      objectOf(
+        Object.fromEntries(range(2000, (at) => [`field_${at}`, { ...TEXT, description: `Field ${at}.` }])),
+      ),
+    ),
+  },
+};
+
 const load = {
   'quick-completion': {
     expect: 'Answers at once, so the time from keystroke to suggestion is all ours.',
@@ -404,4 +442,13 @@ const load = {
   },
 };
 
-export const scenarios = { ...eras, ...lists, ...content, ...completion, ...connecting, ...calls, ...load };
+export const scenarios = {
+  ...eras,
+  ...lists,
+  ...content,
+  ...completion,
+  ...connecting,
+  ...calls,
+  ...forms,
+  ...load,
+};

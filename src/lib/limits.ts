@@ -16,4 +16,6 @@ export const LIMITS = {
   importBytes: 20 * MIB,
   snapshotBytes: 64 * MIB,
   sandboxMs: 5_000,
+  schemaCheckMs: 1_000,
+  markdownMs: 1_000,
 };

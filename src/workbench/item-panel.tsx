@@ -26,7 +26,7 @@ function Definition({ item }: { item: Item }): ReactNode {
   return (
     <details
       onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
-      className="space-y-2 border-t pt-3"
+      className="space-y-2 border-t py-3"
     >
       <summary className="text-xs font-medium text-muted">Definition</summary>
       <Guard what="The definition">{isOpen && <DefinitionJson item={item} />}</Guard>
@@ -68,8 +68,8 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
     runs.setState({ reopened: shown });
   };
 
-  return (
-    <div className="space-y-4 overflow-y-auto p-4">
+  const header = (
+    <>
       <ItemHeader item={item}>
         {linkTo && (
           <CopyButton
@@ -90,8 +90,14 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
           </Button>
         </Note>
       )}
+    </>
+  );
+
+  return (
+    <div className="flex-1 space-y-2 overflow-y-auto px-4 [container-type:size]">
       <ItemForm
         item={item}
+        header={header}
         onSubmit={run}
         footer={(argumentsJson) =>
           item.kind === 'resource' && (

@@ -9,8 +9,7 @@ import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Faults, Note } from '@/ui/note';
 import { LONG_TEXT, TextViewer } from '@/ui/viewers/text-viewer';
-import { formOfItem } from '@/workbench/form/form-model';
-import { warningsFor } from '@/workbench/form/warnings';
+import { useVerdict } from '@/workbench/form/use-verdict';
 import { useSession } from '@/workbench/session-context';
 import { ToolBadges } from '@/workbench/tool-badges';
 import { approve, refuse } from './host';
@@ -29,7 +28,7 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
   const listing = useToolListing();
   const [reason, setReason] = useState('');
   const tool = listing?.items.find(({ id, isRejected }) => id === call.tool && !isRejected);
-  const warnings = useMemo(() => (tool ? warningsFor(formOfItem(tool), json) : []), [tool, json]);
+  const verdict = useVerdict('arguments', tool?.inputSchema, json);
   const hasHints = Object.keys(tool?.annotations ?? {}).some((name) => name.endsWith('Hint'));
   return (
     <div className="space-y-2 border-t px-3 py-2.5">
@@ -46,7 +45,8 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
         </div>
       )}
       {listing && !tool && <Note>The server no longer lists this tool, so it can only be refused.</Note>}
-      <Faults faults={warnings} />
+      <Faults faults={verdict?.faults ?? []} />
+      {verdict?.notChecked && <Note tone="info">{verdict.notChecked}</Note>}
       <form
         onSubmit={(event) => {
           event.preventDefault();

@@ -63,7 +63,13 @@ function ToolArguments({ tool, onSubmit }: { tool: Tool; onSubmit: (json: string
     useUnplayed.setState({ argumentTexts: new Map(texts).set(tool.id, text) });
   const form = useMemo(() => formOfItem(tool), [tool]);
   return (
-    <ArgumentsForm form={form} text={texts.get(tool.id) ?? '{}'} onChange={setText} onSubmit={onSubmit}>
+    <ArgumentsForm
+      form={form}
+      text={texts.get(tool.id) ?? '{}'}
+      isTouched={texts.has(tool.id)}
+      onChange={setText}
+      onSubmit={onSubmit}
+    >
       <SubmitButton>Request</SubmitButton>
     </ArgumentsForm>
   );

@@ -51,7 +51,11 @@ function placeBlocks(blocks: Block[]): (root: Root) => void {
 type Element = NonNullable<ExtraProps['node']>;
 
 function textOf(node: Element['children'][number] | undefined): string {
-  return node?.type === 'element' ? node.children.map(textOf).join('') : (node?.value ?? '');
+  return node?.type === 'element'
+    ? node.children.map(textOf).join('')
+    : node?.type === 'text'
+      ? node.value
+      : '';
 }
 
 function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode {

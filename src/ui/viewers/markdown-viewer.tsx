@@ -1,7 +1,14 @@
-import type { ReactNode } from 'react';
-import Markdown, { type Components } from 'react-markdown';
-import remarkGfm from 'remark-gfm';
+import type { Root } from 'hast';
+import { toJsxRuntime } from 'hast-util-to-jsx-runtime';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import type { Components } from 'react-markdown';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
+import { clip } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { type Outcome, TimedWorker } from '@/lib/timed-worker';
 import { webUrl } from '@/mcp/address';
+import { Note } from '../note';
+import { TextViewer } from './text-viewer';
 
 /** Links open only web addresses, and an image is named, not fetched. */
 export const INERT_COMPONENTS: Components = {
@@ -14,17 +21,52 @@ export const INERT_COMPONENTS: Components = {
       <span>{children}</span>
     ),
   img: ({ alt, src }) => (
-    <span className="text-muted">{`[image not loaded: ${[alt, src].filter(Boolean).join(', ')}]`}</span>
+    <span className="text-muted">{`[image not loaded: ${clip([alt, src].filter(Boolean).join(', '), 200)}]`}</span>
   ),
 };
 
-/** HTML in the text stays text. */
+const parser = new TimedWorker<string, Root>(
+  () => new Worker(new URL('./markdown-worker.ts', import.meta.url), { type: 'module' }),
+  LIMITS.markdownMs,
+);
+
+/** By text, so that a message that scrolls back into view is drawn at once. */
+const recent = new Map<string, Outcome<Root>>();
+const MOST_RECENT = 100;
+
+function useTree(text: string): Outcome<Root> | undefined {
+  const [parsed, setParsed] = useState<{ text: string; outcome: Outcome<Root> }>();
+  const known = useMemo(() => recent.get(text), [text]);
+  useEffect(() => {
+    if (known) return undefined;
+    const abort = new AbortController();
+    void parser.run(text, abort.signal).then((outcome) => {
+      if (!outcome) return;
+      if (recent.size >= MOST_RECENT) recent.clear();
+      if (outcome.type !== 'failed') recent.set(text, outcome);
+      setParsed({ text, outcome });
+    });
+    return () => abort.abort();
+  }, [text, known]);
+  return known ?? (parsed?.text === text ? parsed.outcome : undefined);
+}
+
+const REASONS = {
+  slow: `reading it as Markdown took over ${LIMITS.markdownMs / 1000} s`,
+  failed: 'its Markdown is nested too deeply or has too many parts, or the reader did not load',
+};
+
+/** The text is shown exactly until its Markdown has been read, and where it cannot be. */
 export default function MarkdownViewer({ text }: { text: string }): ReactNode {
+  const outcome = useTree(text);
+  if (outcome?.type === 'done') {
+    const options = { Fragment, jsx, jsxs, components: INERT_COMPONENTS };
+    return <div className="prose">{toJsxRuntime(outcome.output, options)}</div>;
+  }
   return (
-    <div className="prose">
-      <Markdown remarkPlugins={[remarkGfm]} components={INERT_COMPONENTS}>
-        {text}
-      </Markdown>
-    </div>
+    <>
+      {outcome && <Note tone="info">Shown exactly: {REASONS[outcome.type]}.</Note>}
+      <TextViewer text={text} />
+    </>
   );
 }

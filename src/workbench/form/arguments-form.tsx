@@ -1,26 +1,33 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { plural } from '@/lib/format';
+import { type JsonObject, objectOf, parseJson } from '@/lib/json';
+import { dialectNote } from '@/lib/json-dialect';
 import { readTypedJson, type TypedJson } from '@/lib/typed-json';
 import type { Completion } from '@/mcp/primitives/completion';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
 import { Tabs } from '@/ui/tabs';
-import { Fields } from './field-editor';
+import { FormFrame } from './form-frame';
 import type { FormModel } from './form-model';
 import { suggestInJson } from './json-suggestions';
 import { withCommentsOf } from './keep-comments';
+import { RootBox, RootFields } from './root-fields';
 import { type Completer, completionNote } from './use-suggestions';
-import { warningsFor } from './warnings';
+import { useVerdict } from './use-verdict';
 
 export interface ArgumentsFormProps {
   label?: string;
   form: FormModel;
   /** The arguments as JSON text, which may be unfinished. */
   text: string;
+  /** Warnings wait for this, or for a send. Unless given, it is whether the text has changed. */
+  isTouched?: boolean;
   onChange: (text: string) => void;
   onSubmit: (json: string) => void;
   completer?: Completer;
+  /** Goes above the fields, in a form that fills its pane. */
+  header?: ReactNode;
   /** Goes between the fields and the buttons. */
   footer?: (json: string) => ReactNode;
   /** The buttons. */
@@ -28,9 +35,17 @@ export interface ArgumentsFormProps {
 }
 
 const TABS = ['Form', 'JSON'] as const;
+const TYPING_MS = 150;
 
 export function readDraft(text: string): TypedJson {
   return text.trim() === '' ? { json: '{}' } : readTypedJson(text);
+}
+
+/** The editor has no time limit for a pattern, and one that hung would end its suggestions for good. */
+function withoutPatterns(schema: JsonObject): JsonObject {
+  const keep = (key: string, value: unknown): unknown =>
+    key === 'pattern' && typeof value === 'string' ? undefined : value;
+  return objectOf(parseJson(JSON.stringify(schema, keep)));
 }
 
 /** Taking the focus would close a field's suggestions, and move the button from under the pointer. */
@@ -43,16 +58,36 @@ export function ArgumentsForm({
   label = 'Arguments',
   form,
   text,
+  isTouched,
   onChange,
   onSubmit,
   completer,
+  header,
   footer,
   children,
 }: ArgumentsFormProps): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Form');
   const warningBox = useRef<HTMLDivElement>(null);
-  const { json, problem } = useMemo(() => readDraft(text), [text]);
-  const warnings = useMemo(() => (json === undefined ? [] : warningsFor(form, json)), [form, json]);
+  // What the fields wrote need not be read again.
+  const [written, setWritten] = useState<{ text: string; json: string; problem?: undefined }>();
+  const { json, problem } = useMemo(
+    () => (written?.text === text ? written : readDraft(text)),
+    [written, text],
+  );
+  const edit = (next: string): void => {
+    const edited = { text: withCommentsOf(text, next), json: next };
+    setWritten(edited);
+    onChange(edited.text);
+  };
+  const editorSchema = useMemo(() => (tab === 'JSON' ? withoutPatterns(form.root) : undefined), [form, tab]);
+
+  const [firstText] = useState(text);
+  const [sentText, setSentText] = useState<string>();
+  if (sentText !== undefined && sentText !== text) setSentText(undefined);
+  const isDue = (isTouched ?? text !== firstText) || sentText !== undefined;
+  const verdict = useVerdict('arguments', form.root, isDue ? json : undefined, TYPING_MS);
+  const warnings = verdict?.faults ?? [];
+  const notChecked = dialectNote(form.root) ?? verdict?.notChecked;
 
   const [completion, setCompletion] = useState<Completion>();
   const noting =
@@ -63,7 +98,11 @@ export function ArgumentsForm({
       return answer;
     };
 
-  const submit = (): void => (json === undefined ? setTab('JSON') : onSubmit(json));
+  const submit = (): void => {
+    if (json === undefined) return setTab('JSON');
+    setSentText(text);
+    onSubmit(json);
+  };
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.key !== 'Enter' || !(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
     event.preventDefault();
@@ -71,20 +110,12 @@ export function ArgumentsForm({
   };
 
   function renderFields(): ReactNode {
+    if (form.shapes.length === 0) return <RootBox text={text} onChange={onChange} />;
     if (!json?.startsWith('{'))
       return <p className="text-muted">The form cannot show this draft. Mend it on the JSON tab.</p>;
-    if (form.fields.length === 0 && json === '{}')
-      return <p className="text-muted">There is nothing to fill in.</p>;
     return (
       <Guard what="The form" next="Use the JSON tab.">
-        <Fields
-          fields={form.fields}
-          root={form.root}
-          depth={0}
-          json={json}
-          onChange={(next = '{}') => onChange(withCommentsOf(text, next))}
-          completer={completer}
-        />
+        <RootFields form={form} json={json} onChange={edit} completer={completer} />
       </Guard>
     );
   }
@@ -99,38 +130,44 @@ export function ArgumentsForm({
       }}
       onKeyDown={onKeyDown}
       onMouseDown={keepFocusInField}
-      className="space-y-3"
+      className="space-y-2"
     >
-      <Tabs label="View" names={TABS} current={tab} onChange={setTab} />
-      {tab === 'Form' ? (
-        renderFields()
-      ) : (
-        <CodeEditor
-          label={`${label} as JSON`}
-          language="json"
-          value={text}
-          onChange={onChange}
-          onSubmit={submit}
-          schema={form.root}
-          suggest={completer && ((...request) => suggestInJson(noting(completer), ...request))}
-          className="h-56 rounded-md border border-line-strong p-0.5"
-        />
-      )}
-      {footer?.(json ?? '{}')}
-      {tab === 'JSON' && completion && <p className="text-xs text-muted">{completionNote(completion)}</p>}
-      {/* However long the form, its buttons stay in view. */}
-      <div className="sticky -bottom-4 -my-1 flex flex-wrap gap-2 bg-surface py-2">
-        {children}
-        {warnings.length > 0 && (
-          <button
-            type="button"
-            onClick={() => warningBox.current?.scrollIntoView({ block: 'center' })}
-            className="link ml-auto text-xs text-warn"
-          >
-            {plural(warnings.length, 'warning')}
-          </button>
+      <FormFrame
+        header={header}
+        tabs={<Tabs label="View" names={TABS} current={tab} onChange={setTab} />}
+        buttons={
+          <>
+            {' '}
+            {children}
+            {warnings.length > 0 && (
+              <button
+                type="button"
+                onClick={() => warningBox.current?.scrollIntoView({ block: 'center' })}
+                className="link ml-auto text-xs text-warn"
+              >
+                {plural(warnings.length, 'warning')}
+              </button>
+            )}
+          </>
+        }
+      >
+        {tab === 'Form' ? (
+          renderFields()
+        ) : (
+          <CodeEditor
+            label={`${label} as JSON`}
+            language="json"
+            value={text}
+            onChange={onChange}
+            onSubmit={submit}
+            schema={editorSchema}
+            suggest={completer && ((...request) => suggestInJson(noting(completer), ...request))}
+            className="h-56 rounded-md border border-line-strong p-0.5"
+          />
         )}
-      </div>
+        {footer?.(json ?? '{}')}
+        {tab === 'JSON' && completion && <p className="text-xs text-muted">{completionNote(completion)}</p>}
+      </FormFrame>
       {problem && (
         <Note tone="danger" role="status">
           This is not JSON, so it cannot be sent. {problem}
@@ -144,6 +181,7 @@ export function ArgumentsForm({
           <p className="text-xs">You can still send it, and see how the server answers.</p>
         </Note>
       )}
+      {notChecked && <Note tone="info">{notChecked} You can still send it.</Note>}
     </form>
   );
 }

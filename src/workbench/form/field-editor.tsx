@@ -1,114 +1,86 @@
+// A field, and the two controls that hold more fields. They draw each other, and so share a file.
 import { Plus } from 'lucide-react';
-import { type ReactNode, useId, useMemo, useState } from 'react';
-import { clip } from '@/lib/format';
-import { type JsonObject, stringOf } from '@/lib/json';
-import { readTypedJson } from '@/lib/typed-json';
+import { memo, type ReactNode, useId, useMemo, useState } from 'react';
+import type { JsonObject } from '@/lib/json';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
-import { bestFit, constraintsOf, type Field, fits, type Shape, shapesOf, tagsOf } from './form-model';
-import { membersOf, textOfValue, valueOfText, withItem, withMember } from './members';
-import { TextControl } from './text-control';
+import { AddProperty } from './add-property';
+import { blankOf, switched, withField } from './branches';
+import { defaultNote, hintOf } from './field-hint';
+import { membersOf, objectText } from './members';
+import { LEAST_ROOM, Rows } from './rows';
+import { describeField, type Field, type ObjectShape, type Shape } from './shapes';
+import { useBranch } from './use-branch';
+import { useStableCallback } from './use-stable-callback';
 import type { Completer } from './use-suggestions';
+import { Box, ChoiceMenu, type ControlAttributes } from './value-controls';
 
-/** A value is its JSON text, or undefined while it is left out. */
-interface Editing {
-  json: string | undefined;
-  onChange: (json: string | undefined) => void;
+interface Place {
   root: JsonObject;
   depth: number;
+  /** How many fields may be drawn here unasked. */
+  room: number;
   completer?: Completer;
 }
 
-interface ControlAttributes {
-  id: string;
-  'aria-describedby': string;
-  'aria-required': boolean;
-  placeholder?: string;
+/** A value is its JSON text, or undefined while it is left out. */
+interface Editing extends Place {
+  json: string | undefined;
+  onChange: (json: string | undefined) => void;
 }
 
-const JSON_SHAPE: Shape = { type: 'json' };
-const SHAPE_NAMES = {
-  string: 'text',
-  number: 'number',
-  choice: 'choice',
-  list: 'list',
-  object: 'object',
-  json: 'JSON',
-  null: 'null',
-};
+const ANY: JsonObject = {};
 const EMPTY_VALUES: Partial<Record<Shape['type'], string>> = { string: '""', list: '[]', object: '{}' };
-
-function blankOf([shape]: Shape[]): string {
-  if (shape?.type === 'choice') return shape.choices[0]?.json ?? '""';
-  if (shape?.type === 'object')
-    return tagsOf(shape).reduce((json, [name, value]) => withMember(json, name, value), '{}');
-  return EMPTY_VALUES[shape?.type ?? 'string'] ?? '""';
-}
-
-const isSameWords = (a: string, b: string): boolean =>
-  a.toLowerCase().replace(/[ _-]/g, '') === b.toLowerCase().replace(/[ _-]/g, '');
-
-function nameOf(shape: Shape): string {
-  return (
-    (shape.type === 'object' && shape.title) || textOfValue(tagsOf(shape)[0]?.[1]) || SHAPE_NAMES[shape.type]
-  );
-}
-
-function JsonControl({
-  json,
-  onChange,
-  ...control
-}: Pick<Editing, 'json' | 'onChange'> & ControlAttributes): ReactNode {
-  const [typed, setTyped] = useState<{ text: string; json?: string; problem?: string }>();
-  const current = typed && typed.json === json ? typed : { text: json ?? '', problem: undefined };
-  const type = (text: string): void => {
-    const read = text.trim() === '' ? undefined : readTypedJson(text);
-    const next = read && (read.json ?? JSON.stringify(text));
-    setTyped({ text, json: next, problem: read?.problem });
-    onChange(next);
-  };
-  return (
-    <>
-      <TextControl
-        {...control}
-        placeholder={control.placeholder ?? 'Any JSON'}
-        value={current.text}
-        onChange={type}
-      />
-      {current.problem && (
-        <p className="text-xs text-warn">Not JSON, so it is sent as a string. {current.problem}</p>
-      )}
-    </>
-  );
-}
 
 function ListControl({
   items,
+  name,
   json,
   onChange,
-  name,
-  ...editing
+  ...place
 }: Editing & { items: JsonObject; name: string }): ReactNode {
+  // An item whose box is empty has a row here, and no place in the value.
+  const [edited, setEdited] = useState<{ json: string; rows: (string | undefined)[] }>();
   const [removals, setRemovals] = useState(0);
-  const values = [...membersOf(json).values()];
-  const blank = blankOf(shapesOf(items, editing.root));
+  const [added, setAdded] = useState(0);
+  if (edited && edited.json !== json) setEdited(undefined);
+  const rows = edited?.rows ?? [...membersOf(json).values()];
+  const setRows = (next: typeof rows): void => {
+    const text = `[${next.filter((row) => row !== undefined).join(',')}]`;
+    setEdited({ json: text, rows: next });
+    onChange(text);
+  };
+  const setItem = useStableCallback((at: string, item: string | undefined) =>
+    setRows(rows.with(Number(at), item)),
+  );
+  const remove = useStableCallback((at: string) => {
+    setRemovals(removals + 1);
+    setRows(rows.toSpliced(Number(at), 1));
+  });
+  const add = (): void => {
+    setAdded(added + 1);
+    setRows([...rows, blankOf(describeField(items, place.root).shapes[0])]);
+  };
   return (
     <>
-      {values.map((value, index) => (
-        <FieldEditor
-          // A removal moves the items up, and each must then choose its shape afresh.
-          key={`${removals}:${index}`}
-          {...editing}
-          field={{ name: `${name}[${index}]`, required: false, schema: items }}
-          json={value}
-          onChange={(item) => onChange(withItem(json, index, item ?? blank))}
-          onRemove={() => {
-            setRemovals(removals + 1);
-            onChange(withItem(json, index, undefined));
-          }}
-        />
-      ))}
-      <Button small data-repeats icon={Plus} onClick={() => onChange(withItem(json, values.length, blank))}>
+      <Rows count={rows.length} room={place.room} added={added}>
+        {(index, room) => (
+          <FieldEditor
+            // A removal moves the items up, and each must then choose its shape afresh.
+            key={`${removals}:${index}`}
+            {...place}
+            room={room}
+            at={String(index)}
+            name={`${name}[${index}]`}
+            required={false}
+            schema={items}
+            json={rows[index]}
+            onSet={setItem}
+            onRemove={remove}
+          />
+        )}
+      </Rows>
+      <Button small data-repeats icon={Plus} onClick={add}>
         Add an item
       </Button>
     </>
@@ -116,21 +88,43 @@ function ListControl({
 }
 
 /** The fields of an object, then any members that the schema does not name, so that these can be seen and unset. */
-export function Fields({ fields, json, onChange, ...editing }: Editing & { fields: Field[] }): ReactNode {
+export function Fields({ shape, json, onChange, ...place }: Editing & { shape: ObjectShape }): ReactNode {
   const members = membersOf(json);
-  const names = new Set(fields.map(({ name }) => name));
-  const others = [...members.keys()]
-    .filter((name) => !names.has(name))
-    .map((name) => ({ name, required: false, schema: {} }));
-  return [...fields, ...others].map((field) => (
-    <FieldEditor
-      key={field.name}
-      {...editing}
-      field={field}
-      json={members.get(field.name)}
-      onChange={(value) => onChange(withMember(json, field.name, value))}
-    />
-  ));
+  const named = useMemo(() => new Set(shape.fields.map(({ name }) => name)), [shape]);
+  // These keep their rows while their boxes are empty, or retyping one would remove it.
+  const [met, setMet] = useState<string[]>([]);
+  const others = [...new Set([...met, ...members.keys()])].filter((name) => !named.has(name));
+  const fields = [
+    ...shape.fields,
+    ...others.map((name) => ({ name, required: false, schema: shape.others ?? ANY })),
+  ];
+  const setMember = useStableCallback((name: string, value: string | undefined, isUnset?: boolean) => {
+    if (!named.has(name)) setMet(others.filter((other) => other !== name || !isUnset));
+    onChange(withField(shape, json, name, value));
+  });
+  return (
+    <>
+      <Rows count={fields.length} room={place.room} added={met.length}>
+        {(index, room) => {
+          const field = fields[index];
+          return (
+            field && (
+              <FieldEditor
+                key={field.name}
+                {...place}
+                {...field}
+                room={room}
+                at={field.name}
+                json={members.get(field.name)}
+                onSet={setMember}
+              />
+            )
+          );
+        }}
+      </Rows>
+      {shape.others && <AddProperty onAdd={(name) => setMet([...others, name])} />}
+    </>
+  );
 }
 
 function Control({
@@ -139,57 +133,29 @@ function Control({
   control,
   ...editing
 }: Editing & { shape: Shape; name: string; control: ControlAttributes }): ReactNode {
-  const { json, onChange, root, depth, completer } = editing;
-  const shown = json !== undefined && fits(shape, json) ? json : undefined;
-  const inner = { root, depth: depth + 1, json: shown };
+  const { json, onChange, root, depth, room, completer } = editing;
+  const inner = { root, depth: depth + 1, room, json };
   switch (shape.type) {
-    case 'string':
-      return (
-        <TextControl
-          {...control}
-          name={name}
-          completer={completer}
-          value={textOfValue(shown)}
-          onChange={(text) => onChange(valueOfText(text, 'string'))}
-        />
-      );
-    case 'number':
-      return (
-        <input
-          {...control}
-          autoComplete="off"
-          value={textOfValue(shown)}
-          onChange={({ target }) => onChange(valueOfText(target.value.trim(), 'number'))}
-          className="field font-mono text-[13px]"
-        />
-      );
     case 'choice': {
-      const { placeholder, ...attributes } = control;
+      const isLazy = shape.choices.length > Math.max(room * 10, LEAST_ROOM);
       return (
-        <select
-          {...attributes}
-          value={
-            shape.choices.findIndex((option) => option.json === json) < 0 ? '' : textOfValue(json) || json
-          }
-          onChange={({ target }) => onChange(shape.choices[target.selectedIndex - 1]?.json)}
-          className="field"
-        >
-          <option value="">{placeholder ?? 'Left out'}</option>
-          {shape.choices.map((option, index) => (
-            <option key={index} value={textOfValue(option.json) || option.json}>
-              {option.label}
-            </option>
-          ))}
-        </select>
+        <ChoiceMenu
+          choices={shape.choices}
+          isLazy={isLazy}
+          control={control}
+          json={json}
+          onChange={onChange}
+        />
       );
     }
     case 'list':
       return <ListControl {...inner} items={shape.items} name={name} onChange={onChange} />;
-    case 'object':
+    case 'object': {
       // Deeper objects open on request, since a schema may contain itself.
-      if (depth > 0 && shown === undefined) {
+      const isOpen = depth === 0 && shape.fields.length <= room;
+      if (!isOpen && json === undefined) {
         return (
-          <Button small icon={Plus} onClick={() => onChange('{}')}>
+          <Button small icon={Plus} onClick={() => onChange(objectText(shape.tags))}>
             Fill in
           </Button>
         );
@@ -197,62 +163,71 @@ function Control({
       return (
         <Fields
           {...inner}
-          fields={shape.fields}
-          onChange={(value) => onChange(value === '{}' && depth === 0 ? undefined : value)}
+          shape={shape}
+          onChange={(value) => onChange(value === '{}' && isOpen ? undefined : value)}
         />
       );
+    }
     default:
-      return <JsonControl {...control} json={json} onChange={onChange} />;
+      return (
+        <Box
+          type={shape.type}
+          name={name}
+          completer={completer}
+          control={control}
+          json={json}
+          onChange={onChange}
+        />
+      );
   }
 }
 
-function FieldEditor({
-  field,
+interface FieldProps extends Place, Field {
+  /** Its key in the object or list that holds it. */
+  at: string;
+  json: string | undefined;
+  onSet: (at: string, json: string | undefined, isUnset?: boolean) => void;
+  /** Only for an item of a list. */
+  onRemove?: (at: string) => void;
+}
+
+const FieldEditor = memo(function FieldEditor({
+  name,
+  required,
+  schema,
+  at,
+  json,
+  onSet,
   onRemove,
-  ...editing
-}: Editing & { field: Field; onRemove?: () => void }): ReactNode {
-  const { json, onChange, root } = editing;
-  const { name, required, schema } = field;
+  ...place
+}: FieldProps): ReactNode {
   const id = useId();
-  const [picked, setPicked] = useState<number>();
-  const allShapes = useMemo(() => shapesOf(schema, root), [schema, root]);
-  const shapes = allShapes.filter(({ type }) => type !== 'null');
-  const isNullable = shapes.length < allShapes.length;
-  const holds = (shape: Shape | undefined): boolean =>
-    shape !== undefined && (json === undefined || (isNullable && json === 'null') || fits(shape, json));
-  // Once the value needs the JSON box it stays there, so that the control is not swapped under the user's hands.
-  const index =
-    picked === -1 || holds(shapes[picked ?? -1])
-      ? picked
-      : json === undefined || (holds(shapes[0]) && json === 'null')
-        ? 0
-        : bestFit(shapes, json);
-  const shape = shapes[index ?? -1] ?? JSON_SHAPE;
-  const edit = (value: string | undefined): void => {
-    setPicked(index);
-    onChange(value);
-  };
-  const set = (value: string | undefined): void => {
-    setPicked(undefined);
-    onChange(value);
-  };
+  const { shapes, isNullable, about } = useMemo(
+    () => describeField(schema, place.root),
+    [schema, place.root],
+  );
+  const isNull = isNullable && json === 'null';
+  const { index, shape, edit, picker } = useBranch({
+    shapes,
+    json,
+    isNullable,
+    onChange: (next) => onSet(at, next),
+    convert: (from, to) => (to.type === 'object' ? switched(from, to, json) : onRemove && blankOf(to)),
+    name: `“${name}”`,
+    describedBy: `${id}-name`,
+  });
 
   const isGroup = shape.type === 'list' || shape.type === 'object';
   const empty = EMPTY_VALUES[shape.type];
-  const defaultText =
-    schema.default === undefined ? undefined : `Default: ${clip(JSON.stringify(schema.default), 80)}`;
-  const placeholder = json === '""' ? 'Sends ""' : json === 'null' ? 'Sends null' : defaultText;
-  const title = stringOf(schema.title) ?? name;
-  const hint = [
-    isSameWords(title, name) ? undefined : title,
-    stringOf(schema.description),
-    constraintsOf(schema, root).join(', '),
-    isGroup && (json === empty ? `Sends ${empty}` : placeholder),
-  ]
+  const whileLeftOut = onRemove ? 'Left out while empty' : defaultNote(about);
+  const placeholder = json === '""' ? 'Sends ""' : json === 'null' ? 'Sends null' : whileLeftOut;
+  const groupNote = json === empty ? `Sends ${empty}` : (json === undefined || isNull) && placeholder;
+  const hint = [hintOf(name, about), isGroup && groupNote, shape.type === 'json' && 'Written in JSON']
     .filter(Boolean)
     .join(' · ');
   const Label = isGroup ? 'span' : 'label';
-  const removing = (work: () => void) => (): void => undoable(`Removed the value of “${name}”.`, work);
+  const removing = (work: () => void) => (): void =>
+    json === undefined ? work() : undoable(`Removed the value of “${name}”.`, work);
   const action = (label: string, onClick: () => void): ReactNode => (
     <Button small tone="quiet" aria-describedby={`${id}-name`} onClick={onClick}>
       {label}
@@ -260,7 +235,7 @@ function FieldEditor({
   );
 
   return (
-    <div className="space-y-1">
+    <div data-field className="space-y-1">
       <div className="flex min-h-6 flex-wrap items-center">
         <Label
           id={`${id}-name`}
@@ -274,36 +249,25 @@ function FieldEditor({
             </span>
           )}
         </Label>
-        {shapes.length > 1 && (
-          <select
-            aria-label="Type"
-            aria-describedby={`${id}-name`}
-            value={index}
-            onChange={({ target }) => {
-              const next = shapes[Number(target.value)];
-              onChange(next && (onRemove || next.type === 'object') ? blankOf([next]) : undefined);
-              setPicked(Number(target.value));
-            }}
-            className="h-6 rounded bg-hover px-1 text-xs"
-          >
-            {shapes.map((each, option) => (
-              <option key={option} value={option}>
-                {nameOf(each)}
-              </option>
-            ))}
-          </select>
-        )}
+        {picker}
         {isNullable &&
-          json !== 'null' &&
-          action('Send null', json === undefined ? () => set('null') : removing(() => set('null')))}
+          !isNull &&
+          action(
+            'Send null',
+            removing(() => onSet(at, 'null')),
+          )}
         {json === undefined && empty && action(`Send ${empty}`, () => edit(empty))}
-        {json !== undefined &&
-          (onRemove
-            ? action('Remove', removing(onRemove))
-            : action(
-                'Unset',
-                removing(() => set(undefined)),
-              ))}
+        {onRemove &&
+          action(
+            'Remove',
+            removing(() => onRemove(at)),
+          )}
+        {!onRemove &&
+          json !== undefined &&
+          action(
+            'Unset',
+            removing(() => onSet(at, undefined, true)),
+          )}
       </div>
       <p id={`${id}-hint`} className="text-xs wrap-anywhere text-muted empty:hidden">
         {hint}
@@ -314,13 +278,16 @@ function FieldEditor({
         className={isGroup ? 'space-y-2 border-l-2 pl-3' : 'space-y-1.5'}
       >
         <Control
-          {...editing}
-          onChange={edit}
+          key={index}
+          {...place}
           shape={shape}
           name={name}
+          json={isNull && shape.type !== 'json' ? undefined : json}
+          // An emptied item of text is the empty text.
+          onChange={(next) => edit(next ?? (onRemove && shape.type === 'string' ? '""' : undefined))}
           control={{ id, 'aria-describedby': `${id}-hint`, 'aria-required': required, placeholder }}
         />
       </div>
     </div>
   );
-}
+});

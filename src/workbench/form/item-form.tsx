@@ -9,20 +9,25 @@ import { useStored } from '@/stores/storage';
 import { useSession, useStatus } from '../session-context';
 import { ArgumentsForm, type ArgumentsFormProps } from './arguments-form';
 import { formOfItem } from './form-model';
+import { useStableCallback } from './use-stable-callback';
 import type { Completer } from './use-suggestions';
 
 export interface Draft {
   id: string;
   text: string;
+  /** Something was typed, or came with a link, since the last reset. */
+  isTouched: boolean;
   set: (text: string) => void;
   reset: () => void;
 }
 
 export function useDraft(selection: Selection): Draft {
   const id = draftId(useSession().key, selection);
+  const stored = useStored(drafts, id);
   return {
     id,
-    text: useStored(drafts, id) ?? EMPTY_DRAFT,
+    text: stored ?? EMPTY_DRAFT,
+    isTouched: stored !== undefined,
     set: (text) => drafts.set(id, text),
     reset: () => replaceDraft(id, undefined),
   };
@@ -36,24 +41,25 @@ export function ItemForm({
   item,
   children,
   ...rest
-}: { item: Item } & Pick<ArgumentsFormProps, 'onSubmit' | 'footer' | 'children'>): ReactNode {
+}: { item: Item } & Pick<ArgumentsFormProps, 'onSubmit' | 'header' | 'footer' | 'children'>): ReactNode {
   const { connection } = useSession();
   const { server } = useStatus();
   const draft = useDraft(item);
   const form = useMemo(() => formOfItem(item), [item]);
 
-  const completer: Completer = (name, value, signal) => {
+  const completer: Completer = useStableCallback((name, value, signal) => {
     // From the store, since the editor asks before React has drawn its edit. It may be unfinished JSON.
     const text = drafts.get(draft.id) ?? EMPTY_DRAFT;
     const filled: Json | undefined = parseJson(text) ?? parse(text);
     return complete(connection, item, { name, value }, objectOf(filled), signal);
-  };
+  });
 
   return (
     <ArgumentsForm
       {...rest}
       form={form}
       text={draft.text}
+      isTouched={draft.isTouched}
       onChange={draft.set}
       completer={canComplete(server, item) ? completer : undefined}
     >

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { indentJson, readTypedJson } from '@/lib/typed-json';
-import { formOfSchema, shapesOf } from './form-model';
-import { membersOf, textOfValue, valueOfText, withMember } from './members';
+import { formOfSchema } from './form-model';
+import { membersOf, withMember } from './members';
+import { describeField } from './shapes';
+import { readBox, showInBox } from './typed-text';
 import { warningsFor } from './warnings';
 
 vi.stubGlobal('location', { hash: '' });
@@ -15,7 +17,11 @@ const name = fc.oneof(
   fc.constantFrom('__proto__', 'constructor', '1', 'a.b', 'a&b=c#d+e'),
 );
 const typed = fc.oneof(
-  fc.tuple(fc.string({ unit: 'binary' }), fc.constantFrom('string', 'number')),
+  fc.tuple(fc.string({ unit: 'binary' }), fc.constant('string')),
+  fc.tuple(
+    fc.string({ unit: 'binary' }).map((text) => `${text}?`),
+    fc.constant('number'),
+  ),
   fc.tuple(fc.bigInt().map(String), fc.constant('number')),
 );
 
@@ -25,7 +31,7 @@ test('what is typed in the form survives the JSON view and a link', () => {
     fc.uniqueArray(fc.tuple(name, typed), { selector: ([key]) => key }),
     (prompt, fields) => {
       const json = fields.reduce(
-        (draft, [key, [text, type]]) => withMember(draft, key, valueOfText(text, type)),
+        (draft, [key, [text, type]]) => withMember(draft, key, readBox(type, text).json),
         '{}',
       );
       location.hash = exploreHref(
@@ -38,7 +44,10 @@ test('what is typed in the form survives the JSON view and a link', () => {
         'https://a.example/mcp?n=1',
         { kind: 'prompt', id: prompt },
       ]);
-      const shown = Array.from(membersOf(params.get('args')), ([key, value]) => [key, textOfValue(value)]);
+      const shown = Array.from(membersOf(params.get('args')), ([key, value]) => [
+        key,
+        showInBox('string', value).text,
+      ]);
       expect(shown).toEqual(fields.map(([key, [text]]) => [key, text]).filter(([, text]) => text !== ''));
     },
   );
@@ -66,6 +75,8 @@ test('any schema, even one that loops, gives every field a control', () => {
     'items',
     'anyOf',
     'allOf',
+    'oneOf',
+    'then',
     'enum',
     'const',
     '$ref',
@@ -81,8 +92,8 @@ test('any schema, even one that loops, gives every field a control', () => {
   }));
   const property = fc.property(schema, (a) => {
     const form = formOfSchema({ type: 'object', properties: { a } });
-    expect(shapesOf(form.fields[0].schema, form.root).some(({ type }) => type !== 'null')).toBe(true);
-    expect(warningsFor(form, '{"b":1}').join()).toContain('b is unknown');
+    expect(describeField(form.shapes[0].fields[0].schema, form.root).shapes).not.toEqual([]);
+    expect(warningsFor(form.root, '{"b":1}').faults.join()).toContain('b is unknown');
   });
   fc.assert(property, RUNS);
 });

@@ -2,6 +2,7 @@ import { type ComponentProps, type KeyboardEvent, type ReactNode, useState } fro
 import { flushSync } from 'react-dom';
 import { OptionChips } from '@/ui/options';
 import { useFieldList } from '@/ui/use-field-list';
+import { GrowingTextarea } from './growing-textarea';
 import { type Completer, completionNote, MOST_SUGGESTIONS, useSuggestions } from './use-suggestions';
 
 interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
@@ -10,8 +11,6 @@ interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> 
   /** With the `name` to ask it about. */
   completer?: Completer;
 }
-
-const MOST_ROWS = 12;
 
 /** A text box that grows with its text, with the server's suggestions below it. */
 export function TextControl({ value, onChange, completer, name = '', ...rest }: TextControlProps): ReactNode {
@@ -38,19 +37,15 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
 
   return (
     <>
-      <textarea
+      <GrowingTextarea
         {...rest}
         value={value}
-        rows={value.split('\n', MOST_ROWS).length}
-        spellCheck={false}
-        autoCapitalize="off"
         aria-autocomplete={completer && 'list'}
         {...list.aria}
         onChange={({ target }) => set(target.value, true)}
         onFocus={() => set(undefined, true)}
         onBlur={() => set(undefined, false)}
         onKeyDown={onKeyDown}
-        className="field block field-sizing-content max-h-72 resize-none py-1.5 font-mono text-[13px]"
       />
       {value.endsWith('\n') && (
         <p className="text-xs text-muted">Ends with a line break, which is sent too.</p>

@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo } from 'react';
-import { mismatches, NOT_CHECKED } from '@/lib/json-schema';
 import { textAt } from '@/lib/json-spans';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
@@ -7,6 +6,7 @@ import { Badge } from '@/ui/badge';
 import { Faults, Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import type { Mark } from '@/ui/viewers/marks';
+import { useVerdict } from '../form/use-verdict';
 
 /** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
 export function structuredTextOf(reply: Reply | undefined): string | undefined {
@@ -23,12 +23,9 @@ export function StructuredContent({
   reply: Extract<Reply, { type: 'result' }>;
   marks?: Mark[];
 }): ReactNode {
-  const { structuredContent: value, isError } = reply.result;
+  const { isError } = reply.result;
   const text = useMemo(() => structuredTextOf(reply), [reply]);
-  const faults = useMemo(
-    () => (outputSchema && value !== undefined && !isError ? mismatches(outputSchema, value) : undefined),
-    [outputSchema, value, isError],
-  );
+  const verdict = useVerdict('value', isError ? undefined : outputSchema, text);
   if (text === undefined)
     return (
       outputSchema &&
@@ -40,13 +37,15 @@ export function StructuredContent({
     <div className="space-y-2 rounded-lg border bg-surface p-3">
       <div className="flex flex-wrap items-center gap-2">
         <h3 className="font-mono text-xs font-semibold">structuredContent</h3>
-        {faults && !faults.includes(NOT_CHECKED) && (
-          <Badge tone={faults.length > 0 ? 'warn' : 'ok'}>
-            {faults.length > 0 ? 'does not match' : 'matches'} outputSchema
+        {verdict && !verdict.notChecked && (
+          <Badge tone={verdict.faults.length > 0 ? 'warn' : 'ok'}>
+            {verdict.faults.length > 0 ? 'does not match' : 'matches'} outputSchema
           </Badge>
         )}
+        {verdict?.notChecked && <Badge>not checked against outputSchema</Badge>}
       </div>
-      <Faults faults={faults ?? []} />
+      <Faults faults={verdict?.faults ?? []} />
+      {verdict?.notChecked && <Note tone="info">{verdict.notChecked}</Note>}
       <JsonViewer text={text} marks={marks} />
     </div>
   );

@@ -1,0 +1,157 @@
+import { range, say, showing } from './servers/parts.mjs';
+import { expect, test } from './support/fixtures';
+
+const SLOW = { type: 'string', pattern: '^([a-zA-Z0-9]+\\s?)*$' };
+const SENTENCE = 'Please summarize the quarterly report for the finance team.';
+const withTool = (tool, result = { content: [] }) => ({
+  methods: { 'tools/list': () => ({ tools: [{ name: 'fill', ...tool }] }), 'tools/call': () => result },
+});
+
+test('root-union: the branch’s tag is sent, and Undo brings a branch back', async ({ lab, visit }) => {
+  await visit('root-union');
+  await lab.pick('fill', 'Tools');
+  await lab.field('street').fill('High St');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Got {"via":"post","street":"High St"}');
+  await lab.form.getByLabel('Type').selectOption('locker');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Got {"via":"locker"}');
+  await lab.press('Undo');
+  await expect(lab.field('street')).toHaveValue('High St');
+  await lab.expectAccessible();
+});
+
+test('free-form-items: an emptied box takes what is typed next', async ({ lab, visit }) => {
+  await visit('free-form-items');
+  await lab.pick('fill', 'Tools');
+  await lab.press('Add an item');
+  await lab.field('rows[0]').fill('{}');
+  await lab.field('rows[0]').clear();
+  await lab.field('rows[0]').pressSequentially('{"k":1}');
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Got {"rows":[{"k":1}]}');
+});
+
+test('slow-pattern: it is not checked, the call goes, and the next value is checked', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await visit('slow-pattern');
+  await lab.pick('fill', 'Tools');
+  await lab.field('title').fill(SENTENCE);
+  await page.reload();
+  await lab.press('Call');
+  await expect(lab.messages).toContainText(SENTENCE);
+  await expect(lab.form).toContainText('Not checked: the schema took over 1 s');
+  await lab.field('title').fill('!');
+  await expect(lab.form).toContainText('does not match pattern');
+});
+
+test('an unsupported dialect and a slow output schema are said to be unchecked', async ({ lab, visit }) => {
+  const inputSchema = { $schema: 'http://json-schema.org/draft-03/schema#', type: 'object' };
+  const outputSchema = { type: 'object', properties: { title: SLOW } };
+  await visit(
+    withTool({ inputSchema, outputSchema }, { content: [], structuredContent: { title: SENTENCE } }),
+  );
+  await lab.pick('fill', 'Tools');
+  await expect(lab.form).toContainText(/dialect.*draft-03.*is not supported/);
+  await lab.press('Call');
+  await expect(lab.result).toContainText('not checked against outputSchema');
+});
+
+test('Markdown that is too slow or too deep is shown exactly, and the rest is drawn', async ({
+  lab,
+  visit,
+}) => {
+  const table = `${'|a'.repeat(2500)}\n${'|-'.repeat(2500)}\n${'b\n'.repeat(4000)}`;
+  await visit({
+    methods: showing(() => ({
+      messages: [say('**bold** &copy;'), say(`${'>'.repeat(500)} deep`), say(table)],
+    })),
+  });
+  await lab.get('show');
+  await lab.result.getByRole('switch', { name: 'Markdown' }).click();
+  await expect(lab.messages).toContainText([
+    'bold ©',
+    /Shown exactly.*too deeply/,
+    /Shown exactly.*over 1 s/,
+  ]);
+});
+
+test('an untouched form shows no warning until it is sent, nor after Reset', async ({ lab, page }) => {
+  await page.clock.install();
+  await lab.open('#/explore?server=builtin:helpdesk&prompt=order_summary');
+  await expect(lab.form).toBeVisible();
+  await page.clock.runFor(5000);
+  expect(
+    page
+      .workers()
+      .map((worker) => worker.url())
+      .join(),
+  ).not.toContain('check-worker');
+  await expect(lab.form).not.toContainText('is required');
+  await lab.press('Get');
+  await expect(lab.form).toContainText('order_id is required');
+  await lab.field('tone').fill('dry');
+  await lab.press('Reset');
+  await expect(lab.form).not.toContainText('is required');
+});
+
+/** Whether each corner of an element is what a click there would reach. */
+const isUncovered = (locator) =>
+  locator.evaluate((element) => {
+    const { left, right, top, bottom } = element.getBoundingClientRect();
+    return [left + 6, right - 6].every((x) =>
+      [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(x, y))),
+    );
+  });
+
+test('the buttons stay in view and cover no field, on a projector and on a phone', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  const properties = Object.fromEntries(range(12, (at) => [`p${at}`, { type: 'string' }]));
+  await visit(withTool({ inputSchema: { type: 'object', properties } }));
+  await lab.pick('fill', 'Tools');
+  for (const [width, height] of [
+    [1280, 720],
+    [390, 720],
+  ]) {
+    await page.setViewportSize({ width, height });
+    await expect(lab.button('Back to the list')).toHaveCount(width < 600 ? 1 : 0);
+    for (const name of Object.keys(properties)) {
+      await lab.field(name).focus();
+      expect([name, await isUncovered(lab.field(name)), await isUncovered(lab.button('Call'))]).toEqual([
+        name,
+        true,
+        true,
+      ]);
+    }
+  }
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await lab.open('#/playground');
+  await expect.poll(() => isUncovered(lab.field('topic'))).toBe(true);
+  expect(await isUncovered(lab.button('Get'))).toBe(true);
+});
+
+test('the last keystroke in a huge argument is sent, and outlives a reload', async ({ lab, page, visit }) => {
+  await page.clock.install();
+  const server = await visit('plain');
+  await lab.pick('echo');
+  await lab.field('text').fill('word '.repeat(21_000));
+  const endings = () => server.received('prompts/get').map(({ params }) => params.arguments.text.slice(-3));
+  // With the clock stopped, no pause in the typing can be what saves it.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await page.keyboard.press('a');
+  await page.keyboard.press('ControlOrMeta+Enter');
+  await expect.poll(endings).toEqual(['d a']);
+  await page.keyboard.press('b');
+  await lab.press('Get');
+  await expect.poll(endings).toEqual(['d a', ' ab']);
+  await page.keyboard.press('c');
+  await page.reload();
+  await page.clock.resume();
+  await expect(lab.field('text')).toHaveValue(/ abc$/);
+});

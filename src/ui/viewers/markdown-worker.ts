@@ -1,0 +1,4 @@
+import { answerJobs } from '@/lib/timed-worker';
+import { markdownTree } from './markdown-tree';
+
+answerJobs(markdownTree);
