@@ -92,6 +92,13 @@ test('a cases file, version 1', async () => {
   });
 });
 
+test('a cases file, version 2', async () => {
+  expect(await runCommand(['test', sample('cases-2.json'), 'builtin:helpdesk'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('7 passed, 0 failed.'),
+  });
+});
+
 test('a course, format 1, and a playground link, version 1', async ({ lab, page }) => {
   await lab.open('#/learn');
   await page.getByLabel('Import course').setInputFiles(sample('course-1.md'));

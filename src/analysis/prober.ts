@@ -7,7 +7,7 @@ import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
 import { headerOf } from '@/mcp/wire/exchange';
 
-export type ProbeMethod = `${string}/list` | 'prompts/get' | 'completion/complete';
+export type ProbeMethod = `${string}/list` | 'prompts/get' | 'resources/read' | 'completion/complete';
 
 export interface ProberOptions {
   signal?: AbortSignal;
@@ -32,6 +32,8 @@ const MISSING_CLIENT_CAPABILITY = -32021;
 /** The server took the request and choked on it, which is an answer of a kind. */
 const REFUSING_STATUSES = [400, 404, 422, 500];
 
+export const isRefusal = ({ http }: Reply): boolean => REFUSING_STATUSES.includes(http?.status ?? 0);
+
 /** A page sees Retry-After only where the server exposes it. */
 function askedRest({ http }: Reply): number | undefined {
   const header = headerOf(http?.responseHeaders, 'retry-after') ?? '';
@@ -39,7 +41,7 @@ function askedRest({ http }: Reply): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
-function needsInput(reply: Reply): boolean {
+export function needsInput(reply: Reply): boolean {
   if (reply.type === 'result') return reply.result.resultType === 'input_required';
   const code = reply.type === 'error' ? reply.error.code : undefined;
   return code === MISSING_CLIENT_CAPABILITY || code === ERROR_CODES.urlElicitationRequired;
@@ -68,7 +70,7 @@ export class Prober {
 
     if (reply.type === 'cancelled') throw this.halt('It was cancelled.');
     if (needsInput(reply)) throw new NeedsInput('The server asks a user for input before it answers.');
-    if (reply.type === 'failure' && !REFUSING_STATUSES.includes(reply.http?.status ?? 0)) {
+    if (reply.type === 'failure' && !isRefusal(reply)) {
       const isHopeless =
         HOPELESS.includes(reply.failure.code) || ++this.failuresInARow >= MOST_FAILURES_IN_A_ROW;
       throw isHopeless ? this.halt(troubleOf(reply)) : new Unanswered(troubleOf(reply));

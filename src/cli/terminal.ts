@@ -8,7 +8,7 @@ const UNSAFE = /[^\P{Cc}\t\n]|[\u2028-\u202e\u2066-\u2069]/gu;
 const CONTEXT = 120;
 
 /** The escape is JSON's, so that inside a JSON string it reads back as the same character. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 

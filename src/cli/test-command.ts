@@ -1,19 +1,50 @@
-import { type Case, type CaseResult, mapTexts, runCases, screenCase, tallyOf } from '@/analysis/cases/case';
+import { type Case, mapTexts, screenCase } from '@/analysis/cases/case';
+import { type CaseResult, tallyOf } from '@/analysis/cases/judge-case';
+import { runCases } from '@/analysis/cases/run-cases';
 import type { Message } from '@/analysis/messages';
 import { messageOf, plural } from '@/lib/format';
 import { inspect, isMaskedUnasked } from '@/lib/outgoing';
 import type { Connection } from '@/mcp/session/connection';
 import { type OpenedCases, saveChanges } from './cases-on-disk';
 import { EXIT, exitCodeFor } from './exit-codes';
+import type { JunitCase, JunitReport } from './junit';
 import { describeAll, masked } from './masking';
 import { announceRest, diffText, indent, oneLine, print, printJson, warn } from './terminal';
 
 const EDITED = 'Not updated, because it was edited during the run. Run this again.';
 
+interface Row {
+  name: string;
+  prompt: string | null;
+  tool?: string;
+  resource?: string;
+  status: CaseResult['status'] | 'updated';
+  reason?: string;
+  diff?: string;
+}
+
+const JUNIT_STATUSES = {
+  passed: 'passed',
+  updated: 'passed',
+  failed: 'failure',
+  'not-run': 'error',
+} as const;
+
+function junitCaseOf({ name, prompt, tool, resource, status, reason, diff }: Row): JunitCase {
+  return {
+    name,
+    group: prompt ?? tool ?? resource ?? '',
+    status: JUNIT_STATUSES[status],
+    message: reason ?? 'The answer is not the one expected.',
+    details: [reason, diff].filter(Boolean).join('\n'),
+  };
+}
+
 export async function test(
   connection: Connection,
   file: OpenedCases,
   { json, update }: { json?: boolean; update?: boolean },
+  junit?: JunitReport,
 ): Promise<number> {
   const results = await runCases(connection, file.cases, { onRest: announceRest });
   const changes = new Map(
@@ -30,9 +61,9 @@ export async function test(
   const wasEdited = ({ tested }: CaseResult): boolean =>
     !trouble && changes.has(tested) && !saved.has(tested);
 
-  const rows = masked(connection, (screen) =>
+  const rows: Row[] = masked(connection, (screen) =>
     results.map((result) => {
-      const { name, prompt } = result.tested;
+      const { name, prompt = null, tool, resource } = result.tested;
       const pass = (text: string): string => screen(text, { where: `Case “${name}”` });
       const passMessage = (message?: Message): Message | undefined => message && mapTexts(message, pass);
       const diff = result.diff
@@ -41,7 +72,9 @@ export async function test(
       return {
         name,
         prompt,
-        status: isAccepted(result) ? 'updated' : result.status,
+        tool,
+        resource: resource && pass(resource),
+        status: isAccepted(result) ? ('updated' as const) : result.status,
         reason: wasEdited(result) ? EDITED : result.reason && pass(result.reason),
         diff,
       };
@@ -64,6 +97,7 @@ export async function test(
       [...lines, '', tallyOf(results.filter((result) => !isAccepted(result))) + accepted + hint].join('\n'),
     );
   }
+  junit?.(rows.map(junitCaseOf));
   if (trouble) {
     warn(`mcp-lab: ${trouble}`);
     return EXIT.couldNotRun;

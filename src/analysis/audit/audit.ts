@@ -11,7 +11,7 @@ import { ERROR_CODES } from '@/mcp/protocol';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { StrayOutput } from '@/mcp/transport/process-state';
 import { troubleOf } from '@/explain/failures';
-import type { Case } from '../cases/case';
+import { type Case, isPromptCase } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
 import { Subject, type Trial } from '../subject';
 import { findBaseline } from '../values';
@@ -108,7 +108,9 @@ async function examine(subject: Subject, listed: PromptContext['listed'], cases:
   const examined: Examined = { prompt: subject.prompt, hits: [], reasons: new Set() };
   const context: PromptContext = { subject, listed, skip: (reason) => examined.reasons.add(reason) };
   await attempt(examined, async () => {
-    const saved = cases.filter(({ prompt, error }) => prompt === id && error === undefined);
+    const saved = cases
+      .filter(isPromptCase)
+      .filter(({ prompt, error }) => prompt === id && error === undefined);
     const trial = await findBaseline(
       subject,
       saved.map((one) => one.arguments),

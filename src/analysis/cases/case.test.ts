@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { embed, say } from '../../../e2e/servers/parts.mjs';
 import { FAKE_KEY } from '../../../e2e/servers/templates.mjs';
 import { inspect } from '@/lib/outgoing';
-import { expectationOf, judgeCase, screenCase } from './case';
+import { expectationOf, screenCase } from './case';
+import { judgeCase } from './judge-case';
 
 const answer = (...messages) => ({ type: 'result', result: { messages }, faults: [] });
 const caseOf = (reply, args = {}) => ({ name: 'one', prompt: 'p', arguments: args, ...expectationOf(reply) });

@@ -1,59 +1,78 @@
-// A case: a Get, and the messages or the error that it is expected to give.
-import pMap from 'p-map';
+// A case: a Get, a Call or a Read, and the answer that it is expected to give.
 import { isObject } from '@/lib/json';
+import { textAt } from '@/lib/json-spans';
+import { mapLeaves, treeOf, writeTree } from '@/lib/json-tree';
 import type { Screen } from '@/lib/outgoing';
 import { type KnownSecrets, maskKnown } from '@/lib/secrets';
-import type { Connection } from '@/mcp/session/connection';
-import { troubleOf } from '@/explain/failures';
+import type { ItemKind } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
-import { diffMessages, type MessageDiff } from '../diff';
-import { withMasksOf } from '../keep-masks';
-import { ANY, fits, maskDifferences } from '../masks';
-import { type Message, messagesOf, transcriptOf } from '../messages';
-import { originsOf } from '../pairing';
-import { Prober, type ProberOptions, Unanswered } from '../prober';
+import { ANY } from '../masks';
+import { type Message, messagesOf } from '../messages';
+import { laidOut } from './json-masks';
 
 export type Arguments = Record<string, string>;
 
-/** With an error, there are no messages. */
+/** With an error, there is nothing else. */
 export interface Expectation {
+  /** A prompt's messages, a tool's content, or a resource's contents. */
   messages: Message[];
   error?: number;
+  /** A tool's `structuredContent`, as JSON text. Without it, that is not compared. */
+  structured?: string;
+  isError?: boolean;
+  /** A tool's content is not compared. */
+  anyContent?: boolean;
 }
 
-export interface Case extends Expectation {
-  name: string;
-  prompt: string;
-  arguments: Arguments;
+/** Other arguments than a prompt's are JSON text, so that a long integer keeps its digits. */
+export type Request =
+  | { prompt: string; arguments: Arguments; tool?: undefined; resource?: undefined }
+  | { tool: string; argumentsJson: string; prompt?: undefined; resource?: undefined }
+  | { resource: string; argumentsJson: string; prompt?: undefined; tool?: undefined };
+
+export type Case = Request &
+  Expectation & {
+    name: string;
+    /** In the browser, its place in the order. A file has an order of its own. */
+    position?: number;
+  };
+
+export function requestOf(one: Request): { kind: ItemKind; id: string; argumentsJson: string } {
+  if (one.prompt !== undefined)
+    return { kind: 'prompt', id: one.prompt, argumentsJson: JSON.stringify(one.arguments) };
+  return one.tool === undefined
+    ? { kind: 'resource', id: one.resource, argumentsJson: one.argumentsJson }
+    : { kind: 'tool', id: one.tool, argumentsJson: one.argumentsJson };
 }
 
-export interface CaseResult {
-  tested: Case;
-  /** `not-run`: there was no answer to compare. */
-  status: 'passed' | 'failed' | 'not-run';
-  /** What the diff does not show. */
-  reason?: string;
-  diff: MessageDiff[];
-  /** What accepting the change would store: the answer, with the masks that still apply. Missing where it cannot be accepted. */
-  actual?: Expectation;
-}
-
-const AT_ONCE = 4;
+export const isPromptCase = (one: Case): one is Case & { prompt: string } => one.prompt !== undefined;
+export const callsTools = (cases: Case[]): boolean => cases.some(({ tool }) => tool !== undefined);
 
 export const isArguments = (value: unknown): value is Arguments =>
   isObject(value) && Object.values(value).every((member) => typeof member === 'string');
 
-/** Undefined for a reply that says nothing about the prompt, such as a time-out. */
-export function expectationOf(reply: Reply): Expectation | undefined {
-  if (reply.type === 'result') return { messages: messagesOf(reply.result) };
-  return reply.type === 'error' && reply.error.code !== undefined
-    ? { messages: [], error: reply.error.code }
-    : undefined;
+/** Undefined for a reply that says nothing about the item, such as a time-out. */
+export function expectationOf(reply: Reply, kind: ItemKind = 'prompt'): Expectation | undefined {
+  if (reply.type !== 'result')
+    return reply.type === 'error' && reply.error.code !== undefined
+      ? { messages: [], error: reply.error.code }
+      : undefined;
+  const messages = messagesOf(reply.result, kind);
+  if (kind !== 'tool') return { messages };
+  const structured = textAt(reply.text ?? '{}', ['result', 'structuredContent']);
+  return {
+    messages,
+    structured: structured && laidOut(structured),
+    isError: reply.result.isError === true || undefined,
+  };
 }
 
 export function mapTexts(message: Message, change: (text: string, field: 'text' | 'uri') => string): Message {
   return { ...message, uri: message.uri && change(message.uri, 'uri'), text: change(message.text, 'text') };
 }
+
+const mapJson = (json: string, change: (text: string, field?: string) => string): string =>
+  writeTree(mapLeaves(treeOf(json), change));
 
 /** In expected text, a secret gives way to a mask on each of its lines, so that the case still passes. */
 const anyText = (covered: string): string => covered.replace(/[^\n]+/g, ANY);
@@ -61,94 +80,36 @@ const anyText = (covered: string): string => covered.replace(/[^\n]+/g, ANY);
 /** Takes out the known secrets that a server sent back, before its answer is stored. */
 export function withoutKnown(expectation: Expectation, known: KnownSecrets): Expectation {
   const hide = (text: string): string => maskKnown(text, known, anyText);
-  return { ...expectation, messages: expectation.messages.map((message) => mapTexts(message, hide)) };
+  const { messages, structured } = expectation;
+  return {
+    ...expectation,
+    messages: messages.map((message) => mapTexts(message, hide)),
+    structured: structured && laidOut(mapJson(structured, hide)),
+  };
+}
+
+function screenRequest(request: Case, where: string, screen: Screen): Case {
+  const pass = (text: string, field?: string): string =>
+    screen(text, { where: `${where}, ${field === undefined ? 'an argument' : `argument ${field}`}`, field });
+  if (request.prompt !== undefined) {
+    const args = Object.entries(request.arguments).map(([field, value]) => [field, pass(value, field)]);
+    return { ...request, arguments: Object.fromEntries(args) };
+  }
+  const argumentsJson = mapJson(request.argumentsJson, pass);
+  return request.tool === undefined
+    ? { ...request, resource: screen(request.resource, { where: `${where}, its URI` }), argumentsJson }
+    : { ...request, argumentsJson };
 }
 
 export function screenCase(kept: Case, screen: Screen): Case {
   const where = `Case “${kept.name}”`;
-  const args = Object.entries(kept.arguments).map(([field, value]) => [
-    field,
-    screen(value, { where: `${where}, argument ${field}`, field }),
-  ]);
+  const request = screenRequest(kept, where, screen);
   const messages = kept.messages.map((message, at) =>
     mapTexts(message, (text) => screen(text, { where: `${where}, message ${at + 1}`, maskOf: anyText })),
   );
-  return {
-    ...kept,
-    name: screen(kept.name, { where: `${where}, its name` }),
-    arguments: Object.fromEntries(args),
-    messages,
-  };
-}
-
-function withMasks(expected: Message[], actual: Message[]): Message[] {
-  const [patterns, texts] = [expected.map(transcriptOf), actual.map(transcriptOf)];
-  if (!patterns.some((pattern) => pattern.includes(ANY))) return actual;
-  const origins = originsOf(patterns, texts, fits);
-  return actual.map((message, at) =>
-    mapTexts(message, (text, field) => withMasksOf(expected[origins[at] ?? -1]?.[field] ?? '', text)),
-  );
-}
-
-const isSame = (diff: MessageDiff[]): boolean => diff.every(({ status }) => status === 'same');
-
-export function judgeCase(tested: Case, reply: Reply, known: KnownSecrets = new Map()): CaseResult {
-  const answer = expectationOf(reply);
-  const got = reply.type === 'result' ? 'messages' : `an error: ${troubleOf(reply)}`;
-  const reason = `Expected ${tested.error === undefined ? 'messages' : `error ${tested.error}`}, and got ${got}`;
-  if (!answer) return { tested, status: 'failed', reason, diff: [] };
-  const isSameKind = answer.error === tested.error;
-  const messages = withMasks(tested.messages, answer.messages);
-  const diff = diffMessages(tested.messages, messages);
-  if (isSameKind && isSame(diff)) return { tested, status: 'passed', diff: [] };
-  return {
-    tested,
-    status: 'failed',
-    reason: isSameKind ? undefined : reason,
-    diff,
-    // An error in the place of messages is a breakage, and accepting it would throw the messages away.
-    actual:
-      answer.error !== undefined && tested.error === undefined
-        ? undefined
-        : withoutKnown({ messages, error: answer.error }, known),
-  };
-}
-
-/** The expected messages with a mask over each difference within a line. */
-export function maskingDifferences({ diff }: CaseResult): Message[] {
-  return diff.flatMap(({ before, after }) =>
-    before ? [mapTexts(before, (text, field) => maskDifferences(text, after?.[field] ?? text))] : [],
-  );
-}
-
-export function runCases(
-  connection: Connection,
-  cases: Case[],
-  options: ProberOptions & { known?: KnownSecrets; onResult?: (result: CaseResult) => void } = {},
-): Promise<CaseResult[]> {
-  const prober = new Prober(connection, options);
-  const run = async (tested: Case): Promise<CaseResult> => {
-    try {
-      const reply = await prober.request('prompts/get', { name: tested.prompt, arguments: tested.arguments });
-      return judgeCase(tested, reply, options.known ?? connection.wire.secrets.known);
-    } catch (error) {
-      if (!(error instanceof Unanswered)) throw error;
-      return { tested, status: 'not-run', reason: error.message, diff: [] };
-    }
-  };
-  return pMap(
-    cases,
-    async (tested) => {
-      const result = await run(tested);
-      options.onResult?.(result);
-      return result;
-    },
-    { concurrency: AT_ONCE },
-  );
-}
-
-export function tallyOf(results: CaseResult[]): string {
-  const count = (wanted: CaseResult['status']): number =>
-    results.filter(({ status }) => status === wanted).length;
-  return `${count('passed')} passed, ${count('failed')} failed${count('not-run') > 0 ? `, ${count('not-run')} not run` : ''}.`;
+  const pass = (text: string, field?: string): string =>
+    screen(text, { where: `${where}, structuredContent`, field, maskOf: anyText });
+  const structured = kept.structured && laidOut(mapJson(kept.structured, pass));
+  const name = screen(kept.name, { where: `${where}, its name` });
+  return { ...request, name, messages, structured };
 }

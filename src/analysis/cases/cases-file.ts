@@ -2,16 +2,24 @@
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { clip, formatBytes } from '@/lib/format';
-import { isObject, type JsonPath, parseJson } from '@/lib/json';
+import { ExactJson, isObject, type JsonPath, parseJson, stringifyExact } from '@/lib/json';
+import { childSpans, rootSpan, textAt } from '@/lib/json-spans';
+import { treeOf, writeTree } from '@/lib/json-tree';
 import { LIMITS } from '@/lib/limits';
 import { lineAt, readTypedJson } from '@/lib/typed-json';
-import { type Arguments, type Case, type Expectation, isArguments } from './case';
+import type { ItemKind } from '@/mcp/primitives/items';
+import { templateVariables } from '@/mcp/primitives/uri-template';
+import type { Message } from '../messages';
+import { type Case, type Expectation, isArguments, isPromptCase, type Request, requestOf } from './case';
+import { laidOut } from './json-masks';
 
 export const CASES_FILE_NAME = 'mcp-lab.cases.json';
 export const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for a cases file. Split it in two.`;
 
 const FORMAT = 'mcp-lab-cases';
-const VERSION = 1;
+/** Version 1 holds prompts only. */
+const LATEST_VERSION = 2;
+const KINDS = ['prompt', 'tool', 'resource'] as const;
 
 const text = z.string({ error: 'must be text in "double quotes"' });
 const object = { error: 'must be an object' };
@@ -20,7 +28,7 @@ const list = { error: 'must be a list' };
 const MessageEntry = z.strictObject(
   {
     role: text.optional(),
-    type: text.default('text'),
+    type: text.optional(),
     uri: text.optional(),
     mimeType: text.optional(),
     text: z.union([text, z.array(text).transform((lines) => lines.join('\n'))], {
@@ -33,10 +41,10 @@ const MessageEntry = z.strictObject(
 const CaseEntry = z.strictObject(
   {
     name: text.min(1, 'must not be empty'),
-    prompt: text,
-    arguments: z
-      .custom<Arguments>(isArguments, 'must be an object whose values are all text in "double quotes"')
-      .default({}),
+    prompt: text.optional(),
+    tool: text.optional(),
+    resource: text.optional(),
+    arguments: z.unknown().optional(),
     expect: z.union([z.array(z.unknown()), z.looseObject({})], {
       error: 'must be a list of messages, or {"error": CODE}',
     }),
@@ -44,7 +52,12 @@ const CaseEntry = z.strictObject(
   object,
 );
 
-const Messages = z.array(MessageEntry).transform((messages): Expectation => ({ messages }));
+const Messages = z.array(MessageEntry, list);
+const ToolResult = z.strictObject({
+  content: Messages.optional(),
+  structuredContent: z.unknown().optional(),
+  isError: z.boolean({ error: 'must be true or false' }).optional(),
+});
 const Refusal = z
   .strictObject({ error: z.number({ error: 'must be an error code, such as -32602' }) })
   .transform(({ error }): Expectation => ({ messages: [], error }));
@@ -80,39 +93,90 @@ function parse<T>(schema: z.ZodType<T>, value: unknown, at: JsonPath = []): T {
   throw new Mistake(path, `${what} ${issue?.input === undefined ? 'is missing' : issue.message}`);
 }
 
-function readCases(value: unknown): Case[] {
+type Entry = z.infer<typeof CaseEntry>;
+
+const usualType = (kind: ItemKind): string => (kind === 'resource' ? 'resource' : 'text');
+
+/** `json` is the entry's own text, which has the exact numbers. */
+function readRequest(entry: Entry, json: string, version: number, at: JsonPath): Request {
+  const [kind, second] = KINDS.filter((field) => entry[field] !== undefined);
+  if (!kind)
+    throw new Mistake(
+      at,
+      version === 1 ? '"prompt" is missing' : '"prompt", "tool" or "resource" is missing',
+    );
+  if (second) throw new Mistake([...at, second], `a case has "${kind}" or "${second}", not both`);
+  const { [kind]: id = '', arguments: args = {} } = entry;
+  if (kind === 'prompt') {
+    if (isArguments(args)) return { prompt: id, arguments: args };
+    throw new Mistake(
+      [...at, 'arguments'],
+      '"arguments" must be an object whose values are all text in "double quotes"',
+    );
+  }
+  if (version === 1)
+    throw new Mistake([...at, kind], `a case with "${kind}" needs "version": 2 at the top of the file`);
+  if (!isObject(args)) throw new Mistake([...at, 'arguments'], '"arguments" must be an object');
+  const argumentsJson = textAt(json, ['arguments']) ?? '{}';
+  if (kind === 'tool') return { tool: id, argumentsJson };
+  const stray = Object.keys(args).find((name) => !templateVariables(id).includes(name));
+  if (stray === undefined) return { resource: id, argumentsJson };
+  throw new Mistake([...at, 'arguments', stray], `the URI has no variable {${clip(stray, 40)}} to fill in`);
+}
+
+function readExpectation({ expect }: Entry, json: string, kind: ItemKind, at: JsonPath): Expectation {
+  const typed = (entries: z.infer<typeof Messages>): Message[] =>
+    entries.map(({ role, type = usualType(kind), ...rest }) => ({ role, type, ...rest }));
+  if (Array.isArray(expect)) return { messages: typed(parse(Messages, expect, at)) };
+  if (kind !== 'tool' || 'error' in expect) return parse(Refusal, expect, at);
+  const { content, isError } = parse(ToolResult, expect, at);
+  if (Object.keys(expect).length === 0)
+    throw new Mistake(at, '"expect" needs "content", "structuredContent", "isError" or "error"');
+  const structured = textAt(json, ['expect', 'structuredContent']);
+  return {
+    messages: typed(content ?? []),
+    structured: structured && laidOut(structured),
+    isError: isError || undefined,
+    anyContent: content === undefined || undefined,
+  };
+}
+
+function readCases(json: string): Case[] {
+  const value = parseJson(json);
   if (!isObject(value) || value.format !== FORMAT)
     throw new Mistake(
       ['format'],
       `this is not a cases file, which has "format": "${FORMAT}". Export one from the Cases page`,
     );
-  if (typeof value.version === 'number' && value.version > VERSION)
+  if (typeof value.version === 'number' && value.version > LATEST_VERSION)
     throw new Mistake(
       ['version'],
-      `version ${value.version} of the format needs a newer MCP Lab. This one reads version ${VERSION}`,
+      `version ${value.version} of the format needs a newer MCP Lab. This one reads up to version ${LATEST_VERSION}`,
     );
-  if (value.version !== VERSION) throw new Mistake(['version'], `"version" must be the number ${VERSION}`);
+  const { version } = value;
+  if (version !== 1 && version !== 2) throw new Mistake(['version'], '"version" must be the number 1 or 2');
+  const listJson = textAt(json, ['cases']) ?? '[]';
+  const texts = childSpans(listJson, rootSpan(listJson)).map(({ start, end }) => listJson.slice(start, end));
   const names = new Set<string>();
-  return parse(File, value).cases.map(({ expect, ...entry }, index) => {
+  return parse(File, value).cases.map((entry, index) => {
     if (names.has(entry.name))
       throw new Mistake(
         ['cases', index, 'name'],
         `two cases are named "${clip(entry.name, 40)}". Rename one`,
       );
     names.add(entry.name);
-    const at = ['cases', index, 'expect'];
-    return {
-      ...entry,
-      ...(Array.isArray(expect) ? parse(Messages, expect, at) : parse(Refusal, expect, at)),
-    };
+    const [own = '{}', at] = [texts[index], ['cases', index]];
+    const request = readRequest(entry, own, version, at);
+    const expectation = readExpectation(entry, own, requestOf(request).kind, [...at, 'expect']);
+    return { name: entry.name, ...request, ...expectation };
   });
 }
 
 // A space in the place of a byte-order mark keeps every offset.
-const treeOf = (typed: string): Node | undefined => parseTree(typed.replace(/^\uFEFF/, ' '));
+const syntaxOf = (typed: string): Node | undefined => parseTree(typed.replace(/^\uFEFF/, ' '));
 
 function lineOf(typed: string, path: JsonPath): number {
-  const tree = treeOf(typed);
+  const tree = syntaxOf(typed);
   for (let depth = path.length; tree && depth >= 0; depth--) {
     const node = findNodeAtLocation(tree, path.slice(0, depth));
     if (node) return lineAt(typed, node.offset);
@@ -126,7 +190,7 @@ export function readCasesFile(typed: string): CasesFile {
   const { json, problem } = readTypedJson(typed);
   if (json === undefined) return { problem };
   try {
-    return { cases: readCases(parseJson(json)) };
+    return { cases: readCases(json) };
   } catch (error) {
     if (!(error instanceof Mistake)) throw error;
     return { problem: `Line ${lineOf(typed, error.path)}: ${error.message}.` };
@@ -134,30 +198,42 @@ export function readCasesFile(typed: string): CasesFile {
 }
 
 /** A text of several lines is written as a list of them, so that a change to it reads well in a review. */
-function expectEntry({ messages, error }: Expectation): object {
+function expectEntry(
+  { messages, error, structured, isError, anyContent }: Expectation,
+  kind: ItemKind,
+): object {
   if (error !== undefined) return { error };
-  return messages.map(({ role, type, uri, mimeType, text: body }) => ({
+  const content = messages.map(({ role, type, uri, mimeType, text: body }) => ({
     role,
-    type: type === 'text' ? undefined : type,
+    type: type === usualType(kind) ? undefined : type,
     uri,
     mimeType,
     text: body.includes('\n') ? body.split('\n') : body,
   }));
+  if (structured === undefined && !isError && !anyContent) return content;
+  return {
+    isError: isError ?? (structured === undefined ? false : undefined),
+    content: anyContent ? undefined : content,
+    structuredContent: structured && new ExactJson(structured),
+  };
 }
 
+const write = (value: object, step: string): string => writeTree(treeOf(stringifyExact(value)), step);
+
+/** Cases of prompts alone stay version 1, which an older MCP Lab in someone's CI still reads. */
 export function writeCasesFile(cases: Case[]): string {
-  const entries = cases.map((one) => ({
-    name: one.name,
-    prompt: one.prompt,
-    arguments: one.arguments,
-    expect: expectEntry(one),
-  }));
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, cases: entries }, null, 2)}\n`;
+  const entries = cases.map((one) => {
+    const { kind, id, argumentsJson } = requestOf(one);
+    const args = kind === 'resource' && argumentsJson === '{}' ? undefined : new ExactJson(argumentsJson);
+    return { name: one.name, [kind]: id, arguments: args, expect: expectEntry(one, kind) };
+  });
+  const version = cases.every(isPromptCase) ? 1 : LATEST_VERSION;
+  return `${write({ format: FORMAT, version, cases: entries }, '  ')}\n`;
 }
 
 /** Replaces what some cases expect, by their position. The rest stays as typed, comments and line ends included. */
 export function updateCasesFile(typed: string, changes: Map<number, Expectation>): string {
-  const tree = treeOf(typed);
+  const tree = syntaxOf(typed);
   const lineEnd = typed.includes('\r\n') ? '\r\n' : '\n';
   const step = /^[ \t]+(?=")/m.exec(typed)?.[0] ?? '  ';
   let updated = '';
@@ -165,10 +241,11 @@ export function updateCasesFile(typed: string, changes: Map<number, Expectation>
   for (const [index, expectation] of [...changes].sort(([a], [b]) => a - b)) {
     const node = tree && findNodeAtLocation(tree, ['cases', index, 'expect']);
     if (!node) continue;
+    const kind = KINDS.find((field) => findNodeAtLocation(tree, ['cases', index, field])) ?? 'prompt';
     const indent = /\n([ \t]*)[^\n]*$/.exec(typed.slice(at, node.offset))?.[1] ?? '';
     updated +=
       typed.slice(at, node.offset) +
-      JSON.stringify(expectEntry(expectation), null, step).replaceAll('\n', lineEnd + indent);
+      write(expectEntry(expectation, kind), step).replaceAll('\n', lineEnd + indent);
     at = node.offset + node.length;
   }
   return updated + typed.slice(at);

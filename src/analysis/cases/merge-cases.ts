@@ -1,3 +1,4 @@
+import { treeOf, writeTree } from '@/lib/json-tree';
 import type { Case } from './case';
 import { writeCasesFile } from './cases-file';
 
@@ -10,8 +11,14 @@ export function numbered(name: string, isTaken: (name: string) => boolean): stri
 
 /** The order of the arguments makes no difference. */
 function fingerprint(one: Case, name: string): string {
-  const sorted = Object.entries(one.arguments).sort(([a], [b]) => (a < b ? -1 : 1));
-  return writeCasesFile([{ ...one, name, arguments: Object.fromEntries(sorted) }]);
+  const byName = <T>(members: [string, T][]): [string, T][] => members.sort(([a], [b]) => (a < b ? -1 : 1));
+  if (one.prompt !== undefined)
+    return writeCasesFile([
+      { ...one, name, arguments: Object.fromEntries(byName(Object.entries(one.arguments))) },
+    ]);
+  const args = treeOf(one.argumentsJson);
+  const argumentsJson = writeTree(args instanceof Map ? new Map(byName([...args])) : args);
+  return writeCasesFile([{ ...one, name, argumentsJson }]);
 }
 
 /** Those of `incoming` that are not here yet, not even under the number that an earlier import gave them. */

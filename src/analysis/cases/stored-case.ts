@@ -1,15 +1,29 @@
 import { z } from 'zod';
+import { isObject, parseJson } from '@/lib/json';
 import { type Arguments, isArguments } from './case';
 
 const optional = z.string().optional();
+const argumentsJson = z.string().refine((text) => isObject(parseJson(text)));
 
-/** A case as the browser keeps it. cases-file.ts has the form that people commit. */
-export const STORED_CASE = z.object({
+const common = {
   name: z.string(),
-  prompt: z.string(),
-  arguments: z.custom<Arguments>(isArguments),
+  position: z.number().optional(),
   messages: z.array(
     z.object({ role: optional, type: z.string(), uri: optional, mimeType: optional, text: z.string() }),
   ),
   error: z.number().optional(),
-});
+};
+
+/** A case as the browser keeps it. cases-file.ts has the form that people commit. */
+export const STORED_CASE = z.union([
+  z.object({ ...common, prompt: z.string(), arguments: z.custom<Arguments>(isArguments) }),
+  z.object({ ...common, resource: z.string(), argumentsJson }),
+  z.object({
+    ...common,
+    tool: z.string(),
+    argumentsJson,
+    structured: optional.refine((text) => text === undefined || parseJson(text) !== undefined),
+    isError: z.boolean().optional(),
+    anyContent: z.boolean().optional(),
+  }),
+]);

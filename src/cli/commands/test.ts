@@ -1,6 +1,6 @@
 import { type ClientCommand, isAddress, URL_HELP } from './client-command';
 
-export const testCommand: ClientCommand<{ update?: boolean }> = {
+export const testCommand: ClientCommand<{ update?: boolean; junit?: string }> = {
   name: 'test',
   usage: 'CASES [URL]',
   description: 'run saved cases against a server',
@@ -8,19 +8,22 @@ export const testCommand: ClientCommand<{ update?: boolean }> = {
     command
       .argument('<CASES>', 'a cases file, as the Cases page exports it')
       .argument('[URL]', URL_HELP)
-      .option('--update', 'accept the changes, and write them to the file'),
+      .option('--update', 'accept the changes, and write them to the file')
+      .option('--junit <FILE>', 'also write the results as JUnit XML'),
   // The other commands take the URL first, so this one understands that order too.
   serverAt: ([first = '']) => (isAddress(first) ? 0 : 1),
   async run({ words: [path], options, connect }) {
     if (path === undefined)
       throw new Error('Name the cases file, as in: mcp-lab test mcp-lab.cases.json URL');
-    const [{ test }, { openCases }] = await Promise.all([
+    const [{ test }, { openCases }, { openJunit }] = await Promise.all([
       import('../test-command'),
       import('../cases-on-disk'),
+      import('../junit'),
     ]);
+    const junit = openJunit(options.junit, 'mcp-lab test');
     const file = await openCases(path);
     if (file.cases.length === 0)
       throw new Error(`${path}: The file holds no cases, so there is nothing to test.`);
-    return connect((connection) => test(connection, file, options));
+    return connect((connection) => test(connection, file, options, junit));
   },
 };

@@ -1,7 +1,12 @@
-import { ArrowUpRight, Check, EyeOff, Pencil, Play, Trash2 } from 'lucide-react';
+import { ArrowUp, ArrowUpRight, Check, EyeOff, Pencil, Play, Trash2 } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
-import { type Case, type CaseResult, maskingDifferences } from '@/analysis/cases/case';
+import { type Case, requestOf } from '@/analysis/cases/case';
+import { type CaseResult, judgeCase, maskingDifferences } from '@/analysis/cases/judge-case';
 import { clip, plural } from '@/lib/format';
+import { findItem } from '@/stores/catalog';
+import { draftId, replaceDraft } from '@/stores/drafts';
+import { knownSecrets } from '@/stores/known-secrets';
+import { startRun } from '@/stores/runs';
 import { undoable } from '@/stores/undo';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
@@ -9,9 +14,9 @@ import { Note } from '@/ui/note';
 import { MessageDiffView } from '@/workbench/result/message-diff';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
+import { describeExpectation, describeRequest } from './describe-case';
 import { recordResults, startCases } from './jobs';
 import { saveCase } from './saved-cases';
-import { useOpenPrompt } from './use-open-prompt';
 
 const TONES = { passed: 'ok', failed: 'danger', 'not-run': 'warn' } as const;
 const MOST_CHANGES_SHOWN = 20;
@@ -21,16 +26,26 @@ interface CaseCardProps {
   result?: CaseResult;
   isBusy: boolean;
   onView: OnView;
+  onRun: () => void;
+  /** Missing where the order makes no difference, and for the first case. */
+  onMoveUp?: () => void;
   onEdit: () => void;
   onDelete: () => void;
 }
 
-export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: CaseCardProps): ReactNode {
+export function CaseCard({
+  kept,
+  result,
+  isBusy,
+  onView,
+  onRun,
+  onMoveUp,
+  onEdit,
+  onDelete,
+}: CaseCardProps): ReactNode {
   const session = useSession();
-  const openPrompt = useOpenPrompt(onView);
   const card = useRef<HTMLElement>(null);
   const changes = result?.diff.filter(({ status }) => status !== 'same') ?? [];
-  const expects = kept.error === undefined ? plural(kept.messages.length, 'message') : `error ${kept.error}`;
 
   const replaceWith = (verb: string, changed: Case): Case => {
     undoable(`${verb} in the case “${kept.name}”.`, () => saveCase(session.key, changed));
@@ -46,6 +61,19 @@ export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: Cas
         diff: [],
       },
     ]);
+  const mask = (failed: CaseResult): void => {
+    const masked = replaceWith('Masked the differences', maskingDifferences(failed));
+    // A tool is called only when the user asks for that.
+    if (masked.tool === undefined) startCases(session, [masked]);
+    else if (failed.reply) recordResults(session, [judgeCase(masked, failed.reply, knownSecrets())]);
+  };
+  const open = (): void => {
+    const { argumentsJson, ...selection } = requestOf(kept);
+    const item = findItem(session.catalog.store.getState(), selection);
+    if (item) replaceDraft(draftId(session.key, selection), argumentsJson);
+    if (item && item.kind !== 'tool') void startRun(session.connection, session.runs, item, argumentsJson);
+    onView({ selection });
+  };
 
   return (
     <article ref={card} tabIndex={-1} aria-label={kept.name} className="rounded-lg border bg-surface">
@@ -56,23 +84,14 @@ export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: Cas
             {kept.name}
           </h3>
           <p className="text-xs wrap-anywhere text-muted">
-            <span className="font-mono">
-              /{kept.prompt} {clip(JSON.stringify(kept.arguments), 120)}
-            </span>{' '}
-            · expects {expects}
+            <span className="font-mono">{describeRequest(kept, 120)}</span> · expects{' '}
+            {describeExpectation(kept)}
           </p>
         </div>
         <div className="flex">
-          <IconButton
-            icon={Play}
-            label="Run this case"
-            onClick={() => isBusy || startCases(session, [kept])}
-          />
-          <IconButton
-            icon={ArrowUpRight}
-            label="Open in the explorer"
-            onClick={() => openPrompt(kept.prompt, kept.arguments)}
-          />
+          {onMoveUp && <IconButton icon={ArrowUp} label="Move up" onClick={onMoveUp} />}
+          <IconButton icon={Play} label="Run this case" onClick={() => isBusy || onRun()} />
+          <IconButton icon={ArrowUpRight} label="Open in the explorer" onClick={open} />
           <IconButton icon={Pencil} label="Edit" onClick={onEdit} />
           <IconButton icon={Trash2} label="Delete" onClick={onDelete} />
         </div>
@@ -96,16 +115,7 @@ export function CaseCard({ kept, result, isBusy, onView, onEdit, onDelete }: Cas
               </Button>
             )}
             {changes.some(({ status }) => status === 'changed') && (
-              <Button
-                small
-                icon={EyeOff}
-                disabled={isBusy}
-                onClick={() =>
-                  startCases(session, [
-                    replaceWith('Masked the differences', { ...kept, messages: maskingDifferences(result) }),
-                  ])
-                }
-              >
+              <Button small icon={EyeOff} disabled={isBusy} onClick={() => mask(result)}>
                 Mask the differences
               </Button>
             )}

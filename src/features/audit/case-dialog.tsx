@@ -1,8 +1,9 @@
 import { EyeOff } from 'lucide-react';
 import { type FormEvent, type ReactNode, useRef, useState } from 'react';
 import type { Case } from '@/analysis/cases/case';
+import { readMaskedJson } from '@/analysis/cases/json-masks';
 import { ANY, maskStretch } from '@/analysis/masks';
-import { headingOf, type Message } from '@/analysis/messages';
+import { headingOf } from '@/analysis/messages';
 import { clip, plural } from '@/lib/format';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
@@ -11,24 +12,25 @@ import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { LONG_TEXT } from '@/ui/viewers/text-viewer';
 import { useSession } from '@/workbench/session-context';
+import { describeRequest, partName } from './describe-case';
 import { findCase, removeCase, saveCase } from './saved-cases';
 
 const MOST_EDITORS = 20;
 
 function ExpectedText({
-  message,
-  number,
+  label,
+  expected,
   onChange,
 }: {
-  message: Message;
-  number: number;
+  label: string;
+  expected: string;
   onChange: (text: string) => void;
 }): ReactNode {
   const field = useRef<HTMLTextAreaElement>(null);
   const [isHinting, setHinting] = useState(false);
   // A text area turns every line end into \n, and the case must keep the server's own.
   const change = (text: string): void =>
-    onChange(message.text.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
+    onChange(expected.includes('\r\n') ? text.replaceAll('\n', '\r\n') : text);
   const maskSelection = (): void => {
     const { value = '', selectionStart = 0, selectionEnd = 0 } = field.current ?? {};
     setHinting(selectionStart === selectionEnd);
@@ -37,14 +39,14 @@ function ExpectedText({
   };
   return (
     <div className="space-y-1">
-      <Labelled label={`Message ${number}: ${clip(headingOf(message), 120)}`}>
+      <Labelled label={label}>
         {(control) => (
           <textarea
             {...control}
             ref={field}
-            value={message.text}
+            value={expected}
             spellCheck={false}
-            rows={Math.min(8, message.text.split('\n').length + 1)}
+            rows={Math.min(8, expected.split('\n').length + 1)}
             onChange={({ target }) => change(target.value)}
             className="field exact block"
           />
@@ -73,15 +75,23 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
   const { key } = useSession();
   const [name, setName] = useState(initial.name);
   const [messages, setMessages] = useState(initial.messages);
+  const [structured, setStructured] = useState(initial.structured);
   const [problem, setProblem] = useState<string>();
   const editable = [...initial.messages.entries()]
     .filter(([, { text }]) => text.length <= LONG_TEXT)
     .slice(0, MOST_EDITORS)
     .map(([index]) => index);
 
+  const isPrompt = initial.prompt !== undefined;
+  const returned = isPrompt ? 'these messages' : initial.isError ? 'this, with isError' : 'this';
+  const isStructuredEditable = (initial.structured?.length ?? 0) <= LONG_TEXT;
+  const uneditable = messages.length - editable.length + (isStructuredEditable ? 0 : 1);
+
   const save = (event: FormEvent): void => {
     event.preventDefault();
-    const saved = { ...initial, name: name.trim(), messages };
+    const read = structured === undefined ? undefined : readMaskedJson(structured);
+    if (read?.problem) return setProblem(`structuredContent: ${read.problem}`);
+    const saved = { ...initial, name: name.trim(), messages, structured: read?.json };
     if (saved.name === '') return setProblem('Give the case a name.');
     if ((isNew || saved.name !== initial.name) && findCase(key, saved.name))
       return setProblem('Another case has this name. Choose a different one.');
@@ -95,7 +105,7 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
   return (
     <Dialog title={isNew ? 'Save as a case' : 'Edit the case'} onClose={onClose}>
       <form onSubmit={save} className="space-y-4">
-        <Labelled label="Name" hint={`/${initial.prompt} ${clip(JSON.stringify(initial.arguments), 200)}`}>
+        <Labelled label="Name" hint={describeRequest(initial, 200)}>
           {(control) => (
             <input
               {...control}
@@ -112,7 +122,7 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
         )}
         <p className="text-muted">
           {initial.error === undefined
-            ? `The case passes while the server returns these messages. Mask what varies, such as a time: ${ANY} stands for any text within a line.`
+            ? `The case passes while the server returns ${returned}. Mask what varies, such as a time: ${ANY} stands for any text within a line.`
             : `The case passes while the server answers with error ${initial.error}.`}
         </p>
         {editable.map((index) => {
@@ -121,17 +131,20 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
             message && (
               <ExpectedText
                 key={index}
-                message={message}
-                number={index + 1}
+                label={`${isPrompt ? 'Message' : 'Part'} ${index + 1}: ${clip(headingOf(message), 120)}`}
+                expected={message.text}
                 onChange={(text) => setMessages(messages.with(index, { ...message, text }))}
               />
             )
           );
         })}
-        {editable.length < messages.length && (
+        {structured !== undefined && isStructuredEditable && (
+          <ExpectedText label="structuredContent" expected={structured} onChange={setStructured} />
+        )}
+        {uneditable > 0 && (
           <Note tone="info">
-            Also expected, and too much to edit here: {plural(messages.length - editable.length, 'message')}.
-            Use Mask the differences after a run, or edit the exported file.
+            Also expected, and too much to edit here: {plural(uneditable, partName(initial))}. Use Mask the
+            differences after a run, or edit the exported file.
           </Note>
         )}
         <div className="flex justify-end">

@@ -1,7 +1,8 @@
 import { Download, ListChecks, Upload } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { type Case, tallyOf } from '@/analysis/cases/case';
+import { callsTools, type Case } from '@/analysis/cases/case';
+import { tallyOf } from '@/analysis/cases/judge-case';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
@@ -11,9 +12,10 @@ import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
 import { CaseCard } from './case-card';
 import { CaseDialog } from './case-dialog';
+import { ConfirmCalls } from './confirm-calls';
 import { JobButton, JobProgress } from './job-controls';
 import { jobsOf, startCases } from './jobs';
-import { removeCase, useCases } from './saved-cases';
+import { moveUp, removeCase, useCases } from './saved-cases';
 import { exportCases, importCases, type Remark } from './transfer-cases';
 
 export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
@@ -21,10 +23,13 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
   const job = useStore(jobsOf(session).cases);
   const cases = useCases(session.key);
   const [edited, setEdited] = useState<Case>();
+  const [unconfirmed, setUnconfirmed] = useState<Case[]>();
   const [remark, setRemark] = useState<Remark>();
   const picker = useRef<HTMLInputElement>(null);
   const results = cases.flatMap((kept) => job.results.get(kept) ?? []);
 
+  const isInOrder = callsTools(cases);
+  const run = (some: Case[]): void => (callsTools(some) ? setUnconfirmed(some) : startCases(session, some));
   const onPicked = ({ target }: ChangeEvent<HTMLInputElement>): void => {
     const file = target.files?.[0];
     if (file) void importCases(session, file).then(setRemark);
@@ -38,13 +43,13 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
     <div className="max-w-3xl space-y-3 pb-3">
       <h2 className="text-xl font-semibold">Cases</h2>
       <p className="text-muted">
-        A case is a Get with the messages that it should return. Run the cases after each change to the
-        server, here or in CI.
+        A case is a Get, a Call or a Read with the answer that it should give. Run the cases after each change
+        to the server, here or in CI.{isInOrder && ' These call tools, so they run one by one, from the top.'}
       </p>
       <div className="flex flex-wrap gap-2">
         {cases.length > 0 && (
           <>
-            <JobButton job={job} label="Run all cases" onStart={() => startCases(session, cases)} />
+            <JobButton job={job} label="Run all cases" onStart={() => run(cases)} />
             <Button inPalette icon={Download} onClick={() => void exportCases(cases).then(setRemark)}>
               Export cases
             </Button>
@@ -78,7 +83,8 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
       </div>
       {cases.length === 0 && (
         <EmptyState icon={ListChecks} title="No cases for this server yet">
-          Get a prompt, then press Save as a case, the bookmark above its result.
+          Call a tool, read a resource or get a prompt. Then press Save as a case, the bookmark above its
+          result.
         </EmptyState>
       )}
     </div>
@@ -105,6 +111,10 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
                   result={job.results.get(kept)}
                   isBusy={job.cancel !== undefined}
                   onView={onView}
+                  onRun={() => run([kept])}
+                  onMoveUp={
+                    isInOrder && index > 0 ? () => job.cancel ?? moveUp(session.key, index) : undefined
+                  }
                   onEdit={() => setEdited(kept)}
                   onDelete={() => remove(kept)}
                 />
@@ -113,6 +123,16 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
           );
         }}
       </VirtualList>
+      {unconfirmed && (
+        <ConfirmCalls
+          cases={unconfirmed}
+          onConfirm={() => {
+            setUnconfirmed(undefined);
+            startCases(session, unconfirmed);
+          }}
+          onClose={() => setUnconfirmed(undefined)}
+        />
+      )}
       {edited && <CaseDialog initial={edited} onClose={() => setEdited(undefined)} />}
     </>
   );

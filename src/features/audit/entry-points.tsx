@@ -18,7 +18,6 @@ export const AUDIT_PAGES: Page[] = [
 
 function SaveCase({ run }: { run: Run }): ReactNode {
   const [saving, setSaving] = useState<Run>();
-  if (run.item.kind !== 'prompt') return null;
   return (
     <>
       <IconButton

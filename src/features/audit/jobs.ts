@@ -1,7 +1,9 @@
 // The audit and the run of the cases. They belong to the session, so they go on while the user looks at a prompt.
 import { createStore, type StoreApi } from 'zustand';
 import { type Audit, audit, type AuditProgress } from '@/analysis/audit/audit';
-import { type Case, type CaseResult, runCases } from '@/analysis/cases/case';
+import type { Case } from '@/analysis/cases/case';
+import type { CaseResult } from '@/analysis/cases/judge-case';
+import { runCases } from '@/analysis/cases/run-cases';
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { isStdioAddress } from '@/mcp/address';

@@ -1,32 +1,54 @@
 import { type ReactNode, useState } from 'react';
-import { type Case, expectationOf, isArguments, withoutKnown } from '@/analysis/cases/case';
-import { parseJson } from '@/lib/json';
+import { type Case, expectationOf, isArguments, type Request, withoutKnown } from '@/analysis/cases/case';
+import { isObject, parseJson } from '@/lib/json';
+import { treeOf, writeTree } from '@/lib/json-tree';
+import { templateVariables } from '@/mcp/primitives/uri-template';
 import { knownSecrets } from '@/stores/known-secrets';
 import { hrefOf } from '@/stores/route';
 import type { Run } from '@/stores/runs';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Note } from '@/ui/note';
+import { PRIMITIVES } from '@/workbench/primitives';
 import { useSession } from '@/workbench/session-context';
 import { CaseDialog } from './case-dialog';
-import { freeName } from './saved-cases';
+import { freeName, placedLast } from './saved-cases';
+
+/** The request, or why it cannot be a case's. */
+function requestIn({ item, argumentsJson }: Run): Request | string {
+  const args = parseJson(argumentsJson);
+  const again = `then press ${PRIMITIVES[item.kind].verb} again.`;
+  if (item.kind === 'prompt')
+    return isArguments(args)
+      ? { prompt: item.id, arguments: args }
+      : `The arguments of a prompt are strings. Put each value in "double quotes", ${again}`;
+  if (item.kind === 'resource') {
+    const variables = templateVariables(item.id);
+    const given = treeOf(argumentsJson);
+    const used = given instanceof Map ? [...given].filter(([name]) => variables.includes(name)) : [];
+    return { resource: item.id, argumentsJson: writeTree(new Map(used)) };
+  }
+  return isObject(args)
+    ? { tool: item.id, argumentsJson }
+    : `The arguments must be a JSON object. Mend them, ${again}`;
+}
 
 /** The case, or why the run cannot be one. */
-function caseOf({ item, argumentsJson, reply, rounds }: Run, serverKey: string): Case | string {
-  const args = parseJson(argumentsJson);
-  const expectation = reply && expectationOf(reply);
+function caseOf(run: Run, serverKey: string): Case | string {
+  const { item, reply, rounds } = run;
+  const expectation = reply && expectationOf(reply, item.kind);
   if (!expectation)
-    return 'This run got neither messages nor an error code, so there is nothing to expect. Press Get again.';
+    return `This run got neither a result nor an error code, so there is nothing to expect. Press ${PRIMITIVES[item.kind].verb} again.`;
   if (rounds.length > 0)
     return 'The server asked for input during this run, and a case runs with nobody there to answer.';
-  if (!isArguments(args))
-    return 'The arguments of a prompt are strings. Put each value in "double quotes", then press Get again.';
-  return {
-    name: freeName(serverKey, item.id),
-    prompt: item.id,
-    arguments: args,
+  const request = requestIn(run);
+  if (typeof request === 'string') return request;
+  const made = {
+    name: freeName(serverKey, item.name),
+    ...request,
     ...withoutKnown(expectation, knownSecrets()),
   };
+  return placedLast(serverKey, [made])[0] ?? made;
 }
 
 export default function SaveCaseDialog({ run, onClose }: { run: Run; onClose: () => void }): ReactNode {

@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import type { Case } from '@/analysis/cases/case';
+import { callsTools, type Case } from '@/analysis/cases/case';
 import { numbered } from '@/analysis/cases/merge-cases';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
 import { Collection, useAllStored } from '@/stores/storage';
@@ -17,11 +17,30 @@ export const removeCase = (serverKey: string, name: string): void =>
 export const freeName = (serverKey: string, name: string): string =>
   numbered(name, (other) => findCase(serverKey, other) !== undefined);
 
-/** In order of name, so that two exports of the same cases are the same file. */
+/** Those that have no position come first, in order of name, so that two exports of them are the same file. */
 export function casesOf(serverKey: string, all = stored.all()): Case[] {
   return all
     .flatMap(([id, kept]) => (id === idOf(serverKey, kept.name) ? [kept] : []))
-    .sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+    .sort(
+      (a, b) =>
+        (a.position ?? 0) - (b.position ?? 0) || a.name.localeCompare(b.name, 'en', { numeric: true }),
+    );
+}
+
+/** Gives new cases their places after the others. Order matters only once a case calls a tool. */
+export function placedLast(serverKey: string, added: Case[]): Case[] {
+  const here = casesOf(serverKey);
+  const last = here.at(-1)?.position ?? 0;
+  if (last === 0 && !callsTools(added)) return added;
+  return added.map((one, at) => ({ ...one, position: last + at + 1 }));
+}
+
+/** Swaps a case with the one before it. */
+export function moveUp(serverKey: string, index: number): void {
+  const cases = casesOf(serverKey);
+  const swapped = cases.toSpliced(index - 1, 2, ...cases.slice(index - 1, index + 1).reverse());
+  for (const [at, one] of swapped.entries())
+    if (one.position !== at + 1) saveCase(serverKey, { ...one, position: at + 1 });
 }
 
 export function useCases(serverKey: string): Case[] {

@@ -1,4 +1,4 @@
-import { type Case, screenCase } from '@/analysis/cases/case';
+import { type Case, requestOf, screenCase } from '@/analysis/cases/case';
 import { CASES_FILE_NAME, readCasesFile, TOO_LARGE, writeCasesFile } from '@/analysis/cases/cases-file';
 import { casesToAdd } from '@/analysis/cases/merge-cases';
 import { clip, messageOf, plural } from '@/lib/format';
@@ -9,7 +9,7 @@ import { knownSecrets } from '@/stores/known-secrets';
 import type { Session } from '@/stores/session';
 import { saveFile } from '@/ui/save-file';
 import { letOut } from '@/workbench/outgoing/let-out';
-import { casesOf, saveCase } from './saved-cases';
+import { casesOf, placedLast, saveCase } from './saved-cases';
 
 export interface Remark {
   tone: 'ok' | 'warn' | 'danger' | 'info';
@@ -25,7 +25,7 @@ export async function exportCases(cases: Case[]): Promise<Remark | undefined> {
   });
   if (!chosen) return undefined;
   saveFile(CASES_FILE_NAME, writeCasesFile(chosen));
-  const unfit = chosen.filter((one) => Object.values(one.arguments).some((value) => value.includes(MASK)));
+  const unfit = chosen.filter((one) => Object.values(requestOf(one)).some((text) => text.includes(MASK)));
   return unfit.length === 0
     ? {
         tone: 'ok',
@@ -49,7 +49,7 @@ export async function importCases({ key }: Session, file: File): Promise<Remark>
   const { cases, problem } = readCasesFile(typed);
   if (!cases) return refusal(problem);
 
-  const { named, renamed } = casesToAdd(casesOf(key), cases);
+  const { named, renamed } = casesToAdd(casesOf(key), placedLast(key, cases));
   const fresh = [...named, ...renamed];
   for (const one of fresh) saveCase(key, one);
   const sentences = [

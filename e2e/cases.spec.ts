@@ -1,0 +1,83 @@
+import { readFile, writeFile } from 'node:fs/promises';
+import { counter } from './servers/counter.mjs';
+import { expect, test } from './support/fixtures';
+import { runCommand } from './support/processes.mjs';
+
+const add = (name, by, text) => ({ name, tool: 'add', arguments: { by }, expect: [{ text }] });
+const fileOf = (...cases) => JSON.stringify({ format: 'mcp-lab-cases', version: 2, cases });
+
+test('cases of tools: named first, run in order, masked with no second call, and exported', async ({
+  lab,
+  page,
+  serve,
+}) => {
+  const { url, received } = await serve(counter());
+  await lab.connect(url);
+  await lab.pick('stamp', 'Tools');
+  await lab.press('Call');
+  await expect(lab.result).toContainText('job-1');
+  await lab.press('Save as a case');
+  await lab.press('Save', lab.dialog);
+  await lab.dialog.getByRole('link', { name: 'Open the cases' }).click();
+  const read = { name: 'M reads', resource: 'count://now', expect: [{ text: '31' }] };
+  const buffer = Buffer.from(fileOf(add('Z adds', 30, '30'), read, add('A adds', 1, '31')));
+  await page.getByLabel('Cases file').setInputFiles({ name: 'a.json', mimeType: 'application/json', buffer });
+  await lab.press('Move up', page.getByRole('article', { name: 'A adds' }));
+
+  await lab.press('Run all cases');
+  await expect(lab.dialog.getByRole('listitem')).toHaveText(['stamp · 1 call', 'add · 2 calls']);
+  await lab.expectAccessible();
+  expect(received('tools/call')).toHaveLength(1);
+  await lab.press('Call and run');
+  await expect(page.getByText('3 passed, 1 failed.')).toBeVisible();
+  await lab.press('Mask the differences');
+  await expect(page.getByText('4 passed, 0 failed.')).toBeVisible();
+  await lab.press('Open in the explorer', page.getByRole('article', { name: 'Z adds' }));
+  await expect(lab.field('by')).toHaveValue('30');
+
+  await page.reload();
+  await lab.press('Cases');
+  const { bytes } = await lab.saved(lab.button('Export cases'));
+  expect(received('tools/call')).toHaveLength(4);
+  const path = test.info().outputPath('cases.json');
+  await writeFile(path, bytes);
+  expect(await runCommand(['test', path, (await serve(counter())).url])).toMatchObject({
+    code: 0,
+    stdout: expect.stringMatching(/stamp.*Z adds.*A adds.*M reads.*4 passed/s),
+  });
+});
+
+test('test and check write JUnit XML that a parser reads, also when they cannot run', async ({
+  page,
+  serve,
+}) => {
+  const [cases, xml] = ['cases.json', 'report.xml'].map((name) => test.info().outputPath(name));
+  const reportOf = async (...words) => {
+    const { code } = await runCommand([...words, '--junit', xml]);
+    const rows = await page.evaluate(
+      (text) => {
+        const report = new DOMParser().parseFromString(text, 'application/xml');
+        if (report.querySelector('parsererror')) throw new Error(text);
+        return Array.from(report.querySelectorAll('testcase'), (one) => [
+          one.getAttribute('name'),
+          one.querySelector('failure, error')?.tagName ?? 'passed',
+          one.textContent.trim(),
+        ]);
+      },
+      await readFile(xml, 'utf8'),
+    );
+    return { code, rows };
+  };
+  await writeFile(cases, fileOf(add('<"a" & b>', 1, '1'), add('Wrong', 1, ']]>\u0000\ud800\uffff')));
+  expect(await reportOf('test', cases, (await serve(counter())).url)).toEqual({
+    code: 1,
+    rows: [
+      ['<"a" & b>', 'passed', ''],
+      ['Wrong', 'failure', expect.stringContaining('[-]]>\\u0000')],
+    ],
+  });
+  expect(await reportOf('test', cases, '--timeout', '1')).toEqual({
+    code: 2,
+    rows: [['mcp-lab test', 'error', expect.stringContaining('could not run')]],
+  });
+});

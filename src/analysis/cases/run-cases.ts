@@ -1,0 +1,77 @@
+import pMap from 'p-map';
+import { troubleOf } from '@/explain/failures';
+import type { KnownSecrets } from '@/lib/secrets';
+import { invoke } from '@/mcp/primitives/invoke';
+import { readTool, type Tool } from '@/mcp/primitives/items';
+import { loadList, TOOLS } from '@/mcp/primitives/lists';
+import { expandTemplate, templateVariables } from '@/mcp/primitives/uri-template';
+import type { Reply } from '@/mcp/rpc/reply';
+import type { Connection } from '@/mcp/session/connection';
+import { isRefusal, needsInput, Prober, type ProberOptions, Unanswered } from '../prober';
+import { callsTools, type Case } from './case';
+import { type CaseResult, judgeCase } from './judge-case';
+
+const AT_ONCE = 4;
+
+/** Not by way of the prober, which may send a request again. */
+async function callOnce(
+  connection: Connection,
+  tool: Tool,
+  json: string,
+  signal?: AbortSignal,
+): Promise<Reply> {
+  if (signal?.aborted) throw new Unanswered('It was cancelled.');
+  const reply = await invoke(connection, tool, json, { signal, isPlain: true });
+  if (reply.type === 'cancelled') throw new Unanswered('It was cancelled.');
+  if (needsInput(reply)) throw new Unanswered('The server asks a user for input before it answers.');
+  if (reply.type !== 'result' && reply.http?.status === 429) throw new Unanswered(troubleOf(reply));
+  if (reply.type === 'failure' && !isRefusal(reply)) throw new Unanswered(troubleOf(reply));
+  return reply;
+}
+
+/** A call may change what a later case sees. So where any case calls a tool, all run one by one, in order. */
+export async function runCases(
+  connection: Connection,
+  cases: Case[],
+  options: ProberOptions & { known?: KnownSecrets; onResult?: (result: CaseResult) => void } = {},
+): Promise<CaseResult[]> {
+  const prober = new Prober(connection, options);
+  const isInOrder = callsTools(cases);
+  // A tool's schema says which arguments go into headers as well.
+  const listed = isInOrder ? (await loadList(connection, TOOLS, options.signal)).items : [];
+  const tools = new Map(listed.map((tool) => [tool.id, tool]));
+  let unansweredCall: Case | undefined;
+
+  const send = (tested: Case): Promise<Reply> => {
+    if (tested.prompt !== undefined)
+      return prober.request('prompts/get', { name: tested.prompt, arguments: tested.arguments });
+    const { tool, resource, argumentsJson } = tested;
+    if (tool !== undefined)
+      return callOnce(connection, tools.get(tool) ?? readTool({}, tool), argumentsJson, options.signal);
+    const isTemplate = templateVariables(resource).length > 0;
+    return prober.request('resources/read', {
+      uri: isTemplate ? expandTemplate(resource, argumentsJson) : resource,
+    });
+  };
+  const run = async (tested: Case): Promise<CaseResult> => {
+    const notRun = (reason: string): CaseResult => ({ tested, status: 'not-run', reason, diff: [] });
+    if (prober.halted) return notRun(prober.halted);
+    if (unansweredCall) return notRun(`It may depend on “${unansweredCall.name}”, whose call got no answer.`);
+    try {
+      return judgeCase(tested, await send(tested), options.known ?? connection.wire.secrets.known);
+    } catch (error) {
+      if (!(error instanceof Unanswered)) throw error;
+      if (tested.tool !== undefined && !options.signal?.aborted) unansweredCall = tested;
+      return notRun(error.message);
+    }
+  };
+  return pMap(
+    cases,
+    async (tested) => {
+      const result = await run(tested);
+      options.onResult?.(result);
+      return result;
+    },
+    { concurrency: isInOrder ? 1 : AT_ONCE },
+  );
+}
