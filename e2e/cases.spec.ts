@@ -76,7 +76,12 @@ test('test and check write JUnit XML that a parser reads, also when they cannot 
       ['Wrong', 'failure', expect.stringContaining('[-]]>\\u0000')],
     ],
   });
-  expect(await reportOf('test', cases, '--timeout', '1')).toEqual({
+  const { code, rows } = await reportOf('check', 'builtin:helpdesk');
+  expect([code, ...rows.filter(([, status]) => status !== 'passed')]).toEqual([
+    1,
+    ['marker-breakout (message)', 'failure', expect.stringContaining('triage_message_unsafe')],
+  ]);
+  expect(await reportOf('test', cases)).toEqual({
     code: 2,
     rows: [['mcp-lab test', 'error', expect.stringContaining('could not run')]],
   });

@@ -1,4 +1,4 @@
-import { audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
+import { type Audit, audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
 import { type ProvedFinding, subjectOf } from '@/analysis/audit/finding';
 import { RULES } from '@/analysis/audit/rules';
 import type { Case } from '@/analysis/cases/case';
@@ -7,6 +7,7 @@ import { objectOf, parseJson } from '@/lib/json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import type { Connection } from '@/mcp/session/connection';
 import { exitCodeFor } from './exit-codes';
+import type { JunitCase, JunitReport } from './junit';
 import { announceMasks } from './masking';
 import type { StdioServer } from './stdio/stdio-server';
 import { announceRest, oneLine, print, printJson, warn } from './terminal';
@@ -17,6 +18,7 @@ export interface CheckOptions {
   ignore?: Ignored[];
   only?: ItemKind;
   stdio?: StdioServer;
+  junit?: JunitReport;
 }
 
 export function readIgnored(text: string): Ignored {
@@ -38,10 +40,39 @@ function describe({ finding, args }: ProvedFinding): string {
   return [`${severity} ${rule}: ${oneLine(subject)}`, ...body, ''].join('\n');
 }
 
+function junitCasesOf(outcome: Audit): JunitCase[] {
+  const { findings, notChecked, incomplete } = outcome;
+  return [
+    ...findings.map((proved): JunitCase => {
+      const { rule, severity, argument, message } = proved.finding;
+      const { kind = 'the', name = 'server' } = subjectOf(proved.finding) ?? {};
+      return {
+        name: argument === undefined ? rule : `${rule} (${argument})`,
+        group: `${kind} ${name}`,
+        status: severity === 'info' ? 'passed' : 'failure',
+        message,
+        details: describe(proved),
+      };
+    }),
+    ...notChecked.map(({ prompt, reason }): JunitCase => ({
+      name: 'not checked',
+      group: `prompt ${prompt}`,
+      status: 'skipped',
+      message: reason,
+    })),
+    {
+      name: 'The audit is complete',
+      group: 'the server',
+      status: incomplete === undefined ? 'passed' : 'error',
+      message: incomplete ?? summaryOf(outcome),
+    },
+  ];
+}
+
 export async function check(
   connection: Connection,
   cases: Case[],
-  { json, maxRequests, ignore, only, stdio }: CheckOptions,
+  { json, maxRequests, ignore, only, stdio, junit }: CheckOptions,
 ): Promise<number> {
   const outcome = await audit(connection, {
     cases,
@@ -59,6 +90,7 @@ export async function check(
     );
     print([...findings.map(describe), ...skipped, summaryOf(outcome)].join('\n'));
   }
+  junit?.(junitCasesOf(outcome));
   announceMasks(outcome.outgoing);
   if (incomplete) warn(`mcp-lab: The audit is incomplete. ${oneLine(incomplete)}`);
   return exitCodeFor(

@@ -35,14 +35,26 @@ function caseXml({ name, group, status, message = '', details = message }: Junit
   return `${opening}>\n      ${inner}\n    </testcase>`;
 }
 
-export function junitXml(suite: string, cases: JunitCase[]): string {
-  const count = (wanted: JunitCase['status']): number => cases.filter(({ status }) => status === wanted).length;
+/** CI systems keep one test of each name, and a passed one could hide a failed one. */
+function toldApart(cases: JunitCase[]): JunitCase[] {
+  const uses = new Map<string, number>();
+  return cases.map((one) => {
+    const key = JSON.stringify([one.group, one.name]);
+    const use = (uses.get(key) ?? 0) + 1;
+    uses.set(key, use);
+    return use === 1 ? one : { ...one, name: `${one.name} #${use}` };
+  });
+}
+
+function junitXml(suite: string, cases: JunitCase[]): string {
+  const count = (wanted: JunitCase['status']): number =>
+    cases.filter(({ status }) => status === wanted).length;
   const totals = { name: suite, tests: cases.length, failures: count('failure'), errors: count('error') };
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',
     `<testsuites${attributes(totals)}>`,
     `  <testsuite${attributes({ ...totals, skipped: count('skipped') })}>`,
-    ...cases.map(caseXml),
+    ...toldApart(cases).map(caseXml),
     '  </testsuite>',
     '</testsuites>\n',
   ].join('\n');
@@ -53,9 +65,12 @@ export type JunitReport = (cases: JunitCase[]) => void;
 /** Until its report comes, the file tells of an error, so that an earlier run's report cannot pass for this one's. */
 export function openJunit(path: string | undefined, suite: string): JunitReport | undefined {
   if (path === undefined) return undefined;
-  if (/\.jsonc?$/i.test(path)) throw new Error(`--junit would write XML over ${path}. Name a file such as report.xml.`);
+  if (/\.jsonc?$/i.test(path))
+    throw new Error(`--junit would write XML over ${path}. Name a file such as report.xml.`);
   assertWritable(path);
   const report: JunitReport = (cases) => writeOutput(path, junitXml(suite, cases));
-  report([{ name: suite, group: suite, status: 'error', message: 'It could not run. The cause is on stderr.' }]);
+  report([
+    { name: suite, group: suite, status: 'error', message: 'It could not run. The cause is on stderr.' },
+  ]);
   return report;
 }

@@ -19,6 +19,7 @@ export const checkCommand: ClientCommand<{
   ignore?: string[];
   only?: ItemKind;
   maxRequests?: number;
+  junit?: string;
 }> = {
   name: 'check',
   usage: '[URL]',
@@ -33,14 +34,17 @@ export const checkCommand: ClientCommand<{
         'leave out the findings of a rule, or those on one item; may be repeated',
         (one: string, all: string[] | undefined) => [...(all ?? []), one],
       )
-      .option('--max-requests <N>', `the cap on requests (default: ${LIMITS.auditRequests})`, readCount),
+      .option('--max-requests <N>', `the cap on requests (default: ${LIMITS.auditRequests})`, readCount)
+      .option('--junit <FILE>', 'also write the findings as JUnit XML'),
   async run({ options, connect }) {
-    const [{ check, readIgnored }, { openCases }] = await Promise.all([
+    const [{ check, readIgnored }, { openCases }, { openJunit }] = await Promise.all([
       import('../check-command'),
       import('../cases-on-disk'),
+      import('../junit'),
     ]);
+    const junit = openJunit(options.junit, 'mcp-lab check');
     const ignore = options.ignore?.map(readIgnored);
     const cases = options.cases === undefined ? [] : (await openCases(options.cases)).cases;
-    return connect((connection, stdio) => check(connection, cases, { ...options, ignore, stdio }));
+    return connect((connection, stdio) => check(connection, cases, { ...options, ignore, stdio, junit }));
   },
 };
