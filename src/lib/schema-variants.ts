@@ -1,7 +1,7 @@
 // Multiplies out `$ref`, `allOf`, `anyOf` and `oneOf`, leaving a list of plain schemas of which a value fits one.
 // A variant may gain three keywords of our own: `branchTitle`, `conditional` for the properties that only a
 // condition names, and `offered` for the names that only a condition requires.
-import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringsOf } from '@/lib/json';
+import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringsOf } from './json';
 
 class TooIntricate extends Error {}
 

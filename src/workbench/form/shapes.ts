@@ -10,7 +10,7 @@ import {
   stringOf,
   stringsOf,
 } from '@/lib/json';
-import { Expander, typesOf, valuesOf } from './variants';
+import { Expander, typesOf, valuesOf } from '@/lib/schema-variants';
 
 export interface Field {
   name: string;
