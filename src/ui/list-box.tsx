@@ -10,8 +10,6 @@ interface ListBoxProps<T> {
   selected: number;
   /** `how` is `arrow` when the user is only passing through. */
   onSelect: (item: T, how: 'arrow' | 'enter' | 'click') => void;
-  /** A row to show while nothing is selected. */
-  reveal?: number;
   className?: string;
   children: (item: T) => ReactNode;
 }

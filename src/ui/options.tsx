@@ -49,8 +49,6 @@ function Option<T>({
 
 interface OptionRowsProps<T> extends OptionsProps<T> {
   rowHeight: number;
-  /** A row to show while the cursor is on none. */
-  reveal?: number;
   className?: string;
 }
 
@@ -59,13 +57,12 @@ export function OptionRows<T>({
   label,
   options,
   rowHeight,
-  reveal,
   className = '',
   children,
 }: OptionRowsProps<T>): ReactNode {
   const { id, items, cursor, box } = options;
   const scroller = useRef<HTMLDivElement>(null);
-  const drawn = useEvenRows(scroller, items.length, rowHeight, cursor >= 0 ? cursor : reveal);
+  const drawn = useEvenRows(scroller, items.length, rowHeight, cursor);
   return (
     <div
       ref={scroller}

@@ -12,7 +12,7 @@ export function useEvenRows(
   scroller: RefObject<HTMLElement | null>,
   count: number,
   rowHeight: number,
-  reveal: number | undefined,
+  reveal: number,
 ): number[] {
   const [view, setView] = useState({ top: 0, rows: Math.ceil(screen.height / rowHeight) });
 
@@ -34,7 +34,7 @@ export function useEvenRows(
 
   useEffect(() => {
     const box = scroller.current;
-    if (!box || reveal === undefined || reveal < 0) return;
+    if (!box || reveal < 0) return;
     const top = reveal * rowHeight;
     box.scrollTo({ top: Math.min(top, Math.max(box.scrollTop, top + rowHeight - box.clientHeight)) });
   }, [scroller, rowHeight, reveal]);

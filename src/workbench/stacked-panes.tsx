@@ -26,7 +26,7 @@ export function StackedPanes({ selection, form, result }: StackedPanesProps): Re
   useEffect(() => {
     const scroller = frame.current?.firstElementChild;
     if (isShort) scroller?.scrollTo({ top: answered === undefined ? 0 : scroller.scrollHeight });
-  }, [isShort, answered]);
+  }, [isShort, answered, selection.kind, selection.id]);
   return (
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       <Split
