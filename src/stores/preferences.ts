@@ -5,9 +5,11 @@ import { Collection } from './storage';
 /** Small choices, by name: `theme` and `server`. */
 export const preferences = new Collection('preference', z.string());
 
-const systemDark = matchMedia('(prefers-color-scheme: dark)');
-const isDark = (): boolean =>
-  (preferences.get('theme') ?? (systemDark.matches ? 'dark' : 'light')) === 'dark';
+const DARK = '(prefers-color-scheme: dark)';
+/** Only listened to: Chromium drops the event of a query whose `matches` is read just after the change. */
+const systemDark = matchMedia(DARK);
+const isSystemDark = (): boolean => matchMedia(DARK).matches;
+const isDark = (): boolean => (preferences.get('theme') ?? (isSystemDark() ? 'dark' : 'light')) === 'dark';
 
 function onThemeChange(listener: () => void): () => void {
   const unsubscribe = preferences.subscribe(listener);
@@ -25,7 +27,7 @@ export function useIsDark(): boolean {
 /** Choosing the system's own theme goes back to following the system. */
 export function toggleTheme(): void {
   const wantsDark = !isDark();
-  preferences.set('theme', wantsDark === systemDark.matches ? undefined : wantsDark ? 'dark' : 'light');
+  preferences.set('theme', wantsDark === isSystemDark() ? undefined : wantsDark ? 'dark' : 'light');
 }
 
 export function applyTheme(): void {
