@@ -8,6 +8,7 @@ import { inputOf } from '@/chat/from-server';
 import { findItem } from '@/stores/catalog';
 import type { Selection } from '@/stores/drafts';
 import { Button, IconButton } from '@/ui/button';
+import { FoldedText } from '@/ui/folded-text';
 import { Loading } from '@/ui/empty-state';
 import { Faults, Note } from '@/ui/note';
 import { ItemForm } from '@/workbench/form/item-form';
@@ -42,7 +43,7 @@ function Filling({ item, onInserted }: { item: Prompt | Resource; onInserted: ()
 
   return (
     <div ref={frame} className="space-y-2.5">
-      {item.description && <p className="wrap-anywhere text-muted">{item.description}</p>}
+      {item.description && <FoldedText text={item.description} className="text-muted" />}
       <Faults faults={item.faults} />
       <ItemForm item={item} onSubmit={(json) => void insert(json)}>
         <SubmitButton>{item.kind === 'prompt' ? 'Insert' : 'Attach'}</SubmitButton>

@@ -84,7 +84,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
 
   return (
     <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
-      <div className="@container flex min-h-10 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
+      <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
         <h2 className="font-semibold @max-sm:sr-only">Result</h2>
         <Tabs
           label="View"
