@@ -3,6 +3,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from './support/chat';
 import { pathOf, runCommand } from './support/processes.mjs';
+import { storeInBrowser } from './support/stored.mjs';
 
 const sample = (name) => pathOf(`e2e/stored/${name}`);
 
@@ -54,18 +55,7 @@ async function settingsOf(lab, name) {
 
 test('browser storage, version 1', async ({ lab, page, chat }) => {
   await lab.open('icon.svg');
-  await page.evaluate(
-    async ({ indexedDB: large, ...areas }) => {
-      for (const [area, records] of Object.entries(areas)) Object.assign(window[area], records);
-      const opening = indexedDB.open('keyval-store');
-      opening.onupgradeneeded = () => {
-        const store = opening.result.createObjectStore('keyval');
-        for (const [key, text] of Object.entries(large)) store.put(text, key);
-      };
-      await new Promise((resolve) => (opening.onsuccess = resolve));
-    },
-    JSON.parse(readFileSync(sample('browser-1.json'), 'utf8')),
-  );
+  await page.evaluate(storeInBrowser, JSON.parse(readFileSync(sample('browser-1.json'), 'utf8')));
 
   await expectTheWork({ lab, page, chat });
   for (const name of ['kept', 'tab'])
