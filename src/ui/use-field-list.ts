@@ -10,21 +10,28 @@ interface FieldList<T> {
   active: T | undefined;
   /** Moves or picks, and says whether the key was the list's. */
   takeKey: (event: KeyboardEvent) => boolean;
-  /** Puts the cursor back at its start. */
-  rewind: () => void;
 }
 
-/** A list that is steered from a text field, which keeps the focus. With a `start` of -1, no item is active until ↓. */
-export function useFieldList<T>(items: T[], onPick: (item: T) => void, start: 0 | -1 = 0): FieldList<T> {
+/**
+ * A list that is steered from a text field, which keeps the focus. The cursor goes back to `start` when
+ * the field's `text` changes or the list closes. With a `start` of -1, no item is active until ↓.
+ */
+export function useFieldList<T>(
+  items: T[],
+  text: string,
+  onPick: (item: T) => void,
+  start: 0 | -1 = 0,
+): FieldList<T> {
   const id = useId();
-  const [place, setPlace] = useState<number>(start);
-  const cursor = Math.min(place, items.length - 1);
+  const [moved, setMoved] = useState<{ place: number; text: string }>();
+  if (moved && (moved.text !== text || items.length === 0)) setMoved(undefined);
+  const cursor = Math.min(moved?.place ?? start, items.length - 1);
   const active = items[cursor];
 
   const takeKey = (event: KeyboardEvent): boolean => {
     if (event.nativeEvent.isComposing || event.shiftKey) return false;
     const next = placeFromField(event.key, cursor, items.length, start);
-    if (next !== undefined) setPlace(next);
+    if (next !== undefined) setMoved({ place: next, text });
     else if (event.key === 'Enter' && active !== undefined) onPick(active);
     else return false;
     event.preventDefault();
@@ -46,6 +53,5 @@ export function useFieldList<T>(items: T[], onPick: (item: T) => void, start: 0 
     },
     active,
     takeKey,
-    rewind: () => setPlace(start),
   };
 }

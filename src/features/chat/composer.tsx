@@ -32,17 +32,16 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
 
   const command = useMemo(() => (isListWanted ? commandIn(text) : undefined), [isListWanted, text]);
   const items = useMemo(() => (command ? matchesOf(lists, command) : []), [lists, command]);
-  const list = useFieldList(items, (item) => pick(item));
 
   const write = (next: string): void => {
     unsentMessages.set(server, next || undefined);
-    list.rewind();
     setListWanted(true);
   };
   const pick = (item: Item): void => {
     write(command?.rest ?? '');
     onPick(item);
   };
+  const list = useFieldList(items, text, pick);
   const pickWithText = (prompt: Prompt, value: string): void => {
     const [first] = prompt.arguments;
     if (first && value)

@@ -29,7 +29,7 @@ export function CommandPalette({
   const matches = useMemo(() => matching(commands, query), [commands, query]);
   const hasMatches = matches.length > 0;
 
-  const list = useFieldList(matches, ({ run }) => {
+  const list = useFieldList(matches, query, ({ run }) => {
     // While the dialog is open, the screen behind it cannot take the focus.
     flushSync(onClose);
     run();
@@ -44,10 +44,7 @@ export function CommandPalette({
         {...list.aria}
         placeholder="A prompt, tool, resource, lesson or action"
         value={query}
-        onChange={({ target }) => {
-          setQuery(target.value);
-          list.rewind();
-        }}
+        onChange={({ target }) => setQuery(target.value)}
         onKeyDown={list.takeKey}
         className="field"
       />

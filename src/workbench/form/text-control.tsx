@@ -17,13 +17,12 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   const [isWanted, setWanted] = useState(false);
   const completion = useSuggestions(completer, name, value, isWanted && completer !== undefined);
   const values = completion?.values.slice(0, MOST_SUGGESTIONS) ?? [];
-  const list = useFieldList(values, (picked) => flushSync(() => set(picked, false)), -1);
 
   const set = (text: string | undefined, wants: boolean): void => {
     if (text !== undefined) onChange(text);
     setWanted(wants);
-    list.rewind();
   };
+  const list = useFieldList(values, value, (picked) => flushSync(() => set(picked, false)), -1);
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
     const { form, selectionEnd } = event.currentTarget;
     if (values.length === 0 || event.nativeEvent.isComposing) return;
