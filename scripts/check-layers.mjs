@@ -9,6 +9,8 @@ const LAYERS = [
   'course',
   'analysis',
   'chat',
+  'config',
+  'recording',
   'sandbox',
   'builtin',
   'explain',

@@ -161,6 +161,8 @@ heading('Other work', 'MCP Lab', 'Target');
 for (const [name, file, target] of [
   ['A playground edit shows, from the reload starting', './playground.mjs', 'under 500 ms'],
   ['Audit 100 prompts', './audit.mjs', 'under 5,000 ms'],
+  ['From a save to the fresh list, beyond the server’s own start', './watch.mjs', 'at most 300 ms'],
+  ['What `mcp-lab record` adds to 1,000 round trips', './record.mjs', 'under 2,000 ms'],
 ].filter(([title]) => isWanted(title))) {
   const { measure } = await import(file);
   const [times] = await collect([() => measure(browser, site.url)]);

@@ -34,7 +34,14 @@ async function startAuthorizationServer({ cors, clients }) {
     jwks: { keys: [signingKey] },
     cookies: { keys: ['for tests'] },
     scopes: ['openid', 'read', 'write'],
-    ttl: { AccessToken: 600, Grant: 600, Interaction: 600, RefreshToken: 600, Session: 600 },
+    ttl: {
+      AccessToken: 600,
+      ClientCredentials: 600,
+      Grant: 600,
+      Interaction: 600,
+      RefreshToken: 600,
+      Session: 600,
+    },
     pkce: { required: () => true },
     issueRefreshToken: () => true,
     rotateRefreshToken: true,
@@ -45,6 +52,7 @@ async function startAuthorizationServer({ cors, clients }) {
       devInteractions: { enabled: false },
       registration: { enabled: !clients },
       revocation: { enabled: true },
+      clientCredentials: { enabled: true },
       resourceIndicators: {
         enabled: true,
         getResourceServerInfo: (_, audience) => ({
@@ -92,7 +100,10 @@ export async function startProtected({ cors = true, clients } = {}) {
         })
         .end();
     const value = req.headers.authorization?.replace('Bearer ', '');
-    const token = value && !expired.has(value) && (await provider.AccessToken.find(value));
+    const token =
+      value &&
+      !expired.has(value) &&
+      ((await provider.AccessToken.find(value)) ?? (await provider.ClientCredentials.find(value)));
     if (!token || token.aud !== mcp.url) return refuse(401);
     seenTokens.add(value);
     if (req.method === 'DELETE') goodbyes.push(value);

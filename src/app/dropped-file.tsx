@@ -3,6 +3,7 @@ import { openImport } from '@/features/connect/dialogs';
 import WorkspaceDialog from '@/features/your-work/workspace-dialog';
 import { orElse } from '@/lib/async';
 import { notify } from '@/stores/notices';
+import { navigate } from '@/stores/route';
 
 /** Export writes the format first. */
 const HEAD_BYTES = 4096;
@@ -12,10 +13,11 @@ const ELSEWHERE = {
   course: 'looks like a course. Open Learn, and drop it on the list of courses.',
 };
 
-async function kindOf(file: File): Promise<'workspace' | 'servers' | keyof typeof ELSEWHERE> {
+async function kindOf(file: File): Promise<'workspace' | 'recording' | 'servers' | keyof typeof ELSEWHERE> {
   if (/\.(md|markdown|mdx|zip)$/i.test(file.name)) return 'course';
   const head = await orElse(() => file.slice(0, HEAD_BYTES).text(), '');
   if (head.includes('"mcp-lab-workspace"')) return 'workspace';
+  if (/"mcp-lab-(recording|wire)"/.test(head) || file.name.endsWith('.jsonl')) return 'recording';
   return head.includes('"mcp-lab-cases"') ? 'cases' : 'servers';
 }
 
@@ -39,7 +41,10 @@ async function deliver({ file, target }: Drop, openWorkspace: (file: File) => vo
   if (giveTo(target, file) || giveTo(document.querySelector('dialog[open] [type=file]'), file)) return;
   const kind = await kindOf(file);
   if (kind === 'workspace') openWorkspace(file);
-  else if (kind === 'servers') openImport(file);
+  else if (kind === 'recording') {
+    await (await import('@/features/recording/open-recording')).openRecording(file);
+    navigate('#/recording');
+  } else if (kind === 'servers') openImport(file);
   else if (!giveTo(document.querySelector(`[data-imports=${kind}]`), file))
     notify(`${file.name} ${ELSEWHERE[kind]}`);
 }

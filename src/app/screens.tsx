@@ -12,11 +12,14 @@ export interface Screen {
   label: string;
   /** Whether it works on the server in the top bar. */
   usesServer: boolean;
+  /** Left out of the top bar. */
+  isAside?: boolean;
   element: ReactNode;
 }
 
 const LearnScreen = onDemand('The course', () => import('@/features/learn/learn-screen'));
 const PlaygroundScreen = onDemand('The playground', () => import('@/features/playground/playground-screen'));
+const RecordingScreen = onDemand('The recording', () => import('@/features/recording/recording-screen'));
 const ChatScreen = onDemand('Chat', () => import('@/features/chat/chat-screen'));
 
 export const SCREENS: Screen[] = [
@@ -43,6 +46,17 @@ export const SCREENS: Screen[] = [
       <WithServer withoutSession={<ChatScreen unconnected={<NotConnected />} />}>
         <ChatScreen unconnected={<Connecting />} />
       </WithServer>
+    ),
+  },
+  {
+    path: 'recording',
+    label: 'Recording',
+    usesServer: true,
+    isAside: true,
+    element: (
+      <WithSaveCase>
+        <RecordingScreen />
+      </WithSaveCase>
     ),
   },
 ];

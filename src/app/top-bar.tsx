@@ -12,7 +12,7 @@ export function TopBar({ current }: { current?: Screen }): ReactNode {
         <span className="max-sm:sr-only">MCP Lab</span>
       </h1>
       <nav aria-label="Screens" className="flex">
-        {SCREENS.map(({ path, label }) => (
+        {SCREENS.filter(({ isAside }) => !isAside).map(({ path, label }) => (
           <a
             key={path}
             href={`#/${path}`}

@@ -1,14 +1,12 @@
 import { getRequestListener } from '@hono/node-server';
 import type { ViteDevServer } from 'vite';
-import { randomId } from '@/lib/random';
-import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { createEndpoints, ENDPOINT_PATHS, launchPath } from './endpoints';
+import { Launch } from './launch';
 import { acceptSockets, SOCKET_PATHS } from './sockets';
 
 /** Gives Vite's development server the command's endpoints, and returns the path that carries their token. */
 export function attachEndpoints(vite: ViteDevServer): string {
-  const token = randomId();
-  const launch = { token, server: HELPDESK_ADDRESS };
+  const launch = new Launch();
   const listener = getRequestListener(createEndpoints(launch).fetch, {
     overrideGlobalObjects: false,
   });
@@ -19,7 +17,7 @@ export function attachEndpoints(vite: ViteDevServer): string {
   const accept = acceptSockets(launch);
   // Any other path is Vite's own socket.
   vite.httpServer?.on('upgrade', (request, stream, head) => {
-    if (SOCKET_PATHS.includes(request.url ?? '')) accept(request, stream, head);
+    if (SOCKET_PATHS.includes(request.url?.split('?')[0] ?? '')) accept(request, stream, head);
   });
-  return launchPath(token, HELPDESK_ADDRESS);
+  return launchPath(launch);
 }

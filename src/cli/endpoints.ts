@@ -1,24 +1,22 @@
 // What the command adds to the page, behind its guards. sockets.ts has the WebSockets.
 import type { HttpBindings } from '@hono/node-server';
 import { Hono, type MiddlewareHandler } from 'hono';
+import { publicAddress } from '@/mcp/address';
 import { NO_PROCESS, RELAY_ERROR_HEADER, STALE_TOKEN, TOKEN_HEADER } from '@/mcp/transport/relay';
 import { foreignPart, isToken } from './guards';
+import type { Launch } from './launch';
+import { recordingFrom } from './record/follow-recording';
 import { relayOverHttp } from './relay';
-import type { StdioServer } from './stdio/stdio-server';
-
-export interface Launch {
-  token: string;
-  /** The server that the command was started for. */
-  server: string;
-  stdio?: StdioServer;
-}
 
 type Env = { Bindings: HttpBindings };
 
-export const ENDPOINT_PATHS = ['/launch', '/relay', '/stdio', '/process', '/process/restart'];
+export const ENDPOINT_PATHS = ['/launch', '/relay', '/stdio', '/process', '/process/restart', '/recording'];
 
-export function launchPath(token: string, server: string): string {
-  return `/#/explore?token=${token}&server=${encodeURIComponent(server)}`;
+/** A configured address may hold a secret, so the page asks the command which server to open. */
+export function launchPath({ token, recording, info: { server, offered } }: Launch): string {
+  if (recording !== undefined) return `/#/recording?token=${token}`;
+  const isConfigured = offered.some(({ address, template }) => address === server && template !== undefined);
+  return `/#/explore?token=${token}${isConfigured ? '' : `&server=${encodeURIComponent(publicAddress(server))}`}`;
 }
 
 const ownPageOnly: MiddlewareHandler<Env> = async (context, next) => {
@@ -39,25 +37,34 @@ function requireToken(token: string): MiddlewareHandler<Env> {
   };
 }
 
-export function createEndpoints({ token, server, stdio }: Launch): Hono<Env> {
+export function createEndpoints(launch: Launch): Hono<Env> {
   const app = new Hono<Env>().use(ownPageOnly);
-  for (const path of ENDPOINT_PATHS) app.use(path, requireToken(token));
-  app.get('/launch', (context) => context.json({ server }));
-  app.all('/relay', (context) => relayOverHttp(context.req.raw, () => context.env.outgoing.destroy()));
-  if (!stdio)
-    return app.all('/stdio', (context) =>
-      context.text('No command was given.', 404, { [RELAY_ERROR_HEADER]: NO_PROCESS }),
-    );
+  for (const path of ENDPOINT_PATHS) app.use(path, requireToken(launch.token));
+  const noProcess = (): Response =>
+    new Response('No such command was given.', {
+      status: 404,
+      headers: { [RELAY_ERROR_HEADER]: NO_PROCESS },
+    });
 
-  app.all('/stdio', (context) => context.text('This endpoint is a WebSocket.', 426));
-  app.get('/process', (context) =>
-    context.req.query('revision') === String(stdio.state.revision)
-      ? context.body(null, 204)
-      : context.json(stdio.state),
+  app.get('/launch', (context) => context.json(launch.info));
+  app.all('/relay', (context) => relayOverHttp(context.req.raw, () => context.env.outgoing.destroy()));
+  app.get('/recording', ({ req, notFound }) =>
+    launch.recording === undefined
+      ? notFound()
+      : recordingFrom(launch.recording, Number(req.query('from')) || 0),
   );
-  // It takes no input: the only command that can run is the one on our own command line.
-  return app.post('/process/restart', async (context) => {
-    await stdio.restart();
-    return context.body(null, 204);
+  app.all('/stdio', ({ req, text }) =>
+    launch.running(req.query('server')) ? text('This endpoint is a WebSocket.', 426) : noProcess(),
+  );
+  app.get('/process', ({ req, body, json }) => {
+    const state = launch.running(req.query('server'))?.state;
+    if (!state) return noProcess();
+    return req.query('revision') === String(state.revision) ? body(null, 204) : json(state);
+  });
+  // It takes no command: only those of our own command line can run.
+  return app.post('/process/restart', async ({ req, body }) => {
+    const server = launch.running(req.query('server'));
+    await server?.restart('request');
+    return server ? body(null, 204) : noProcess();
   });
 }

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, CommanderError } from 'commander';
 import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
 import { checkCommand } from './commands/check';
@@ -7,11 +7,13 @@ import { addClientCommand } from './commands/client-command';
 import { callCommand, getCommand, readCommand } from './commands/invoke';
 import { diffCommand } from './commands/diff';
 import { listCommand } from './commands/list';
+import { addLoginCommands } from './commands/login';
+import { addRecordCommand } from './commands/record';
 import { snapshotCommand } from './commands/snapshot';
 import { testCommand } from './commands/test';
 import { EXIT } from './exit-codes';
 import type { ServeOptions } from './serve';
-import { DEFAULT_PORT, readTarget } from './target';
+import { CONFIG_HELP, DEFAULT_PORT, readPort, readRoot, readTargets, ROOT_HELP } from './target';
 import { warn } from './terminal';
 
 // What follows `--` is the server's own command line, which must not be read as ours.
@@ -19,22 +21,16 @@ const words = process.argv.slice(2);
 const split = words.includes('--') ? words.indexOf('--') : undefined;
 const serverCommand = split === undefined ? undefined : words.slice(split + 1);
 
-function readPort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65535)
-    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
-  return Number(text);
-}
-
 const program = new Command('mcp-lab')
   .description(
     'Serves MCP Lab on this machine and opens it, connected to the server at URL or to the one that COMMAND starts.',
   )
-  .usage('[URL] [--port N] [--no-open] [-- COMMAND ARG…]')
+  .usage('[URL] [--port N] [--no-open] [--config FILE] [--watch PATH] [--recording FILE] [-- COMMAND ARG…]')
   .version(CLIENT_INFO.version, '--version', 'print the version')
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
-    'The commands are list, get, call, read, check, test, snapshot and diff.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, call, read, check, test, snapshot, diff, record, login and logout.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
@@ -43,9 +39,18 @@ const program = new Command('mcp-lab')
     readPort,
   )
   .option('--no-open', 'print the address without opening a browser')
+  .option('--config <FILE>', `${CONFIG_HELP}, whose servers the page offers`)
+  .option('--server <NAME>', 'the one of them to open with')
+  .option(
+    '--watch <PATH>',
+    'restart the process when this is saved; may be repeated',
+    (one: string, all: string[] | undefined) => [...(all ?? []), one],
+  )
+  .option('--root <PATH>', ROOT_HELP, readRoot)
+  .option('--recording <FILE>', 'open a recording, and follow it as it grows')
   .action(async (url: string | undefined, options: ServeOptions) => {
-    const target = readTarget(url, serverCommand);
-    await (await import('./serve')).serve(target, options);
+    const servers = await readTargets(url, serverCommand, options);
+    await (await import('./serve')).serve(servers, options);
   });
 
 const line = { program, serverCommand };
@@ -57,6 +62,8 @@ addClientCommand(line, checkCommand);
 addClientCommand(line, testCommand);
 addClientCommand(line, snapshotCommand);
 addClientCommand(line, diffCommand);
+addRecordCommand(line);
+addLoginCommands(line);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -2,7 +2,7 @@ import { proxy } from 'hono/proxy';
 import { webUrl } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
 import { networkCodeOf, RELAY_ERROR_HEADER, TOKEN_HEADER } from '@/mcp/transport/relay';
-import { followRedirects } from './follow-redirects';
+import { nodeFetch } from './network/node-fetch';
 
 /** They describe the page or this hop, and are no business of the server's. */
 const WITHHELD = new RegExp(
@@ -13,6 +13,11 @@ const WITHHELD = new RegExp(
 const NOT_PASSED_BACK = new RegExp(
   `^(${RELAY_ERROR_HEADER}|set-cookie|clear-site-data|alt-svc|strict-transport-security|location|refresh|access-control-.*)$`,
   'i',
+);
+
+// `raw` is where Hono's proxy looks for hop-by-hop headers to remove.
+const send = nodeFetch((address, { headers, ...init } = {}) =>
+  proxy(address, { ...init, raw: new Request(address, { headers }) }),
 );
 
 interface Relayed {
@@ -27,10 +32,6 @@ export async function relay(target: string, { headers: all, ...request }: Relaye
   const url = webUrl(target);
   if (!url) return new Response('The url parameter must be an http or https address.', { status: 400 });
   const headers = all.filter(([name]) => !WITHHELD.test(name));
-  // `raw` is where the proxy looks for hop-by-hop headers to remove.
-  const send = followRedirects((address, { headers: given, ...init } = {}) =>
-    proxy(address, { ...init, raw: new Request(address, { headers: given }) }),
-  );
   try {
     const response = await send(url, { ...request, headers });
     const passed = new Headers([...response.headers].filter(([name]) => !NOT_PASSED_BACK.test(name)));
@@ -40,7 +41,7 @@ export async function relay(target: string, { headers: all, ...request }: Relaye
       headers: passed,
     });
   } catch (error) {
-    const code = (networkCodeOf(error) ?? 'FAILED').replace(/[^\w ]/g, '');
+    const code = (networkCodeOf(error) ?? 'FAILED').replace(/[^\w .:[\]-]/g, '');
     return new Response(`The relay could not reach ${url.host}: ${code}`, {
       status: 502,
       headers: { [RELAY_ERROR_HEADER]: code },

@@ -1,53 +1,50 @@
-import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import open from 'open';
-import { randomId } from '@/lib/random';
-import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
 import { createEndpoints, launchPath } from './endpoints';
 import { EXIT } from './exit-codes';
 import { exitOnInterrupt } from './interrupt';
+import { Launch } from './launch';
+import { listen, LOOPBACK } from './listen';
 import { acceptSockets } from './sockets';
-import { StdioServer } from './stdio/stdio-server';
-import { DEFAULT_PORT, type Target } from './target';
+import { DEFAULT_PORT, type Target, type TargetOptions } from './target';
 
-const PORTS_TO_TRY = 50;
-const LOOPBACK = '127.0.0.1';
-
-export interface ServeOptions {
+export interface ServeOptions extends TargetOptions {
   port?: number;
   open: boolean;
+  watch?: string[];
+  recording?: string;
 }
 
-async function listen(server: Server, wanted: number | undefined): Promise<number> {
-  for (let port = wanted ?? DEFAULT_PORT; ; port++) {
-    try {
-      await once(server.listen(port, LOOPBACK), 'listening');
-      const address = server.address();
-      return typeof address === 'object' && address ? address.port : port;
-    } catch (error) {
-      if (!(error instanceof Error && 'code' in error && error.code === 'EADDRINUSE')) throw error;
-      if (wanted !== undefined || port === DEFAULT_PORT + PORTS_TO_TRY) {
-        throw new Error(`Port ${port} is in use. Stop what uses it, or choose another with --port.`, {
-          cause: error,
-        });
-      }
-    }
-  }
+/** It need not exist yet: the host may not have started its server. */
+function checkRecording(path: string): void {
+  const isFolder = (at: string): boolean => statSync(at, { throwIfNoEntry: false })?.isDirectory() === true;
+  if (isFolder(path) || !isFolder(dirname(path)))
+    throw new Error(`--recording ${path}: There is no such file. Name the one that mcp-lab record writes.`);
 }
 
-export async function serve(target: Target | undefined, options: ServeOptions): Promise<void> {
+export async function serve(
+  servers: { chosen?: Target; configured: Target[] },
+  options: ServeOptions,
+): Promise<void> {
+  const { watch, recording, root: roots } = options;
+  if (recording !== undefined) checkRecording(recording);
+  if (watch && ![servers.chosen, ...servers.configured].some((target) => target?.command))
+    throw new Error('--watch restarts a process, so name one: mcp-lab --watch src -- node server.js');
+  let onSave = (): void => {};
+  const stopWatching = watch && (await (await import('./watch')).watchFiles(watch, () => onSave()));
+
   const server = createServer();
-  const port = await listen(server, options.port);
-  const launch = {
-    token: randomId(),
-    server: target?.address ?? HELPDESK_ADDRESS,
-    stdio:
-      target?.command &&
-      new StdioServer(target.command, (ending) => console.error(`The server’s process: ${ending}.`)),
-  };
+  const port = await listen(server, options.port).catch(async (error: unknown) => {
+    await stopWatching?.();
+    throw error;
+  });
+  const launch = new Launch({ ...servers, roots, recording });
+  onSave = () => launch.restartAll();
   const app = createEndpoints(launch).use(
     serveStatic({ root: fileURLToPath(new URL('../web', import.meta.url)) }),
   );
@@ -55,9 +52,9 @@ export async function serve(target: Target | undefined, options: ServeOptions): 
   server.on('request', (request, response) => void listener(request, response));
   server.on('upgrade', acceptSockets(launch));
 
-  exitOnInterrupt(EXIT.clean, () => launch.stdio?.stop());
+  exitOnInterrupt(EXIT.clean, () => launch.stopAll());
 
-  const address = `http://${LOOPBACK}:${port}${launchPath(launch.token, publicAddress(launch.server))}`;
+  const address = `http://${LOOPBACK}:${port}${launchPath(launch)}`;
   if (options.port === undefined && port !== DEFAULT_PORT)
     console.error(
       `Port ${DEFAULT_PORT} is in use. The browser keeps each port’s work apart, so work saved there does not show here.`,

@@ -8,8 +8,8 @@ import { parseJson } from '@/lib/json';
 import { answerOverChannel, type ChannelEvent } from '@/mcp/transport/channel-fetch';
 import type { StdioEvent } from '@/mcp/transport/command-sockets';
 import type { LineServer } from '@/mcp/transport/lines';
-import type { Launch } from './endpoints';
 import { foreignPart, isToken } from './guards';
+import type { Launch } from './launch';
 import { relay } from './relay';
 
 const requestSchema = z.object({
@@ -44,6 +44,7 @@ async function serveLines(socket: WebSocket, server: LineServer): Promise<void> 
     onEnd: (failure) => post({ type: 'end', failure }),
   });
   if ('code' in pipe) return post({ type: 'end', failure: pipe });
+  if (socket.readyState !== socket.OPEN) return pipe.close();
   socket.on('message', (data) => pipe.write(textOf(data))).on('close', () => pipe.close());
   post({ type: 'attached' });
 }
@@ -51,20 +52,19 @@ async function serveLines(socket: WebSocket, server: LineServer): Promise<void> 
 export const SOCKET_PATHS = ['/relay', '/stdio'];
 
 /** A listener for a server's `upgrade` event, behind the same guards as the other endpoints. */
-export function acceptSockets({
-  token,
-  stdio,
-}: Launch): (request: IncomingMessage, stream: Duplex, head: Buffer) => void {
+export function acceptSockets(
+  launch: Launch,
+): (request: IncomingMessage, stream: Duplex, head: Buffer) => void {
   const sockets = new WebSocketServer({ noServer: true });
   return (request, stream, head) => {
     const refuse = (status: string): void =>
       void stream.on('error', () => {}).end(`HTTP/1.1 ${status}\r\nConnection: close\r\n\r\n`);
     if (foreignPart(request)) return refuse('403 Forbidden');
-    if (!isToken(request.headers['sec-websocket-protocol'], token)) return refuse('401 Unauthorized');
+    if (!isToken(request.headers['sec-websocket-protocol'], launch.token)) return refuse('401 Unauthorized');
+    const { pathname, searchParams } = new URL(request.url ?? '', 'ws://command');
+    const stdio = pathname === '/stdio' && launch.start(searchParams.get('server') ?? undefined);
     const serve =
-      request.url === '/relay'
-        ? serveRelay
-        : request.url === '/stdio' && stdio && ((socket: WebSocket) => void serveLines(socket, stdio));
+      pathname === '/relay' ? serveRelay : stdio && ((socket: WebSocket) => void serveLines(socket, stdio));
     if (!serve) return refuse('404 Not Found');
     // A socket that fails also closes, and that is heard.
     sockets.handleUpgrade(request, stream, head, (socket) => serve(socket.on('error', () => {})));

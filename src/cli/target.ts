@@ -1,34 +1,85 @@
-import { createHash } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { InvalidArgumentError } from 'commander';
 import { isStdioAddress, readAddress } from '@/mcp/address';
+import type { Header } from '@/mcp/protocol';
+import type { Root } from '@/mcp/session/roots';
+import { addressOf, formerAddressOf } from './stdio/identity';
+import type { StdioOptions } from './stdio/stdio-server';
 
 export const DEFAULT_PORT = 6280;
 
-/** The server named on the command line. */
-export interface Target {
+/** A server that the command line names, directly or through a configuration file. */
+export interface Target extends Pick<StdioOptions, 'cwd' | 'env' | 'shownAs'> {
   address: string;
+  /** Its name in the configuration. */
+  name?: string;
   /** The program and its arguments, for a stdio server. */
   command?: string[];
+  formerAddress?: string;
+  headers?: Header[];
+  /** Values that came from the environment, each with its variable's name. They may be secrets. */
+  inputs?: Header[];
+  /** The address with those values left out. */
+  template?: string;
+  clientId?: string;
+  silenceMs?: number;
+  /** Why it cannot be used as the configuration stands. */
+  problem?: string;
 }
 
-/** The page keeps drafts, cases and conversations under this. A hash, since arguments may hold a secret. */
-function addressOf(command: string[]): string {
-  return `stdio:${createHash('sha256')
-    .update(JSON.stringify([process.cwd(), command]))
-    .digest('hex')
-    .slice(0, 8)}`;
+export interface TargetOptions {
+  config?: string;
+  server?: string;
+  root?: Root[];
 }
 
-/** Undefined when the command line names no server. */
+export const CONFIG_HELP = 'a host’s configuration file';
+export const ROOT_HELP = 'a folder to give a server that asks for roots; may be repeated';
+
+export function readRoot(path: string, earlier: Root[] = []): Root[] {
+  if (!statSync(path, { throwIfNoEntry: false }))
+    throw new InvalidArgumentError('There is no such folder. Check its path.');
+  return [...earlier, { uri: pathToFileURL(path).href, name: basename(resolve(path)) }];
+}
+
+export function readPort(text: string): number {
+  if (!/^\d+$/.test(text) || Number(text) > 65535)
+    throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+  return Number(text);
+}
+
+/** The server that a URL or a command names. Undefined when there is neither. */
 export function readTarget(typedUrl: string | undefined, command: string[] | undefined): Target | undefined {
   if (command?.length === 0)
     throw new Error('Name the command to run after --, as in: mcp-lab -- node server.js');
   if (command && typedUrl !== undefined)
     throw new Error('Give either a URL or a command after --, not both.');
-  if (command) return { address: addressOf(command), command };
+  const folder = process.cwd();
+  if (command)
+    return { address: addressOf(command, folder), formerAddress: formerAddressOf(command, folder), command };
   if (typedUrl === undefined) return undefined;
   const { url, problem } = readAddress(typedUrl);
   if (url === undefined) throw new Error(problem);
   if (isStdioAddress(url))
     throw new Error('For a stdio server, name its command, as in: mcp-lab -- node server.js');
   return { address: url };
+}
+
+/** All the servers of the configuration file, and the one that the command line chose, which may be another. */
+export async function readTargets(
+  typedUrl: string | undefined,
+  command: string[] | undefined,
+  { config, server }: TargetOptions,
+): Promise<{ chosen?: Target; configured: Target[] }> {
+  const named = readTarget(typedUrl, command);
+  if (server !== undefined && config === undefined)
+    throw new Error('--server names a server of a configuration file. Add --config FILE.');
+  if (server !== undefined && named)
+    throw new Error('Give one server: a URL, a command after --, or --server NAME.');
+  if (config === undefined) return { chosen: named, configured: [] };
+  const { chooseServer, readConfigFile } = await import('./config-file');
+  const configured = await readConfigFile(config);
+  return { chosen: server === undefined ? named : chooseServer(configured, server, config), configured };
 }

@@ -5,16 +5,19 @@ import { MASK } from '@/lib/secrets';
 import { HELPDESK_ADDRESS, webUrl } from '@/mcp/address';
 import { Connection } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
+import type { SignInOptions } from '@/mcp/auth/sign-in';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
 import { EXIT } from './exit-codes';
 import { exitOnInterrupt } from './interrupt';
 import { warnMasked } from './masking';
-import type { StdioServer } from './stdio/stdio-server';
-import type { Target } from './target';
+import type { StdioOptions, StdioServer } from './stdio/stdio-server';
+import type { Target, TargetOptions } from './target';
 import { indent, warn } from './terminal';
 
-export interface ClientOptions {
+export interface ClientOptions extends TargetOptions {
+  /** In the place of the sign-in that is stored. */
+  signIn?: SignInOptions;
   header?: string[];
   /** In seconds. */
   timeout?: number;
@@ -44,14 +47,17 @@ export function failureText(failure: Failure): string {
   return [cause, evidence && indent(evidence), next].filter(Boolean).join('\n');
 }
 
-async function startProcess(command: string[]): Promise<StdioServer> {
-  return new (await import('./stdio/stdio-server')).StdioServer(command);
+async function startProcess(command: string[], options: StdioOptions): Promise<StdioServer> {
+  return new (await import('./stdio/stdio-server')).StdioServer(command, options);
 }
 
-async function httpServerAt(address: string): Promise<HttpServer> {
+async function httpServerAt(address: string, signIn: SignInOptions | undefined): Promise<HttpServer> {
   if (address !== HELPDESK_ADDRESS) {
-    const { followRedirects } = await import('./follow-redirects');
-    return { url: address, fetch: followRedirects(fetch) };
+    const [{ nodeFetch }, { storedSignIn }] = await Promise.all([
+      import('./network/node-fetch'),
+      import('./login/stored-sign-in'),
+    ]);
+    return { url: address, fetch: nodeFetch(), signIn: signIn ?? storedSignIn(address) };
   }
   const [{ serveBothEras }, { createHelpdesk }] = await Promise.all([
     import('@/builtin/both-eras'),
@@ -61,7 +67,8 @@ async function httpServerAt(address: string): Promise<HttpServer> {
   return { url: NOWHERE, fetch: (url, init) => answer(new Request(url, init)) };
 }
 
-function lastWordsOf({ state: { command, ending, output } }: StdioServer): string {
+/** `ending` is how it ended by itself, if it did. */
+function lastWordsOf({ state: { command, output } }: StdioServer, ending: string | undefined): string {
   const lines = output.slice(-LAST_LINES).map(({ text }) => indent(text));
   return [
     `${command}: ${ending ?? 'still running'}.${lines.length > 0 ? ' Its last output:' : ''}`,
@@ -71,17 +78,21 @@ function lastWordsOf({ state: { command, ending, output } }: StdioServer): strin
 
 /** Connects, does the work, and leaves neither a session nor a process behind. Resolves with the exit code. */
 export async function withConnection(
-  { address, command }: Target,
-  { header = [], timeout, maxTime }: ClientOptions,
+  target: Target,
+  { header = [], timeout, maxTime, root: roots, signIn }: ClientOptions,
   work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
 ): Promise<number> {
-  const headers = header.map(readHeader);
+  const { address, command, inputs } = target;
+  const configured = (target.headers ?? []).map(([name, value]) => `${name}: ${value}`);
+  const headers = [...configured, ...header].map(readHeader);
   if (command && headers.length > 0)
     throw new Error('A stdio server gets no headers. Pass it credentials in its environment.');
-  const stdio = command && (await startProcess(command));
+  const stdio = command && (await startProcess(command, { ...target, roots }));
   const connection = new Connection({
-    ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address)), headers }),
-    silenceMs: timeout && timeout * 1000,
+    ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address, signIn)), headers }),
+    inputs,
+    roots,
+    silenceMs: timeout ? timeout * 1000 : target.silenceMs,
     longestMs: maxTime && maxTime * 1000,
   });
   const gone = new AbortController();
@@ -105,8 +116,12 @@ export async function withConnection(
           warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
     }
     const code = failure ? EXIT.couldNotRun : await work(connection, stdio);
-    if (stdio && code === EXIT.couldNotRun)
-      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio));
+    if (!stdio || code === EXIT.clean) return code;
+    const { ending } = stdio.state;
+    // What it printed about the failure may come just after its reply.
+    await leave();
+    if (code === EXIT.couldNotRun || stdio.state.output.length > 0)
+      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio, ending));
     return code;
   } finally {
     await leave();

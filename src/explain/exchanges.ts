@@ -37,9 +37,13 @@ const METHODS: Record<string, string> = {
     'The server says that the user has finished on the page it sent them to.',
   'elicitation/create': 'The server needs something from the user before it can go on.',
   'sampling/createMessage': 'The server asks for a reply from the host’s model.',
-  'roots/list': 'The server asks which folders it may work in, which MCP Lab does not offer.',
+  'roots/list': 'The server asks which folders it may work in. MCP Lab gives only those named with --root.',
   'Sign-in page': 'The user is sent to the authorization server, to sign in and agree.',
   'Sign-in answer': 'The authorization server sends the user back, with a code to swap for a token.',
+  'Process started': 'The host started the server’s command.',
+  'Process ended': 'The server’s process came to an end.',
+  'Left out': 'The recording lacks something here.',
+  stderr: 'The server wrote a line of its own log.',
   'event endpoint': 'The server names the address to post messages to, as HTTP+SSE requires.',
 };
 

@@ -109,6 +109,13 @@ function wordsFor(failure: Failure, settings: Settings): Explanation {
         cause: 'The server’s process has ended.',
         next: 'Its exit code and last output may say why. Mend that, then restart it.',
       };
+    case 'process-restarted':
+      return {
+        cause: 'The process was restarted before it answered.',
+        next: 'The request was not sent again. Repeat it if you still want it.',
+      };
+    case 'as-exported':
+      return { cause: failure.words, next: 'The entries around it may say more.' };
     case 'sandbox-stopped':
       return { cause: failure.reason, next: 'Mend the code, then run it again.' };
     case 'probe-withheld':
@@ -116,7 +123,9 @@ function wordsFor(failure: Failure, settings: Settings): Explanation {
         cause:
           failure.why === 'fatal'
             ? 'The process exits on server/discover, so it was started again and is not asked that.'
-            : 'The process has been sent initialize, which fixes its revision, so server/discover was not passed on.',
+            : failure.why === 'ignored'
+              ? 'The process ignored server/discover before, so it is not asked that.'
+              : 'The process has been sent initialize, which fixes its revision, so server/discover was not passed on.',
         next: `Restart the process to try ${MODERN_VERSION} again.`,
       };
     case 'blocked':

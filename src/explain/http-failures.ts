@@ -3,6 +3,7 @@ import { clip } from '@/lib/format';
 import { maskParameters } from '@/lib/secret-names';
 import type { HttpEvidence, Said } from '@/mcp/failure';
 import { isWebPage } from '@/mcp/session/signs';
+import { readProxyFailure } from '@/mcp/transport/relay';
 import { headerOf, type HttpRecord } from '@/mcp/wire/exchange';
 import type { Explanation } from './explanation';
 import type { Settings } from './settings';
@@ -24,7 +25,7 @@ function wordsForStatus({ http, body }: HttpEvidence, settings: Settings): Expla
       cause: 'The server wants credentials (HTTP 401).',
       next: headerOf(http.requestHeaders, 'authorization')
         ? `It refused the ones that were sent. Check the token given ${settings.headers}: it may be mistyped or expired.`
-        : `Add a bearer token or the header that it expects ${settings.headers}.`,
+        : `Add a bearer token or the header that it expects ${settings.headers}.${settings.signIn}`,
     };
   }
   if (status === 403) {
@@ -63,6 +64,15 @@ export function explainStatus(evidence: HttpEvidence, settings: Settings): Expla
 }
 
 function wordsForNetwork(code: string | undefined, host: string): Explanation {
+  const proxy = readProxyFailure(code);
+  if (proxy) {
+    return {
+      cause: proxy.host
+        ? `The proxy at ${proxy.host} did not pass the request on to ${host} (${proxy.reason}).`
+        : 'The proxy’s address is not an http or https address.',
+      next: 'Check HTTP_PROXY and HTTPS_PROXY, with any user and password that the proxy wants. To go direct, add the host to NO_PROXY.',
+    };
+  }
   if (code === 'ECONNREFUSED') {
     return {
       cause: `Nothing is listening at ${host}.`,
@@ -114,7 +124,7 @@ export function explainNetwork(http: HttpRecord): Explanation {
   const advice = `This call also sends ${mirrored.join(', ')}, which Access-Control-Allow-Headers must name.`;
   return {
     ...words,
-    evidence: `${requestLine(http)} got no response${code ? ` (${code})` : ''}.`,
+    evidence: `${requestLine(http)} got no response${code && !readProxyFailure(code) ? ` (${code})` : ''}.`,
     next: code || mirrored.length === 0 ? words.next : `${words.next} ${advice}`,
   };
 }

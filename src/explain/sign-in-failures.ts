@@ -1,5 +1,6 @@
 import { clip, formatDuration } from '@/lib/format';
 import { maskParameters } from '@/lib/secret-names';
+import type { Revocation } from '@/mcp/auth/revoke';
 import type { SignInFailure } from '@/mcp/failure';
 import { hidesChallenge } from '@/mcp/session/signs';
 import type { HttpRecord } from '@/mcp/wire/exchange';
@@ -9,6 +10,14 @@ import type { Settings } from './settings';
 
 const START_OVER = 'Connect again to start over.';
 
+const REVOCATIONS: Record<Revocation, string> = {
+  revoked: 'Its tokens have been revoked.',
+  'not-offered': 'It offers no way to revoke tokens, so they stay valid until they expire.',
+  failed: 'It did not confirm that its tokens are revoked, so they may stay valid until they expire.',
+};
+
+export const explainRevocation = (outcome: Revocation): string => REVOCATIONS[outcome];
+
 function tried(steps: HttpRecord[]): string {
   const lines = steps.map(
     ({ method, url, status, networkError }) =>
@@ -17,7 +26,9 @@ function tried(steps: HttpRecord[]): string {
   return `Tried:\n${lines.join('\n')}`;
 }
 
-function nextStep(last: HttpRecord | undefined, redirectUrl: string): string {
+function nextStep(last: HttpRecord | undefined, redirectUrl: string | undefined): string {
+  if (redirectUrl === undefined)
+    return 'Check MCP_LAB_CLIENT_ID and MCP_LAB_CLIENT_SECRET, and that this client may use client credentials.';
   if (!globalThis.crypto.subtle)
     return 'Browsers allow sign-in only on an https page or on localhost. Open MCP Lab from one of those.';
   if (last?.networkError && !last.networkError.code)
@@ -71,7 +82,9 @@ export function explainSignIn(failure: SignInFailure, settings: Settings): Expla
         next: START_OVER,
       };
     case 'sign-in-declined':
-      return { cause: 'You chose not to sign in.', next: START_OVER };
+      return settings.signIn
+        ? { cause: 'The server wants a new sign-in.', next: 'Run: mcp-lab login URL' }
+        : { cause: 'You chose not to sign in.', next: START_OVER };
     case 'sign-in-silent':
       return {
         cause: `Timed out: the authorization server was silent for ${formatDuration(failure.ms)}.`,

@@ -13,6 +13,7 @@ export const LIMITS = {
   inputRounds: 20,
   silenceMs: 60_000,
   requestMs: 600_000,
+  recordingBytes: 32 * MIB,
   importBytes: 20 * MIB,
   snapshotBytes: 64 * MIB,
   sandboxMs: 5_000,

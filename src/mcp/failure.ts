@@ -32,10 +32,20 @@ type RequestFailure =
 
 /** The parts of MCP Lab that stand between the client and a server. */
 type OwnFailure =
-  | { code: 'command-gone' | 'stale-token' | 'no-process' | 'worker-failed' | 'process-ended' }
+  | {
+      code:
+        | 'command-gone'
+        | 'stale-token'
+        | 'no-process'
+        | 'worker-failed'
+        | 'process-ended'
+        | 'process-restarted';
+    }
+  /** An exported Wire keeps only the words. */
+  | { code: 'as-exported'; words: string }
   | { code: 'sandbox-stopped'; reason: string }
-  /** `server/discover` was kept from a process: it has been sent `initialize`, or it exits on being asked. */
-  | { code: 'probe-withheld'; why: 'initialized' | 'fatal' };
+  /** `server/discover` was kept from a process: it has been sent `initialize`, or it was seen to exit on it or to ignore it. */
+  | { code: 'probe-withheld'; why: 'initialized' | 'fatal' | 'ignored' };
 
 /** What the server said to an attempt to connect. There is no `http` on stdio. */
 export type Said = Partial<HttpEvidence>;
@@ -53,7 +63,7 @@ type ConnectFailure =
 
 export type SignInFailure =
   | { code: 'sign-in-nowhere'; challenge: HttpEvidence; steps: HttpRecord[] }
-  | { code: 'sign-in-failed'; reason: string; steps: HttpRecord[]; redirectUrl: string }
+  | { code: 'sign-in-failed'; reason: string; steps: HttpRecord[]; redirectUrl?: string }
   | { code: 'sign-in-address'; address: string }
   | { code: 'sign-in-state' | 'sign-in-declined' }
   | { code: 'sign-in-silent'; url: string; ms: number }

@@ -8,9 +8,16 @@ import type { Fetch, Header } from '@/mcp/protocol';
 import { commandProcess, socketFetch } from '@/mcp/transport/command-sockets';
 import { relayFetch } from '@/mcp/transport/relay';
 import { HELPDESK_URL, helpdeskFetch } from '@/builtin/in-worker';
-import { launchedServer, launchToken } from './launch';
+import { launchToken, offeredAs, useLaunch } from './launch';
 import { preferences } from './preferences';
-import { addressGap, holdAddress, keyOf, parametersHeldBack, shownAddress } from './server-address';
+import {
+  addressGap,
+  holdAddress,
+  keyOf,
+  parametersHeldBack,
+  shownAddress,
+  wholeAddress,
+} from './server-address';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import type { Session } from './session';
 import { endSession, sessionOf, startSession, useSessions } from './sessions';
@@ -53,32 +60,51 @@ export function remoteServer(key: string): HttpServer {
 
 function serverOptions(key: string): ServerOptions {
   const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
-  const settings = { dialect, silenceMs, longestMs };
+  const settings = { dialect, silenceMs, longestMs, roots: offeredAs(key) && useLaunch.getState().roots };
   if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };
-  if (isStdioAddress(key)) return { lines: commandProcess(launchToken() ?? ''), ...settings };
+  if (isStdioAddress(key)) return { lines: commandProcess(launchToken() ?? '', key), ...settings };
   return { ...remoteServer(key), ...settings };
 }
 
-/** Closes the connection, and leaves the address in the field. */
+/** A tab's connections each hold memory, and some a stream. */
+const MOST_OPEN = 10;
+
+/** Puts an address in the field with no session. If that is the current server's, its connection closes. */
 export function disconnect(address = useCurrentServer.getState().address, problem?: string): void {
-  endSession(useCurrentServer.getState().address);
+  if (address === useCurrentServer.getState().address) endSession(address);
   useCurrentServer.setState({ address, problem }, true);
 }
 
+/** Why a server of the command's cannot be reached, if it cannot. */
+function launchProblem(key: string): string | undefined {
+  const offered = offeredAs(key);
+  if (offered || !isStdioAddress(key)) return offered?.problem;
+  return 'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js';
+}
+
+/** Goes to a server that is open already, with its results and its Wire. Any other is connected to. */
+export function switchTo(typed: string): void {
+  const { address } = useCurrentServer.getState();
+  const url = readAddress(typed).url ?? typed;
+  const key = keyOf(url);
+  const session = [key, wholeAddress(key)].includes(url) && key !== address ? sessionOf(key) : undefined;
+  if (!session?.connection.server) return connect(typed);
+  useCurrentServer.setState({ address: key, session }, true);
+  preferences.set('server', key);
+  if (!session.connection.isOpen) void session.connection.open();
+}
+
+/** Connects afresh. Other servers stay connected. */
 export function connect(typed: string): void {
   const { url, problem } = readAddress(typed);
-  if (url === undefined) return disconnect(typed, problem);
-  if (isStdioAddress(url) && url !== launchedServer()) {
-    return disconnect(
-      url,
-      'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js',
-    );
-  }
+  if (url === undefined) return disconnect(typed, offeredAs(typed)?.problem ?? problem);
   const { address: previous } = useCurrentServer.getState();
   const key = holdAddress(url, keyOf(url, previous));
-  const gap = addressGap(key);
+  const gap = offeredAs(typed)?.problem ?? launchProblem(key) ?? addressGap(key);
   if (gap) return disconnect(key, gap);
-  if (previous !== key) endSession(previous);
+  const others = [...useSessions.getState().values()].filter((other) => other.key !== key);
+  for (const [age, other] of others.toReversed().entries())
+    if (!other.connection.server || age >= MOST_OPEN - 1) endSession(other.key);
   const session = startSession(key, serverOptions(key));
   useCurrentServer.setState({ address: key, session }, true);
   void session.opened.then(() => {
@@ -112,7 +138,7 @@ export function addressFromField(text: string): string {
   return url.href;
 }
 
-/** Closing the tab ends its sessions, and a hidden tab with nothing under way gives up its streams. */
+/** Closing the tab ends its sessions, and a server out of sight with nothing under way gives up its stream. */
 export function followPageLife(): void {
   const open = (): Session[] => [...useSessions.getState().values()];
   addEventListener('pagehide', () => open().forEach((session) => session.close()));
@@ -121,8 +147,28 @@ export function followPageLife(): void {
     for (const { key } of open()) startSession(key, serverOptions(key));
     useCurrentServer.setState(({ address }) => ({ session: sessionOf(address) }));
   });
-  document.addEventListener('visibilitychange', () => {
-    for (const { key, connection } of open())
-      if (webUrl(key)) connection.live.setResting(document.hidden && !connection.isAwaitingReply);
-  });
+  const rest = (): void => {
+    for (const { key, connection } of open()) {
+      if (!webUrl(key)) continue;
+      const isAside = key !== useCurrentServer.getState().address && !connection.isAwaitingReply;
+      connection.live.setResting(isAside || (document.hidden && !connection.isAwaitingReply));
+      if (isAside) connection.releaseStreamSession();
+    }
+  };
+  document.addEventListener('visibilitychange', rest);
+  useCurrentServer.subscribe(rest);
+}
+
+/** Tries another address of the same server, with the credentials that were given for this one. */
+export function tryInstead(offer: string): void {
+  const { address } = useCurrentServer.getState();
+  const key = keyOf(offer);
+  const { token, headers, plainHeaders, clientSecret } = secretsOf(address);
+  const held = secretsOf(key);
+  if (webUrl(offer)?.host === webUrl(address)?.host && !held.token && !held.headers?.length) {
+    const { clientId, scope, remember } = servers.get(address) ?? {};
+    if (clientId ?? scope ?? remember) updateServer(key, { clientId, scope, remember });
+    updateSecrets(key, { token, headers, plainHeaders, clientSecret });
+  }
+  connect(offer);
 }

@@ -42,8 +42,9 @@ export function runsOf({ all }: Runs, selection: Selection): Run[] {
   return all.filter(({ item }) => item.kind === selection.kind && item.id === selection.id);
 }
 
-export function markStale(runs: StoreApi<Runs>): void {
-  runs.setState({ staleUpTo: nextRunId - 1 });
+/** Marks the runs that began before the server's code changed. */
+export function markStale(runs: StoreApi<Runs>, changedAt = Infinity): void {
+  runs.setState(({ all }) => ({ staleUpTo: all.find(({ startedAt }) => startedAt < changedAt)?.id }));
 }
 
 function withinBounds(runs: Run[]): Run[] {

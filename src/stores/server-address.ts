@@ -2,11 +2,14 @@
 import { maskParameters } from '@/lib/secret-names';
 import { MASK, maskKnown } from '@/lib/secrets';
 import { HELD_BACK, heldBackIn, publicAddress, webUrl } from '@/mcp/address';
-import { secretsOf, servers, updateSecrets } from './servers';
+import { offeredAs } from './launch';
+import { movedServers, secretsOf, servers, updateSecrets } from './servers';
 
 /** `shown` is a key that may not be stored yet, as one from a link. */
 export function keyOf(url: string, shown = ''): string {
   const plain = publicAddress(url);
+  const moved = !offeredAs(plain) && movedServers.get(plain);
+  if (moved) return moved;
   if (servers.get(plain)?.connectedAt) return plain;
   const keys = [shown, ...servers.all().map(([key]) => key)];
   return keys.find((key) => heldBackIn(plain, key).length > 0) ?? plain;
@@ -14,7 +17,7 @@ export function keyOf(url: string, shown = ''): string {
 
 /** Keeps what the key leaves out of the address, and returns the key. */
 export function holdAddress(url: string, key = keyOf(url)): string {
-  if (url === key) return key;
+  if (url === key || !webUrl(url)) return key;
   const { inputs = [] } = secretsOf(key);
   const added = heldBackIn(publicAddress(url), key)
     .filter((part) => !inputs.some(([, value]) => value === part))

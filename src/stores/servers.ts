@@ -37,6 +37,8 @@ export type Secrets = z.infer<typeof secretsSchema>;
 
 /** Both servers and secrets are kept under the server's public address. */
 export const servers = new Collection('server', savedServerSchema);
+/** For a stdio server whose work went to another, where its links now lead. */
+export const movedServers = new Collection('moved-server', z.string());
 const tabSecrets = new Collection('tab-secret', secretsSchema, 'sessionStorage');
 const rememberedSecrets = new Collection('secret', secretsSchema);
 

@@ -1,4 +1,5 @@
 // Signing out is a time on the server's record. Each tab sees it, and gives up what it holds from before then.
+import { explainRevocation } from '@/explain/sign-in-failures';
 import { pause } from '@/lib/async';
 import type { Revocation } from '@/mcp/auth/revoke';
 import { typedClientId } from '@/mcp/auth/sign-in';
@@ -9,12 +10,6 @@ import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import { endSession, sessionOf } from './sessions';
 
 const PATIENCE_MS = 5000;
-
-const OUTCOMES: Record<Revocation, string> = {
-  revoked: ' Its tokens have been revoked.',
-  'not-offered': ' It offers no way to revoke tokens, so they stay valid until they expire.',
-  failed: ' It did not confirm that its tokens are revoked, so they may stay valid until they expire.',
-};
 
 export const signOut = (key: string): void => updateServer(key, { signedOutAt: Date.now() });
 
@@ -36,8 +31,8 @@ async function giveUp(key: string): Promise<void> {
       { fetch: new RelayFallback(fetch, relay).fetch, tap() {}, silenceMs: PATIENCE_MS },
     ),
   );
-  const outcome = tokens ? OUTCOMES[await revoking.catch((): Revocation => 'failed')] : '';
-  notify(`You are signed out of ${servers.get(key)?.name ?? key}, in every tab.${outcome}`);
+  const outcome = tokens ? explainRevocation(await revoking.catch((): Revocation => 'failed')) : '';
+  notify(`You are signed out of ${servers.get(key)?.name ?? key}, in every tab. ${outcome}`.trim());
 }
 
 export function followSignOuts(): void {

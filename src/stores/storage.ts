@@ -31,6 +31,11 @@ function keepAside(area: Area, key: string, text: string, isNewer: boolean): voi
 /** By kind. A feature that has not loaded has none here yet. */
 export const collections = new Map<string, Collection<unknown>>();
 
+export function storedKinds(): string[] {
+  const keys = Object.keys(localStorage).filter((key) => key.startsWith(STORAGE_PREFIX));
+  return [...new Set(keys.map((key) => key.split(':')[1] ?? ''))];
+}
+
 /** One record, before and after it was set. Undefined is no record. */
 export interface Change {
   kind: string;

@@ -4,11 +4,11 @@ import { type Command, InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
 import type { Connection } from '@/mcp/session/connection';
 import type { StdioServer } from '../stdio/stdio-server';
-import { readTarget } from '../target';
+import { CONFIG_HELP, readRoot, readTargets, ROOT_HELP } from '../target';
 import type { ClientOptions } from '../with-connection';
 
 const LONGEST_TIMEOUT_S = 86_400;
-export const URL_HELP = 'an MCP server, or builtin:helpdesk; left out with -- COMMAND';
+export const URL_HELP = 'an MCP server, or builtin:helpdesk; left out with -- COMMAND or --server';
 
 export interface CommandLine {
   program: Command;
@@ -77,12 +77,25 @@ export function addClientCommand<Options>(
       `the longest that one request may take (default: ${LIMITS.requestMs / 1000})`,
       readSeconds,
     )
+    .option('--config <FILE>', CONFIG_HELP)
+    .option('--server <NAME>', 'a server of that file, in the place of URL')
+    .option('--root <PATH>', ROOT_HELP, readRoot)
     .option('--json', 'print JSON');
 
   declare(command).action(async () => {
     const options = command.opts<Options & ClientOptions>();
-    const at = !serverCommand || holdsUrl(command) ? serverAt(command.args) : -1;
-    const target = readTarget(command.args[at], serverCommand);
+    const isNamed = serverCommand !== undefined || options.server !== undefined;
+    const at = !isNamed || holdsUrl(command) ? serverAt(command.args) : -1;
+    const lacksServer = options.config !== undefined && !isNamed && !command.args.some(isAddress);
+    const { chosen: target, configured } = await readTargets(
+      lacksServer ? undefined : command.args[at],
+      serverCommand,
+      options,
+    );
+    if (lacksServer)
+      throw new Error(
+        `Choose a server with --server NAME. ${options.config} has: ${configured.map((one) => one.name).join(', ')}`,
+      );
     process.exitCode = await run({
       words: command.args.filter((_, position) => position !== at),
       options,

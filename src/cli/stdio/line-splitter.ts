@@ -1,7 +1,7 @@
 import { LIMITS } from '@/lib/limits';
 
 const NEWLINE = 10;
-const HEAD_BYTES = 200;
+const HEAD_BYTES = 2000;
 
 export interface LineListener {
   onLine(bytes: Buffer): void;

@@ -35,8 +35,8 @@ interface Forwarded {
 
 /** A request keeps its id unless another client has used that one. Only the first `initialize` reaches the process. */
 export class Switchboard {
-  /** Set once the process has exited on a `server/discover`, as some older servers do. */
-  diesOnProbe = false;
+  /** Some older servers exit on `server/discover`, and some ignore it. Those are not asked again. */
+  probeTrouble?: 'fatal' | 'ignored';
   /** Whether the process was sent `server/discover` and has said nothing since. */
   isProbeOpen = false;
 
@@ -68,6 +68,7 @@ export class Switchboard {
       if (!message) return request.client.onText({ ...received, answers: request.ownId });
       if (request.method !== 'initialize') return this.answer(request, received, message.id);
       if (message.result != null) this.initialized = { reply: received };
+      else this.probeTrouble = undefined;
       // Others that came meanwhile have waited for this.
       for (const one of [request, ...this.withMethod('initialize')]) this.answer(one, received, one.id);
     });
@@ -80,7 +81,7 @@ export class Switchboard {
 
   /** For a process that was started again after the probe ended it: sends it the other requests that it still owes. */
   replayWithoutProbe(): void {
-    this.diesOnProbe = true;
+    this.probeTrouble = 'fatal';
     this.withholdProbes();
     for (const { line, sentAt } of this.forwarded.values()) if (sentAt !== undefined) this.write(line);
   }
@@ -88,6 +89,8 @@ export class Switchboard {
   /** Call when the process has stopped. */
   end(failure: Failure): void {
     const clients = [...this.clients];
+    // One that never got as far as a handshake was broken, which says nothing of the probe.
+    if (!this.initialized) this.probeTrouble = undefined;
     this.clients.clear();
     for (const request of this.forwarded.values()) this.finish(request);
     this.questions.clear();
@@ -136,12 +139,13 @@ export class Switchboard {
     this.forwarded.set(id, request);
 
     if (method === 'initialize') {
+      if (this.isProbeOpen) this.probeTrouble = 'ignored';
       // It fixes the server's era, so a late answer to an earlier probe would mislead.
       this.withholdProbes();
       if (this.initialized) return this.answer(request, this.initialized.reply, id);
       if (isInitializing) return;
     } else if (method === 'server/discover') {
-      if (this.initialized || isInitializing || this.diesOnProbe) return this.withholdProbes();
+      if (this.initialized || isInitializing || this.probeTrouble) return this.withholdProbes();
       this.isProbeOpen = true;
     }
     for (let ahead = this.aheadOf(request); ahead; ahead = this.aheadOf(request))
@@ -179,7 +183,7 @@ export class Switchboard {
       this.finish(request);
       request.client.onLost(request.ownId, {
         code: 'probe-withheld',
-        why: this.diesOnProbe ? 'fatal' : 'initialized',
+        why: this.probeTrouble ?? 'initialized',
       });
     }
   }

@@ -7,10 +7,9 @@ import { runCases } from '@/analysis/cases/run-cases';
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { isStdioAddress } from '@/mcp/address';
-import { processStateSchema, type StrayOutput } from '@/mcp/transport/process-state';
-import { fetchFromCommand } from '@/mcp/transport/relay';
+import type { StrayOutput } from '@/mcp/transport/process-state';
 import { knownSecrets } from '@/stores/known-secrets';
-import { launchToken } from '@/stores/launch';
+import { readProcess } from '@/stores/process';
 import type { Session } from '@/stores/session';
 
 export interface Job {
@@ -73,8 +72,8 @@ async function runJob(
 async function strayOutputOf({ key }: Session): Promise<StrayOutput | undefined> {
   if (!isStdioAddress(key)) return undefined;
   // If the command is gone, so is the connection, and the audit says that.
-  const response = await fetchFromCommand('/process', launchToken() ?? '').catch(() => undefined);
-  return response && processStateSchema.parse(await response.json()).stray;
+  const state = await readProcess(key);
+  return typeof state === 'object' ? state.stray : undefined;
 }
 
 export function startAudit(session: Session, cases: Case[]): void {

@@ -1,6 +1,6 @@
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { connect, disconnect } from '@/stores/current-server';
-import { withLaunchedServer } from '@/stores/launch';
+import { connect, disconnect, switchTo } from '@/stores/current-server';
+import { offeredAs, withOffered } from '@/stores/launch';
 import { exploreHref, navigate } from '@/stores/route';
 import { servers } from '@/stores/servers';
 import type { Session } from '@/stores/session';
@@ -14,17 +14,18 @@ export const connectionCommands = ({ key }: Session): Command[] => [
 ];
 
 export function serverCommands(): Command[] {
-  const known = new Map([[HELPDESK_ADDRESS, { name: 'helpdesk' }], ...withLaunchedServer(servers.all())]);
+  const known = new Map([[HELPDESK_ADDRESS, { name: 'helpdesk' }], ...withOffered(servers.all())]);
   return [
     ...Array.from(known, ([key, { name = key }]) => ({
       group: 'Server',
       name,
-      detail: key,
+      detail: offeredAs(key)?.shownAs ?? key,
       run: () => {
-        connect(key);
+        switchTo(key);
         navigate(exploreHref(key));
       },
     })),
     action('Import servers from a host’s configuration', () => openImport()),
+    action('Record a real host, or open a recording', () => navigate('#/recording')),
   ];
 }

@@ -1,12 +1,14 @@
-import { ChevronDown, FileInput, LifeBuoy, Server, Settings2, Unplug } from 'lucide-react';
+import { ChevronDown, Disc, FileInput, LifeBuoy, Server, Settings2, Unplug } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { addressFromField, connect, disconnect, useCurrentServer } from '@/stores/current-server';
-import { withLaunchedServer } from '@/stores/launch';
+import { addressFromField, disconnect, switchTo, useCurrentServer } from '@/stores/current-server';
+import { offeredAs, useLaunch, withOffered } from '@/stores/launch';
 import { shownAddress } from '@/stores/server-address';
 import { servers } from '@/stores/servers';
+import { navigate } from '@/stores/route';
 import type { Session } from '@/stores/session';
+import { useSessions } from '@/stores/sessions';
 import { useAllStored } from '@/stores/storage';
 import { Button, IconButton } from '@/ui/button';
 import { Menu } from '@/ui/menu';
@@ -31,7 +33,7 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
     );
   if (remarks.isOutOfReach) return <Indicator colour="bg-warn">{server.name} · not answering</Indicator>;
   const facts = [
-    server.name,
+    offeredAs(session.key)?.name ?? server.name,
     server.protocolVersion,
     ['HTTP+SSE', 'stdio'].includes(server.transport) && server.transport,
     session.connection.isRelayed && 'via relay',
@@ -41,26 +43,27 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
 }
 
 function ServerMenu(): ReactNode {
-  const saved = withLaunchedServer(useAllStored(servers)).filter(([key]) => key !== HELPDESK_ADDRESS);
+  useLaunch();
+  const open = useSessions();
+  const saved = withOffered(useAllStored(servers)).filter(([key]) => key !== HELPDESK_ADDRESS);
   const session = useCurrentServer((current) => current.session);
   const known = [
     {
       icon: LifeBuoy,
       name: 'Built-in help desk',
       detail: HELPDESK_ADDRESS,
-      run: () => connect(HELPDESK_ADDRESS),
+      run: () => switchTo(HELPDESK_ADDRESS),
     },
-    ...saved
-      .toSorted(([, a], [, b]) => (b.connectedAt ?? 0) - (a.connectedAt ?? 0))
-      .map(([key, { name = 'Unnamed server' }]) => ({
-        icon: Server,
-        name,
-        detail: key,
-        run: () => connect(key),
-      })),
+    ...saved.map(([key, { name = 'Unnamed server' }]) => ({
+      icon: Server,
+      name: open.get(key)?.connection.server ? `${name} · connected` : name,
+      detail: offeredAs(key)?.shownAs ?? key,
+      run: () => switchTo(key),
+    })),
   ];
   const actions = [
     { icon: FileInput, name: 'Import from a host’s configuration…', run: () => openImport() },
+    { icon: Disc, name: 'Record a real host…', run: () => navigate('#/recording') },
     ...(session ? [{ icon: Unplug, name: 'Disconnect', run: () => disconnect() }] : []),
   ];
   return <Menu icon={ChevronDown} label="Recent servers" groups={[known, actions]} />;
@@ -76,7 +79,7 @@ export function ConnectBar(): ReactNode {
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          connect(addressFromField(text));
+          switchTo(addressFromField(text));
         }}
         className="flex max-w-xl min-w-0 flex-1 basis-80 items-center gap-1.5"
       >

@@ -13,3 +13,10 @@ export function headerFault([name, value]: Header): string | undefined {
     return `The value of ${name} holds a line break or a character that HTTP headers cannot carry.`;
   return undefined;
 }
+
+/** For a header that some browsers send and others replace without a word. */
+export function headerWarning(name: string): string | undefined {
+  return /^user-agent$/i.test(name.trim())
+    ? 'Chrome and Safari send their own User-Agent in the place of this one. The terminal commands send it as it is.'
+    : undefined;
+}

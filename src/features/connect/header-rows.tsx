@@ -3,6 +3,8 @@ import type { ReactNode } from 'react';
 import type { Header } from '@/mcp/protocol';
 import type { Secrets } from '@/stores/servers';
 import { Button, IconButton } from '@/ui/button';
+import { Note } from '@/ui/note';
+import { headerWarning } from './header-faults';
 
 export interface HeaderRow {
   name: string;
@@ -31,6 +33,7 @@ export function HeaderRows({
   rows: HeaderRow[];
   onChange: (rows: HeaderRow[]) => void;
 }): ReactNode {
+  const warning = rows.map(({ name }) => headerWarning(name)).find(Boolean);
   return (
     <fieldset className="min-w-0 space-y-1.5">
       <legend className="text-[13px] font-medium">Headers</legend>
@@ -71,6 +74,7 @@ export function HeaderRows({
           </div>
         );
       })}
+      {warning && <Note>{warning}</Note>}
       <Button small icon={Plus} onClick={() => onChange([...rows, { name: '', value: '', isSecret: true }])}>
         Add a header
       </Button>

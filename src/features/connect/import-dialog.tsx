@@ -3,26 +3,21 @@ import { messageOf, plural } from '@/lib/format';
 import { readTextFile } from '@/lib/text-file';
 import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
-import { holdAddress, parametersHeldBack } from '@/stores/server-address';
-import { secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
+import { type FiledServer, saveImported } from '@/stores/imported-server';
+import { secretsOf, servers } from '@/stores/servers';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Snippet } from '@/ui/failure-view';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { headerFault } from './header-faults';
-import {
-  type ConfiguredServer,
-  fillBlanks,
-  readHostConfig,
-  type RemoteServer,
-  TOO_LARGE,
-} from './host-config';
-import { type Filing, filingOf } from './masked-inputs';
-import { mergeSecrets, replacesToken } from './merge-secrets';
+import { headerFault, headerWarning } from './header-faults';
+import { fillBlanks } from '@/config/blanks';
+import { readHostConfig, TOO_LARGE } from '@/config/host-config';
+import type { ConfiguredServer, RemoteServer } from '@/config/read-server';
+import { filingOf } from '@/stores/masked-inputs';
+import { replacesToken } from '@/stores/merge-secrets';
 
-type FiledServer = RemoteServer & Filing;
 type Finished = Exclude<ConfiguredServer, RemoteServer> | FiledServer;
 
 const hasBlank = (text: string): boolean => text.includes('${');
@@ -41,7 +36,13 @@ function finish(server: ConfiguredServer, values: Map<string, string>, masked: s
     : (problem ?? headers.map(headerFault).find(Boolean));
   return url === undefined || why
     ? { type: 'unusable', name: server.name, why: why ?? '' }
-    : { ...server, url, headers, ...filingOf(server, values, masked) };
+    : {
+        ...server,
+        url,
+        headers,
+        clientId: server.clientId && fillBlanks(server.clientId, values),
+        ...filingOf(server, values, masked),
+      };
 }
 
 /** Settings are kept by address, so a second entry for one would overwrite the first. */
@@ -57,16 +58,9 @@ function unlessRepeated(server: Finished, _: number, all: Finished[]): Finished 
       };
 }
 
-function save({ name, key, url, headers, inputs, silenceMs }: FiledServer): void {
-  const stored = secretsOf(key);
-  const kept = (stored.inputs ?? []).filter(([old]) => !inputs.some(([given]) => given === old));
-  updateServer(key, { name, ...(silenceMs && { silenceMs }) });
-  updateSecrets(key, { ...mergeSecrets(stored, headers), inputs: [...kept, ...inputs] });
-  holdAddress(url, key);
-  updateServer(key, { heldBack: parametersHeldBack(key) });
-}
-
 function remarkOn({ key, headers }: FiledServer): string | undefined {
+  const warning = headers.map(([name]) => headerWarning(name)).find(Boolean);
+  if (warning) return warning;
   if (replacesToken(secretsOf(key), headers))
     return 'Its Authorization header replaces the bearer token that you set earlier.';
   return (
@@ -81,7 +75,7 @@ function ServerRow({ server }: { server: Finished }): ReactNode {
       <p className="font-medium wrap-anywhere">{server.name}</p>
       {server.type === 'command' && (
         <Snippet
-          label={`A local command, which a page cannot start. ${hasBlank(server.line) ? 'Give each ${…} a value, and run' : 'Run'} it in a terminal:`}
+          label="A local command, which a page cannot start. Run mcp-lab --config FILE to get all of them, or this one in a terminal:"
           text={server.line}
         />
       )}
@@ -91,6 +85,7 @@ function ServerRow({ server }: { server: Finished }): ReactNode {
           {[
             server.key,
             ...server.headers.map(([name]) => `${name} header`),
+            server.clientId && `client ID ${server.clientId}`,
             server.silenceMs && `time-out ${server.silenceMs / 1000} s`,
           ]
             .filter(Boolean)
@@ -134,7 +129,7 @@ export default function ImportDialog({
   const read = config?.problem === undefined && !problem ? config : undefined;
   const filled = (read?.blanks ?? []).map(({ key, fallback }) => [key, values.get(key)?.trim() || fallback]);
   const given = new Map(filled.filter((pair): pair is [string, string] => pair[1] !== undefined));
-  const masked = (read?.blanks ?? []).flatMap(({ key, fallback }) => (fallback === undefined ? [key] : []));
+  const masked = (read?.blanks ?? []).flatMap(({ key, isMasked }) => (isMasked ? [key] : []));
   const finished = (read?.servers.map((server) => finish(server, given, masked)) ?? []).map(unlessRepeated);
   const remotes = finished.filter((server) => server.type === 'remote');
 
@@ -155,7 +150,7 @@ export default function ImportDialog({
     <Dialog title="Import servers" onClose={onClose}>
       <Labelled
         label="Configuration"
-        hint="From Claude, VS Code, Cursor, Windsurf, Gemini CLI, Zed or the MCP registry. Nothing is connected to or run."
+        hint="From Claude, VS Code, Cursor, Windsurf, Gemini CLI, Zed, opencode, Codex, Continue or the MCP registry. Nothing is connected to or run."
       >
         {(control) => (
           <textarea
@@ -194,15 +189,15 @@ export default function ImportDialog({
           ))}
         </ul>
       )}
-      {read?.blanks.map(({ key, label, fallback }) => (
+      {read?.blanks.map(({ key, label, fallback, isMasked }) => (
         <Labelled key={key} label={label}>
           {(control) => (
             <input
               {...control}
-              type={fallback === undefined ? 'password' : 'text'}
-              placeholder={fallback}
+              type={isMasked ? 'password' : 'text'}
+              placeholder={isMasked ? undefined : fallback}
               autoComplete="off"
-              value={values.get(key) ?? ''}
+              value={values.get(key) ?? fallback ?? ''}
               onChange={({ target }) => setValues(new Map(values).set(key, target.value))}
               className="field font-mono"
             />
@@ -214,7 +209,7 @@ export default function ImportDialog({
         disabled={remotes.length === 0}
         onClick={() => {
           const label = `Imported ${plural(remotes.length, 'server')} over earlier settings.`;
-          undoable(label, () => remotes.forEach(save));
+          undoable(label, () => remotes.forEach(saveImported));
           setAdded(remotes.length);
         }}
       >

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filingOf } from './masked-inputs';
+import { filingOf } from '@/stores/masked-inputs';
 
 test.each([
   ['http://a.example/s/${key}/mcp', 'http://a.example/s/******/mcp'],

@@ -1,82 +1,158 @@
-import { RotateCw } from 'lucide-react';
+import { ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { pause } from '@/lib/async';
-import { parseJson } from '@/lib/json';
-import { type ProcessState, processStateSchema } from '@/mcp/transport/process-state';
-import { fetchFromCommand } from '@/mcp/transport/relay';
-import { connect, useCurrentServer } from '@/stores/current-server';
-import { launchToken } from '@/stores/launch';
+import type { OutputLine, ProcessState } from '@/mcp/transport/process-state';
+import { meetAgain, readProcess, restartProcess } from '@/stores/process';
+import { markStale } from '@/stores/runs';
+import type { Session } from '@/stores/session';
 import { Badge } from '@/ui/badge';
-import { Button } from '@/ui/button';
+import { Button, IconButton } from '@/ui/button';
+import { Divider } from '@/ui/divider';
 import { VirtualList } from '@/ui/virtual-list';
+import { useSession } from '@/workbench/session-context';
+import { causeIn } from './find-cause';
 
-/** Polled, because a stream would hold one of the browser's six connections to the command. */
 const POLL_MS = 500;
+const OPEN_PERCENT = 30;
 
-const callCommand = (path: string, init?: RequestInit): Promise<Response | undefined> =>
-  fetchFromCommand(path, launchToken() ?? '', init).catch(() => undefined);
-
-/** `gone` once the command no longer answers. */
-function useProcessState(): ProcessState | 'gone' | undefined {
-  const [state, setState] = useState<ProcessState | 'gone'>();
+function useProcessState({ key, runs }: Session): ProcessState | undefined {
+  const [state, setState] = useState<ProcessState>();
   useEffect(() => {
     const polling = new AbortController();
+    const { signal } = polling;
     const poll = async (): Promise<void> => {
-      for (let revision = -1; !polling.signal.aborted; await pause(POLL_MS, polling.signal)) {
-        const response = await callCommand(`/process?revision=${revision}`);
-        if (response?.status === 204) continue;
-        const { data } = processStateSchema.safeParse(parseJson((await response?.text()) ?? ''));
-        revision = data?.revision ?? -1;
-        setState(data ?? 'gone');
+      for (let last: ProcessState | undefined; !signal.aborted; await pause(POLL_MS, signal)) {
+        const next = await readProcess(key, last?.revision);
+        if (next === 'same' || signal.aborted) continue;
+        if (next && last && next.restarts !== last.restarts) {
+          markStale(runs, next.startedAt);
+          meetAgain(key);
+        }
+        setState((last = next));
       }
     };
     void poll();
     return () => polling.abort();
-  }, []);
+  }, [key, runs]);
   return state;
 }
 
-/** The process behind a stdio server: whether it runs, and all that it printed which is not the protocol. */
-export default function ProcessPanel(): ReactNode {
-  const state = useProcessState();
-  if (!state || state === 'gone') return null;
-  const { command, ending, output } = state;
-  const restart = async (): Promise<void> => {
-    await callCommand('/process/restart', { method: 'POST' });
-    connect(useCurrentServer.getState().address);
-  };
+function Line({
+  line: { stream, text },
+  isCause,
+  isOpen,
+}: {
+  line: OutputLine;
+  isCause: boolean;
+  isOpen: boolean;
+}): ReactNode {
   return (
-    <section aria-label="Process" className="shrink-0 border-b bg-sunken text-xs">
-      <div className="flex flex-wrap items-center gap-2 px-3 py-1.5">
-        <span role="status" className="max-w-full">
-          <Badge tone={ending ? 'danger' : 'ok'}>{ending ?? 'Running'}</Badge>
-        </span>
-        <code className="min-w-0 flex-1 truncate">{command}</code>
-        <Button inPalette small icon={RotateCw} onClick={() => void restart()}>
-          Restart
-        </Button>
-      </div>
-      {output.length > 0 && (
-        <VirtualList
-          role="group"
-          aria-label="Output"
-          tabIndex={0}
-          isMeasured
-          count={output.length}
-          rowHeight={20}
-          reveal={output.length - 1}
-          className="max-h-24 px-3 pb-1.5"
-        >
-          {(index) => (
-            <p className="exact text-xs">
-              <span className={output[index]?.stream === 'stdout' ? 'text-warn' : 'text-muted'}>
-                {output[index]?.stream === 'stdout' ? 'stdout, not JSON-RPC: ' : 'stderr: '}
-              </span>
-              {output[index]?.text}
-            </p>
+    <p
+      className={`text-xs leading-5 ${isOpen ? 'exact' : 'truncate font-mono'} ${isCause ? 'bg-danger-soft' : ''}`}
+    >
+      <span className={stream === 'stdout' ? 'text-warn' : 'text-muted'}>
+        {stream === 'stdout' ? 'stdout, not JSON-RPC: ' : 'stderr: '}
+      </span>
+      {text}
+    </p>
+  );
+}
+
+/** The process behind a stdio server: one line while all is well, and open at the cause when it is not. */
+export default function ProcessPanel(): ReactNode {
+  const session = useSession();
+  const state = useProcessState(session);
+  // The user's choice holds until the process ends or starts.
+  const [choice, setChoice] = useState<{ isOpen: boolean; ending?: string }>();
+  const [percent, setPercent] = useState(OPEN_PERCENT);
+  const [query, setQuery] = useState('');
+  if (!state) return null;
+  const { command, ending, output } = state;
+  const isOpen =
+    choice && choice.ending === ending ? choice.isOpen : ending !== undefined && output.length > 0;
+  const wanted = isOpen ? query.trim().toLowerCase() : '';
+  const lines = output.filter(({ text }) => text.toLowerCase().includes(wanted));
+  const cause = ending === undefined ? -1 : causeIn(lines.map(({ text }) => text));
+
+  const list = (
+    <VirtualList
+      // Each shape of the list finds its place anew.
+      key={String(isOpen)}
+      role="group"
+      aria-label="Output"
+      tabIndex={0}
+      isMeasured={isOpen}
+      count={lines.length}
+      rowHeight={20}
+      reveal={cause >= 0 ? cause : lines.length - 1}
+      className={
+        isOpen ? 'min-h-0 flex-1 px-3 pb-1.5' : 'h-5 min-w-0 flex-1 [scrollbar-width:none] max-sm:hidden'
+      }
+    >
+      {(index) => lines[index] && <Line line={lines[index]} isCause={index === cause} isOpen={isOpen} />}
+    </VirtualList>
+  );
+  return (
+    <>
+      <section
+        aria-label="Process"
+        style={isOpen ? { height: `${percent}%` } : undefined}
+        className={`flex shrink-0 flex-col bg-sunken text-xs ${isOpen ? 'max-h-[70%] min-h-24' : 'border-b'}`}
+      >
+        <div className={`flex items-center gap-x-2 py-0.5 pr-1 pl-3 ${isOpen ? 'flex-wrap' : ''}`}>
+          <span role="status" className="max-w-full min-w-0 shrink-0">
+            <Badge tone={ending ? 'danger' : 'ok'}>{ending ?? 'Running'}</Badge>
+          </span>
+          <code
+            title={command}
+            className={`min-w-0 flex-1 truncate ${isOpen || lines.length === 0 ? '' : 'sm:max-w-2/5 sm:flex-initial'}`}
+          >
+            {command}
+          </code>
+          {isOpen ? (
+            <input
+              type="search"
+              aria-label="Search the output"
+              placeholder="Search"
+              value={query}
+              onChange={({ target }) => setQuery(target.value)}
+              className="field h-6 min-h-0 w-28 text-xs sm:w-44"
+            />
+          ) : (
+            lines.length > 0 && list
           )}
-        </VirtualList>
+          <Button
+            inPalette
+            small
+            tone="quiet"
+            icon={RotateCw}
+            onClick={() => void restartProcess(session.key)}
+          >
+            Restart
+          </Button>
+          <IconButton
+            icon={isOpen ? ChevronUp : ChevronDown}
+            label={isOpen ? 'Hide the output' : 'Show the output'}
+            aria-expanded={isOpen}
+            onClick={() => setChoice({ isOpen: !isOpen, ending })}
+          />
+        </div>
+        {isOpen &&
+          (lines.length > 0 ? (
+            list
+          ) : (
+            <p className="px-3 text-muted">{wanted ? 'No line matches.' : 'It has printed nothing.'}</p>
+          ))}
+      </section>
+      {isOpen && (
+        <Divider
+          direction="vertical"
+          label="Resize the output"
+          onMove={setPercent}
+          onReset={() => setPercent(OPEN_PERCENT)}
+          className="bg-line-strong"
+        />
       )}
-    </section>
+    </>
   );
 }

@@ -2,13 +2,17 @@ import { Plug } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Explanation } from '@/explain/explanation';
 import { explainFailure } from '@/explain/failures';
-import { HELPDESK_ADDRESS, publicAddress } from '@/mcp/address';
-import { connect, useCurrentServer } from '@/stores/current-server';
+import { HELPDESK_ADDRESS, isStdioAddress, publicAddress } from '@/mcp/address';
+import { connect, switchTo, tryInstead, useCurrentServer } from '@/stores/current-server';
+import { offeredAs } from '@/stores/launch';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';
 import { FailureView } from '@/ui/failure-view';
+import { onDemand } from '@/ui/on-demand';
 import { useStatus } from '@/workbench/session-context';
 import { openSettings } from './dialogs';
+
+const AbsentProcess = onDemand('The entry', () => import('./absent-process'), null);
 
 function Failed({ failure, children }: { failure: Explanation; children?: ReactNode }): ReactNode {
   return (
@@ -16,7 +20,7 @@ function Failed({ failure, children }: { failure: Explanation; children?: ReactN
       <div className="mx-auto max-w-2xl">
         <FailureView failure={failure}>
           {children}
-          <Button inPalette tone="quiet" onClick={() => connect(HELPDESK_ADDRESS)}>
+          <Button inPalette tone="quiet" onClick={() => switchTo(HELPDESK_ADDRESS)}>
             Use the built-in server
           </Button>
         </FailureView>
@@ -29,8 +33,16 @@ function Failed({ failure, children }: { failure: Explanation; children?: ReactN
 export function Connecting(): ReactNode {
   const address = useCurrentServer((current) => current.address);
   const status = useStatus();
-  if (!status.failure) return <Loading>Connecting to {address}</Loading>;
+  if (!status.failure) return <Loading>Connecting to {offeredAs(address)?.shownAs ?? address}</Loading>;
   const failure = explainFailure(status.failure);
+  const hasDied = status.failure.code === 'process-ended';
+  const tryAgain = (): void =>
+    hasDied
+      ? void import('@/stores/process').then(
+          ({ restartProcess }) => restartProcess(address),
+          () => connect(address),
+        )
+      : connect(address);
   return (
     <Failed failure={failure}>
       {failure.wantsCredentials && (
@@ -39,11 +51,11 @@ export function Connecting(): ReactNode {
         </Button>
       )}
       {failure.offers?.map((offer) => (
-        <Button key={offer} onClick={() => connect(offer)} className="max-w-full">
+        <Button key={offer} onClick={() => tryInstead(offer)} className="max-w-full">
           <span className="truncate">Try {publicAddress(offer)}</span>
         </Button>
       ))}
-      <Button inPalette onClick={() => connect(address)}>
+      <Button inPalette onClick={tryAgain}>
         Try again
       </Button>
     </Failed>
@@ -53,7 +65,14 @@ export function Connecting(): ReactNode {
 /** For when there is no session. */
 export function NotConnected(): ReactNode {
   const { address, problem } = useCurrentServer();
-  if (problem) return <Failed failure={{ cause: 'This address cannot be used.', next: problem }} />;
+  if (problem)
+    return (
+      <Failed
+        failure={{ cause: `${offeredAs(address)?.name ?? 'This address'} cannot be used.`, next: problem }}
+      >
+        {isStdioAddress(address) && !offeredAs(address) && <AbsentProcess address={address} />}
+      </Failed>
+    );
   if (!address) return <Loading />;
   return (
     <EmptyState icon={Plug} title="Press Connect to reach this server">

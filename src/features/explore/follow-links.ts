@@ -1,8 +1,8 @@
 // Makes the page do what its address says: which server, and with which arguments.
 import { HELPDESK_ADDRESS, readAddress } from '@/mcp/address';
-import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
+import { connect, disconnect, switchTo, useCurrentServer } from '@/stores/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
-import { acceptToken } from '@/stores/launch';
+import { acceptToken, launchToken, offeredAs } from '@/stores/launch';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
 import { holdAddress, keyOf as keyOfUrl } from '@/stores/server-address';
@@ -11,7 +11,8 @@ import { keepViewAcrossScreens } from './keep-view';
 
 const keyOf = (address: string): string => keyOfUrl(readAddress(address).url ?? address);
 
-const namesServer = ({ path: [screen] }: Route): boolean => screen === 'explore' || screen === 'chat';
+const namesServer = ({ path: [screen] }: Route): boolean =>
+  ['explore', 'chat', 'recording'].includes(screen ?? '');
 
 /** Takes out of the address bar what is meant to be used once. */
 function dropFromAddress({ path, params }: Route, change: Record<string, string | undefined>): void {
@@ -41,7 +42,7 @@ function follow(route: Route): void {
   if (selection && args !== null) replaceDraft(draftId(key, selection), args);
   if (key !== address) {
     const { url, problem } = readAddress(linked);
-    if (key === HELPDESK_ADDRESS || servers.get(key)?.connectedAt) connect(linked);
+    if (key === HELPDESK_ADDRESS || servers.get(key)?.connectedAt || offeredAs(key)) switchTo(linked);
     else {
       if (url) holdAddress(url, key);
       disconnect(key, problem);
@@ -52,12 +53,18 @@ function follow(route: Route): void {
 
 export function followLinks(): void {
   keepViewAcrossScreens();
-  useRoute.subscribe(follow);
   useCurrentServer.subscribe(({ session }) => {
     const route = useRoute.getState();
     const linked = route.params.get('server');
     if (session && namesServer(route) && linked !== null && keyOf(linked) !== session.key)
       navigate(hrefOf(route.path, { server: session.key }));
   });
-  follow(useRoute.getState());
+  const start = (): void => {
+    useRoute.subscribe(follow);
+    follow(useRoute.getState());
+  };
+  // A page that the command served first learns which servers it offers.
+  const token = useRoute.getState().params.has('token') ? undefined : launchToken();
+  if (token === undefined) start();
+  else void acceptToken(token).then(start);
 }

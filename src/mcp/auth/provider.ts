@@ -28,7 +28,7 @@ export class Provider implements OAuthClientProvider {
 
   constructor(private readonly options: SignInOptions) {}
 
-  get redirectUrl(): string {
+  get redirectUrl(): string | undefined {
     return this.options.redirectUrl;
   }
 
@@ -39,11 +39,17 @@ export class Provider implements OAuthClientProvider {
   get clientMetadata(): OAuthClientMetadata {
     return {
       client_name: 'MCP Lab',
-      redirect_uris: [this.redirectUrl],
-      grant_types: ['authorization_code', 'refresh_token'],
+      redirect_uris: this.redirectUrl ? [this.redirectUrl] : [],
+      grant_types: this.redirectUrl ? ['authorization_code', 'refresh_token'] : ['client_credentials'],
       response_types: ['code'],
       token_endpoint_auth_method: 'none',
     };
+  }
+
+  /** Without it, the SDK swaps a code. */
+  get prepareTokenRequest(): OAuthClientProvider['prepareTokenRequest'] {
+    if (this.redirectUrl) return undefined;
+    return (scope) => new URLSearchParams({ grant_type: 'client_credentials', ...(scope && { scope }) });
   }
 
   /** Where no metadata names the resource, the SDK would send none. The address's query may hold a key. */
@@ -65,7 +71,7 @@ export class Provider implements OAuthClientProvider {
   saveDiscoveryState(state: OAuthDiscoveryState): void {
     this.discovered = state;
     const metadata = state.authorizationServerMetadata;
-    if (metadata && !metadata.code_challenge_methods_supported?.includes('S256'))
+    if (metadata && this.redirectUrl && !metadata.code_challenge_methods_supported?.includes('S256'))
       throw new Stopped({ code: 'sign-in-no-pkce', issuer: metadata.issuer });
   }
 

@@ -29,7 +29,8 @@ export interface Visit {
 }
 
 export interface SignInOptions {
-  redirectUrl: string;
+  /** Missing for a client with no user, which signs in with its own ID and secret. */
+  redirectUrl?: string;
   clientId?: string;
   clientSecret?: string;
   /** Asked for in the place of what the server suggests. */

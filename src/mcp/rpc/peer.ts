@@ -44,6 +44,8 @@ export class Peer implements TransportListener {
   /** The server's requests that wait for the user. */
   private readonly questions = new Map<RpcId, AbortController>();
   private readonly ending = deferred<Failure>();
+  /** Resolves with why it closed. */
+  readonly ended = this.ending.promise;
   private highestId = 0;
 
   constructor(
@@ -62,7 +64,7 @@ export class Peer implements TransportListener {
   async open(): Promise<Failure | undefined> {
     const { silenceMs: ms } = this.options;
     const timer = setTimeout(() => this.onEnd({ code: 'silent', ms }), ms);
-    const failure = await Promise.race([this.transport.open(), this.ending.promise]);
+    const failure = await Promise.race([this.transport.open(), this.ended]);
     clearTimeout(timer);
     return failure;
   }
@@ -70,7 +72,7 @@ export class Peer implements TransportListener {
   /** Sends one message exactly as written. One that gets no reply ends, once delivered, in an empty result. Never rejects. */
   async send(text: string, options: SendOptions = {}): Promise<Reply> {
     if (options.signal?.aborted) return { type: 'cancelled' };
-    if (this.isClosed) return failed(await this.ending.promise);
+    if (this.isClosed) return failed(await this.ended);
     const message = objectOf(parseJson(text));
     const outline = outlineOf(message);
     const exchange = report(this.options.tap, { from: 'client', ...outline, text });
@@ -97,13 +99,13 @@ export class Peer implements TransportListener {
 
   /** Hears what the server sends unasked, and resolves with why that stopped. */
   async listen(signal: AbortSignal, onOpen: () => void): Promise<Failure> {
-    if (this.isClosed) return this.ending.promise;
+    if (this.isClosed) return this.ended;
     const over = new AbortController();
     signal.addEventListener('abort', () => over.abort(), { signal: over.signal });
     if (!this.transport.listen) onOpen();
     const failure = await Promise.race([
       this.transport.listen?.(over.signal, onOpen) ?? aborted(over.signal),
-      this.ending.promise,
+      this.ended,
     ]);
     over.abort();
     return failure ?? { code: 'closed' };

@@ -69,7 +69,10 @@ export class Sending implements Outgoing {
 
   answer(message: JsonObject, { text, faults }: Received): void {
     if (this.isOver) return;
-    this.report.answer(text, errorCodeIn(message), objectOf(message.result).isError === true || undefined);
+    this.report.answer(text, errorCodeIn(message), {
+      isToolError: objectOf(message.result).isError === true,
+      faults,
+    });
     this.end(readReply(message, this.id, faults));
   }
 

@@ -11,6 +11,7 @@ import { type LineServer, LinesTransport } from '../transport/lines';
 import type { Transport, TransportListener } from '../transport/transport';
 import type { Exchange } from '../wire/exchange';
 import { WireLog } from '../wire/wire-log';
+import type { GivenSecrets } from '../wire/wire-secrets';
 import { diagnose } from './diagnosis';
 import type { Call, Client, Era } from './eras';
 import type { Extension, RequestOptions } from './extension';
@@ -20,14 +21,16 @@ import { inputRounds } from './input-rounds';
 import { LiveUpdates, type UpdatesOff } from './live-updates';
 import { negotiate, type Negotiation, PROBE_MS } from './negotiation';
 import type { Ask } from './questions';
+import type { Root } from './roots';
 import { declares, type ServerInfo } from './server-info';
 import { isSessionLost } from './signs';
 
 /** Which server, and how to treat it. */
-export type ServerOptions = (HttpServer | { lines: LineServer }) &
+export type ServerOptions = (HttpServer | ({ lines: LineServer } & GivenSecrets)) &
   Partial<TimeLimits> & {
     /** Detected when left out. */
     dialect?: Dialect;
+    roots?: Root[];
   };
 
 export type ConnectionOptions = ServerOptions & {
@@ -82,8 +85,8 @@ export class Connection {
       events,
     } = options;
     this.limits = { silenceMs, longestMs };
-    this.extensions = [inputRounds(options.ask)];
-    this.wire = new WireLog('lines' in options ? {} : options);
+    this.extensions = [inputRounds(options)];
+    this.wire = new WireLog(options);
     if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
     else {
       const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal, silenceMs));
@@ -122,6 +125,10 @@ export class Connection {
   /** After `close`, resolves once the server has been told that its session is over. */
   get goodbye(): Promise<unknown> | undefined {
     return this.channel?.peer.transport.goodbye;
+  }
+
+  get isOpen(): boolean {
+    return this.channel?.peer.isClosed === false;
   }
 
   get isAwaitingReply(): boolean {
@@ -163,6 +170,11 @@ export class Connection {
   /** Sends a JSON object exactly as written. */
   sendRaw(json: string, options: SendOptions = {}): Promise<Reply> {
     return this.deliver(stringOf(objectOf(parseJson(json)).method) ?? '', () => json, options);
+  }
+
+  /** Over HTTP+SSE the session is its stream, so this ends it. The next request starts another. */
+  releaseStreamSession(): void {
+    if (this.server?.transport === 'HTTP+SSE') this.channel?.peer.close();
   }
 
   close(): void {
@@ -233,13 +245,16 @@ export class Connection {
   private concluded(reply: Reply, method: string): Reply {
     if (reply.type === 'cancelled') return reply;
     const failure = reply.type === 'failure' ? reply.failure : undefined;
-    const isOutOfReach = failure !== undefined && OUT_OF_REACH.includes(failure.code);
-    if (isOutOfReach !== this.isOutOfReach) this.options.events?.onRemark({ isOutOfReach });
-    this.isOutOfReach = isOutOfReach;
+    this.noteReach(failure !== undefined && OUT_OF_REACH.includes(failure.code));
     const isBroken = failure?.code === 'dropped' || failure?.code === 'network';
     return isBroken && method === 'tools/call'
       ? withOutcome(reply, failed({ ...failure, mayHaveRun: true }))
       : reply;
+  }
+
+  private noteReach(isOutOfReach: boolean): void {
+    if (isOutOfReach !== this.isOutOfReach) this.options.events?.onRemark({ isOutOfReach });
+    this.isOutOfReach = isOutOfReach;
   }
 
   private readonly negotiate = (): Promise<Negotiation> => {
@@ -275,9 +290,11 @@ export class Connection {
     const isProbeBlocked =
       probe?.reply.http?.networkError !== undefined && channel.server.dialect === 'legacy';
     if (isProbeBlocked) events?.onRemark({ isProbeBlocked });
+    void channel.peer.ended.then(({ code }) => (code === 'process-restarted' ? this.open() : undefined));
     this.live.start();
     for (const { method, params } of channel.era.setUp(this.clientFor(channel.server), this.live.uris))
       void this.request(method, params);
+    this.noteReach(false);
     if (previous) events?.onStale();
   }
 }

@@ -6,7 +6,15 @@ import { ERROR_CODES } from '../protocol';
 import { failed, type Reply, withOutcome } from '../rpc/reply';
 import type { Extension, Followed } from './extension';
 import { type Ask, readQuestion, resultOf } from './questions';
+import type { Root } from './roots';
 
+export interface Answerers {
+  /** Without it, the client declares neither elicitation nor sampling. */
+  ask?: Ask;
+  roots?: Root[];
+}
+
+const LIST_ROOTS = 'roots/list';
 /** A round that asks nothing only means "not yet". */
 const EMPTY_ROUND_MS = 250;
 const SAMPLING_REFUSED = { error: { code: -1, message: 'The user rejected the sampling request.' } };
@@ -22,7 +30,11 @@ function requestsIn(reply: Reply): JsonObject | undefined {
 }
 
 /** Sends a request again, with the user's answers, for as long as the server asks for input. */
-async function runRounds(first: Reply, { options, sendAgain }: Followed, ask?: Ask): Promise<Reply> {
+async function runRounds(
+  first: Reply,
+  { options, sendAgain }: Followed,
+  { ask, roots }: Answerers,
+): Promise<Reply> {
   const { onRound, signal = new AbortController().signal } = options;
   let reply = first;
   for (let round = 1; ; round++) {
@@ -33,6 +45,10 @@ async function runRounds(first: Reply, { options, sendAgain }: Followed, ask?: A
     const responses = new Map<string, object>();
     for (const [key, request] of Object.entries(requests)) {
       const method = stringOf(objectOf(request).method);
+      if (roots && method === LIST_ROOTS) {
+        responses.set(key, { roots });
+        continue;
+      }
       const question = readQuestion(method, objectOf(objectOf(request).params));
       if (!question || !ask)
         return reply.type === 'error' ? reply : withOutcome(reply, failed({ code: 'unanswerable', method }));
@@ -51,12 +67,17 @@ async function runRounds(first: Reply, { options, sendAgain }: Followed, ask?: A
   }
 }
 
-/** Without `ask`, it declares nothing, and follows only the rounds that ask nothing. */
-export function inputRounds(ask?: Ask): Extension {
+/** It declares only what it can answer. */
+export function inputRounds(answerers: Answerers): Extension {
+  const { ask, roots } = answerers;
   return {
-    capabilities: ask ? { elicitation: { form: {}, url: {} }, sampling: {} } : {},
-    follow: (reply, request) => runRounds(reply, request, ask),
+    capabilities: {
+      ...(ask && { elicitation: { form: {}, url: {} }, sampling: {} }),
+      ...(roots && { roots: {} }),
+    },
+    follow: (reply, request) => runRounds(reply, request, answerers),
     answer(method, params, signal) {
+      if (roots && method === LIST_ROOTS) return Promise.resolve({ result: { roots } });
       const question = readQuestion(method, params);
       if (!question || !ask) return undefined;
       return ask(question, signal).then((answer) => {

@@ -40,14 +40,15 @@ export function socketFetch(token: string): Fetch {
   });
 }
 
-/** The process that the command started. */
-export function commandProcess(token: string): LineServer {
+/** A process that the command offers. */
+export function commandProcess(token: string, address: string): LineServer {
+  const path = `/stdio?server=${address}`;
   return {
     name: 'stdio',
     startupMs: PROCESS_STARTUP_MS,
     attach: (listener) =>
       new Promise((resolve) => {
-        const socket = socketTo('/stdio', token);
+        const socket = socketTo(path, token);
         const close = (): void => {
           socket.onclose = null;
           socket.close();
@@ -58,7 +59,7 @@ export function commandProcess(token: string): LineServer {
           listener.onEnd(failure);
         };
         socket.onclose = async () =>
-          end(ownFailureOf(await refusalAt('/stdio', token)) ?? { code: 'command-gone' });
+          end(ownFailureOf(await refusalAt(path, token)) ?? { code: 'command-gone' });
         socket.onmessage = ({ data }: MessageEvent<string>) => {
           const lineEnd = data.indexOf('\n');
           const event: StdioEvent = JSON.parse(data.slice(0, lineEnd));

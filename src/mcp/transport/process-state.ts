@@ -4,6 +4,8 @@ import { z } from 'zod';
 export const processStateSchema = z.object({
   /** Rises with every change. */
   revision: z.number(),
+  restarts: z.number(),
+  startedAt: z.number(),
   command: z.string(),
   /** How it ended; missing while it runs. */
   ending: z.string().optional(),
@@ -13,3 +15,4 @@ export const processStateSchema = z.object({
 });
 export type ProcessState = z.infer<typeof processStateSchema>;
 export type StrayOutput = ProcessState['stray'];
+export type OutputLine = ProcessState['output'][number];

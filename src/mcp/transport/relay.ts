@@ -23,6 +23,14 @@ export const isRelayed = (response: Response): boolean => relayedResponses.has(r
 /** The shape in which Node's fetch reports a failure to connect. */
 export const networkError = (code: string): TypeError => new TypeError('fetch failed', { cause: { code } });
 
+/** A network code that blames a proxy, in a form that can cross the relay. */
+export const proxyFailure = (host: string, reason: string): string => `PROXY ${host} ${reason}`;
+
+export function readProxyFailure(code: string | undefined): { host: string; reason: string } | undefined {
+  const [, host, reason] = /^PROXY (\S*) (.*)/.exec(code ?? '') ?? [];
+  return host === undefined || reason === undefined ? undefined : { host, reason };
+}
+
 export function networkCodeOf(error: unknown): string | undefined {
   const cause = error instanceof Error ? error.cause : undefined;
   if (typeof cause !== 'object' || cause === null) return undefined;

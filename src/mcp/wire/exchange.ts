@@ -18,6 +18,8 @@ export interface Answer {
   readonly text: string;
   readonly ms: number;
   readonly errorCode?: number;
+  /** What is wrong with the way it came. */
+  readonly faults?: string[];
   /** Places it among the ids of the exchanges. */
   readonly order: number;
 }
@@ -35,6 +37,8 @@ export type Exchange = Readonly<{
   /** The prompt, tool, resource or path concerned. */
   target?: string;
   rpcId?: RpcId;
+  /** In a recording, which run of the server it belongs to. */
+  process?: string;
   /** Exactly as it was sent. */
   text: string;
   http?: HttpRecord;
@@ -50,6 +54,14 @@ export type Exchange = Readonly<{
 /** Hears each state of each exchange. */
 export type Tap = (exchange: Exchange) => void;
 
+type Fields = Omit<Exchange, 'id' | 'at'> & { at?: number };
+
+interface Answered {
+  isToolError?: boolean;
+  faults?: string[];
+  at?: number;
+}
+
 let nextInOrder = 1;
 
 /** Tells a tap of one exchange as it goes on. */
@@ -58,7 +70,7 @@ export class Report {
 
   constructor(
     private readonly tap: Tap,
-    fields: Omit<Exchange, 'id' | 'at'>,
+    fields: Fields,
   ) {
     this.exchange = { id: nextInOrder++, at: Date.now(), ...fields };
     tap(this.exchange);
@@ -69,13 +81,13 @@ export class Report {
     this.tap(this.exchange);
   }
 
-  answer(text: string, errorCode?: number, isToolError?: boolean): void {
-    const reply = { text, errorCode, ms: Date.now() - this.exchange.at, order: nextInOrder++ };
-    this.add({ reply, isToolError });
+  answer(text: string, errorCode?: number, { isToolError, faults, at = Date.now() }: Answered = {}): void {
+    const reply = { text, errorCode, faults, ms: at - this.exchange.at, order: nextInOrder++ };
+    this.add({ reply, isToolError: isToolError || undefined });
   }
 }
 
-export const report = (tap: Tap, fields: Omit<Exchange, 'id' | 'at'>): Report => new Report(tap, fields);
+export const report = (tap: Tap, fields: Fields): Report => new Report(tap, fields);
 
 export function headerOf(headers: Header[] | undefined, name: string): string | undefined {
   return headers?.find(([key]) => key === name)?.[1];

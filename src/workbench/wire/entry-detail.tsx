@@ -1,5 +1,5 @@
 import { Pencil, Terminal, Undo2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useContext } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
 import { replaceAt } from '@/lib/json-spans';
 import { endingOf, explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/explain/exchanges';
@@ -16,6 +16,7 @@ import { TextViewer } from '@/ui/viewers/text-viewer';
 import { letOut } from '../outgoing/let-out';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
+import { EntryExtraContext } from './entry-extra';
 
 const renumbered = (text: string, id: string): string =>
   replaceAt(replaceAt(text, ['id'], id), ['params', '_meta', 'progressToken'], id);
@@ -60,6 +61,7 @@ export default function EntryDetail({
 }): ReactNode {
   const { key, connection, runs, wireFocus } = useSession();
   const { from, kind, text, http, reply } = entry;
+  const extra = useContext(EntryExtraContext);
   const ending = endingOf(entry);
   const run = runs
     .getState()
@@ -107,7 +109,7 @@ export default function EntryDetail({
             Show its result
           </Button>
         )}
-        {from === 'client' && (kind === 'request' || kind === 'notification') && (
+        {connection.server && from === 'client' && (kind === 'request' || kind === 'notification') && (
           <Button
             inPalette
             small
@@ -140,6 +142,7 @@ export default function EntryDetail({
         >{`${reply?.errorCode} ${error.name}. ${error.meaning}`}</Note>
       )}
       {ending && <Note>{ending}</Note>}
+      {extra(entry)}
       <div className="grid gap-x-4 gap-y-2 @xl:grid-cols-2">
         <Half
           title={kind === 'request' || kind === 'http' ? 'Request' : 'Message'}

@@ -1,6 +1,6 @@
 import { ArrowLeft, ArrowRight, Info } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { byteLength, formatBytes, formatDuration } from '@/lib/format';
+import { byteLength, clip, formatBytes, formatDuration } from '@/lib/format';
 import { explainEntry, isExpectedRefusal } from '@/explain/exchanges';
 import type { Exchange } from '@/mcp/wire/exchange';
 
@@ -23,7 +23,7 @@ function outcomeOf({ kind, reply, http, failure, isCancelled, isToolError }: Exc
 }
 
 export function EntryRow({ entry }: { entry: Exchange }): ReactNode {
-  const { from, kind, method, target, text, reply } = entry;
+  const { from, kind, method, target, text, reply, process } = entry;
   const sized = reply?.text ?? text;
   const size = useMemo(() => byteLength(sized), [sized]);
   const Arrow = kind === 'note' ? Info : from === 'client' ? ArrowRight : ArrowLeft;
@@ -36,7 +36,8 @@ export function EntryRow({ entry }: { entry: Exchange }): ReactNode {
         className={`shrink-0 ${from === 'client' ? 'text-accent' : 'text-ok'}`}
       />
       <span className="min-w-0 flex-1 truncate font-mono text-xs @4xl:w-88 @4xl:flex-none">
-        {method} <span className="text-muted">{target}</span>
+        {process && <span className="text-muted">{process} · </span>}
+        {method} <span className="text-muted">{target ?? (method === 'stderr' && clip(text, 200))}</span>
       </span>
       <span
         className={`w-22 shrink-0 font-mono text-xs whitespace-nowrap ${hasFailed(entry) ? 'text-danger' : 'text-muted'}`}

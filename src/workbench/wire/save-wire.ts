@@ -1,8 +1,17 @@
-import type { WireLog } from '@/mcp/wire/wire-log';
+import { isStdioAddress } from '@/mcp/address';
 import { knownSecrets } from '@/stores/known-secrets';
+import { readProcess } from '@/stores/process';
+import type { Session } from '@/stores/session';
 import { letOutFile } from '../outgoing/let-out';
 import { exportWire } from './wire-export';
 
-export function saveWire(wire: WireLog): void {
-  void letOutFile('mcp-lab-wire.json', exportWire(wire, knownSecrets()), { subject: 'the log' });
+export async function saveWire({ key, connection }: Session): Promise<void> {
+  const state = isStdioAddress(key) ? await readProcess(key) : undefined;
+  const stderr =
+    typeof state === 'object'
+      ? state.output.filter(({ stream }) => stream === 'stderr').map(({ text }) => text)
+      : undefined;
+  await letOutFile('mcp-lab-wire.json', exportWire(connection.wire, knownSecrets(), stderr), {
+    subject: 'the log',
+  });
 }

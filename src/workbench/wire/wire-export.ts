@@ -57,7 +57,7 @@ export function curlCommand(shown: Exchange, wire: WireLog, known: KnownSecrets)
   );
 }
 
-export function exportWire(wire: WireLog, known: KnownSecrets): Outgoing<string> {
+export function exportWire(wire: WireLog, known: KnownSecrets, printed?: string[]): Outgoing<string> {
   const { dropped, secrets } = wire;
   const all = wire.entries().map((entry) => wire.exactOf(entry));
   return inspect(
@@ -93,7 +93,8 @@ export function exportWire(wire: WireLog, known: KnownSecrets): Outgoing<string>
           http: http && passHttp(http),
         };
       });
-      return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped, entries }, null, 2);
+      const stderr = printed?.map((line, index) => screen(line, { where: `stderr, line ${index + 1}` }));
+      return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped, entries, stderr }, null, 2);
     },
     new Map([...known, ...secrets.sessionIds, ...secrets.known]),
   );

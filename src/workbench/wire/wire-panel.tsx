@@ -47,7 +47,8 @@ interface WirePanelProps {
 }
 
 export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePanelProps): ReactNode {
-  const { connection, wireFocus } = useSession();
+  const session = useSession();
+  const { connection, wireFocus } = session;
   const { wire } = connection;
   const [tab, setTab] = useState<(typeof TABS)[number]>('List');
   const [filter, setFilter] = useState('Everything');
@@ -124,7 +125,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
               label="Export the log"
               onClick={() =>
                 void import('./save-wire').then(
-                  ({ saveWire }) => saveWire(wire),
+                  ({ saveWire }) => saveWire(session),
                   () => notify('The export could not be loaded. Check your connection, and try again.'),
                 )
               }

@@ -1,9 +1,5 @@
-import { Agent, setGlobalDispatcher } from 'undici';
 import { webUrl } from '@/mcp/address';
 import type { Fetch } from '@/mcp/protocol';
-
-// Node's fetch gives up on a quiet response after five minutes. The limit on silence is the user's to set.
-setGlobalDispatcher(new Agent({ headersTimeout: 0, bodyTimeout: 0 }));
 
 const MOST_REDIRECTS = 10;
 /** Any other header may be a credential. Fetch by itself would hold back only Authorization. */

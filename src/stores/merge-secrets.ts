@@ -1,5 +1,5 @@
 import type { Header } from '@/mcp/protocol';
-import type { Secrets } from '@/stores/servers';
+import type { Secrets } from './servers';
 
 const hasValue = ([, value]: Header): boolean => !/^(bearer|basic|token)?$/i.test(value.trim());
 const isNamed =

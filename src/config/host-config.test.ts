@@ -7,6 +7,9 @@ const sample = (file) => readFileSync(`e2e/configs/${file}`, 'utf8');
 const remote = (name, url, more) => ({ type: 'remote', name, url, headers: [], ...more });
 const authorized = (value) => ({ headers: [['Authorization', value]] });
 
+const DOCS = remote('docs', 'http://127.0.0.1:9/mcp');
+const NOTES = { type: 'command', name: 'notes', line: 'mcp-lab -- node notes.js' };
+
 const EXPECTED = {
   'claude-desktop.json': [
     [
@@ -36,6 +39,20 @@ const EXPECTED = {
     [remote('wiki', 'https://wiki.example/mcp', authorized('Bearer ${env:WIKI_TOKEN}'))],
     ['WIKI_TOKEN'],
   ],
+  'opencode.json': [[NOTES, DOCS], []],
+  'continue.yaml': [[DOCS, NOTES], []],
+  'codex.toml': [[DOCS, { ...NOTES, line: 'NOTES_DIR=./notes mcp-lab -- node notes.js' }], []],
+  'details.json': [
+    [
+      remote('docs', 'http://127.0.0.1:${input:port}/mcp', { clientId: 'known-client' }),
+      {
+        ...NOTES,
+        envFile: '.env',
+        line: 'set -a && . ./.env && set +a && LOG="${LEVEL:-info}" BASE_URL=http://127.0.0.1:9 mcp-lab -- node "${HOME:?}"/notes.js',
+      },
+    ],
+    ['Port'],
+  ],
   'windsurf.json': [[remote('crm', 'https://crm.example/mcp')], []],
   'gemini.json': [[remote('maps', 'http://localhost:3000/mcp', { silenceMs: 5000 })], []],
   'zed.jsonc': [[remote('search', 'https://search.example/mcp')], []],
@@ -45,10 +62,14 @@ const EXPECTED = {
 test.each(Object.entries(EXPECTED))(
   '%s imports, also with a byte-order mark, CRLF and a comment',
   (file, [servers, labels]) => {
-    const saved = `\uFEFF// mine\n\n${sample(file).replace('\uFEFF', '')}`.replace(/\r?\n/g, '\r\n');
+    const saved =
+      `\uFEFF${/toml|yaml/.test(file) ? '#' : '//'} mine\n\n${sample(file).replace('\uFEFF', '')}`.replace(
+        /\r?\n/g,
+        '\r\n',
+      );
     for (const text of [sample(file), saved]) {
       const config = readHostConfig(text);
-      expect(config.servers).toEqual(servers);
+      expect(config.servers.map(({ words: _words, env: _env, ...shown }) => shown)).toEqual(servers);
       expect(config.blanks.map(({ label }) => label)).toEqual(labels);
     }
   },
@@ -78,6 +99,8 @@ test('a command’s line keeps its folder and variables, and only names the secr
 
 test.each([
   ['{\n"servers": {\n"a": {url: 1}}}', 'Line 3'],
+  ['[mcp_servers.a]\nurl = nope', 'not valid TOML. Line 2'],
+  ['mcpServers:\n  - name: a\n url: b', 'not valid YAML. Line 3'],
   ['{"theme": "dark"}', 'lists no servers'],
   ['{\0"\0', 'UTF-16'],
 ])('%j is refused with its cause', (text, words) => {
@@ -88,4 +111,21 @@ test('a file at the limit imports, and one past it is refused', () => {
   const atLimit = sample('windsurf.json').padEnd(LIMITS.importBytes);
   expect(readHostConfig(atLimit).servers).toHaveLength(1);
   expect(readHostConfig(`${atLimit} `).problem).toContain('20 MiB');
+});
+
+test('Codex’s, opencode’s and Continue’s ways to name a variable become blanks', () => {
+  for (const text of [
+    '[mcp_servers.a]\nurl = "https://a.example/"\nbearer_token_env_var = "KEY"',
+    '{"mcp": {"a": {"url": "https://a.example/", "headers": {"Authorization": "Bearer {env:KEY}"}}}}',
+    'mcpServers:\n- name: a\n  url: https://a.example/\n  requestOptions:\n    headers:\n      Authorization: Bearer ${{ secrets.KEY }}',
+  ])
+    expect(readHostConfig(text).servers).toEqual([
+      remote('a', 'https://a.example/', authorized('Bearer ${KEY}')),
+    ]);
+});
+
+test('an input with a default is a plain field that holds it', () => {
+  expect(readHostConfig(sample('details.json')).blanks).toEqual([
+    { key: 'input:port', label: 'Port', fallback: '9', isMasked: false },
+  ]);
 });

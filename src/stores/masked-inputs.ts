@@ -1,5 +1,6 @@
 import { HELD_BACK, publicAddress, readAddress } from '@/mcp/address';
-import { fillBlanks, type RemoteServer } from './host-config';
+import { fillBlanks } from '@/config/blanks';
+import type { RemoteServer } from '@/config/read-server';
 
 export interface Filing {
   /** The server's name in storage, which holds no masked input. */

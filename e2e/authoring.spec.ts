@@ -1,0 +1,189 @@
+import { createHash } from 'node:crypto';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from './support/fixtures';
+import { freePort, runCommand } from './support/processes.mjs';
+import { projectIn } from './support/project.mjs';
+
+const NODE = process.execPath;
+const project = (files) => projectIn(test.info().outputPath('project'), files);
+const processOf = (page) => page.getByRole('region', { name: 'Process' });
+const CONFIGURED = {
+  '.env': 'MARK=from-file\n',
+  '.vscode/mcp.json': {
+    inputs: [{ id: 'mark', type: 'promptString', default: 'by-default' }],
+    servers: {
+      first: { command: NODE, args: ['server.mjs', 'first'], env: { MARK: '${input:mark}' } },
+      second: { command: NODE, args: ['${workspaceFolder}/server.mjs', 'second'], envFile: '.env' },
+      lacking: { command: NODE, args: ['server.mjs'], env: { MARK: '${env:NO_SUCH_VARIABLE}' } },
+    },
+  },
+};
+
+async function choose(lab, name) {
+  await lab.press('Recent servers');
+  await lab.page.getByRole('menuitem', { name }).click();
+}
+
+test('a terminal command starts from the configuration', async ({ serve }) => {
+  const { path, write } = project(CONFIGURED);
+  const config = ['--config', path('.vscode/mcp.json')];
+  const greet = (server, env = {}) =>
+    runCommand(['get', ...config, '--server', server, 'greet', 'who=you'], { env });
+  expect((await greet('first')).stdout).toContain('Hello, you by-default');
+  expect((await greet('first', { mark: 'given' })).stdout).toContain('Hello, you given');
+  expect((await greet('second')).stdout).toContain('Hello, you from-file');
+
+  const { url } = await serve('bearer');
+  write('codex.toml', `[mcp_servers.remote]\nurl = "${url}"\nbearer_token_env_var = "TOKEN"\n`);
+  const remote = ['list', '--config', path('codex.toml'), '--server', 'remote'];
+  expect(await runCommand(remote, { env: { TOKEN: 'letmein' } })).toMatchObject({ code: 0 });
+
+  write('broken.json', '{"mcpServers": {');
+  for (const [words, cause] of [
+    [['list', ...config, '--server', 'third'], /no server named third.*first, second, lacking/],
+    [['list', ...config, '--server', 'lacking'], /NO_SUCH_VARIABLE\. Set that/],
+    [['list', ...config], /Choose a server with --server/],
+    [['list', '--config', path('none.json'), '--server', 'a'], /no such file/],
+    [['--config', path('broken.json')], /broken\.json.*line 1/is],
+    [['--watch', path('none'), '--', NODE, 'server.mjs'], /no such file or folder/],
+    [['list', url, '--root', path('none')], /no such folder/],
+  ])
+    expect.soft(await runCommand(words)).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
+});
+
+test('each configured server starts when picked, and keeps its result and Wire', async ({
+  lab,
+  page,
+  command,
+}) => {
+  const { path, events } = project(CONFIGURED);
+  await page.goto((await command(['--config', path('.vscode/mcp.json')])).link);
+  await expect(lab.option('summarize')).toBeVisible();
+  expect(events()).toEqual([]);
+  await choose(lab, /^first.*server\.mjs first/);
+  await lab.get('greet', { who: 'one' });
+  await expect(lab.messages).toContainText('Hello, one by-default');
+  await choose(lab, /^second/);
+  await lab.get('greet', { who: 'two' });
+  await expect(lab.messages).toContainText('Hello, two from-file');
+  await choose(lab, /^lacking/);
+  await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
+  await choose(lab, /^first · connected/);
+  await lab.pick('greet');
+  await expect(lab.messages).toContainText('Hello, one by-default');
+  const log = (await lab.saved(lab.button('Export the log'))).bytes.toString();
+  expect(log).toContain('Hello, one');
+  expect(log).not.toContain('Hello, two');
+  expect(JSON.parse(log).stderr).toEqual(['Ready: Hello']);
+  expect(events()).toEqual(['start first', 'start second']);
+});
+
+test('work is found again under another spelling, and under the first release’s address', async ({
+  lab,
+  page,
+  command,
+}) => {
+  const { folder, path } = project();
+  const line = [NODE, './server.mjs'];
+  const former = `stdio:${createHash('sha256')
+    .update(JSON.stringify([folder, line]))
+    .digest('hex')
+    .slice(0, 8)}`;
+  const port = ['--port', String(await freePort())];
+  const run = async (words) => {
+    const started = await command(words, { cwd: folder, port });
+    await page.goto('about:blank');
+    await page.goto(started.link);
+    return started;
+  };
+  const first = await run([]);
+  await page.evaluate(
+    (keys) => {
+      for (const key of keys) {
+        localStorage.setItem(
+          `mcp-lab:server:${key}`,
+          JSON.stringify({ version: 1, data: { name: `old ${key}`, connectedAt: 1 } }),
+        );
+        const id = JSON.stringify([key, 'prompt', key.endsWith('0000') ? 'new-Hello' : 'greet']);
+        localStorage.setItem(`mcp-lab:draft:${id}`, JSON.stringify({ version: 1, data: '{"who":"kept"}' }));
+      }
+    },
+    [former, 'stdio:00000000'],
+  );
+  await first.stop();
+
+  const second = await run(['--', ...line]);
+  await lab.pick('greet');
+  await expect(lab.field('who')).toHaveValue('kept');
+  await second.stop();
+
+  const third = await run(['--', NODE, path('server.mjs')]);
+  await expect(lab.option('greet')).toBeVisible();
+  await page.goto(`${third.origin}/#/explore?server=${encodeURIComponent(former)}&prompt=greet`);
+  await expect(lab.field('who')).toHaveValue('kept');
+  await choose(lab, /^old stdio:00000000/);
+  await page.getByRole('button', { name: /^Attach its work to/ }).click();
+  await lab.get('new-Hello');
+  await expect(lab.messages).toContainText('Hello, kept');
+});
+
+test('a save restarts the process once, and the page keeps its place', async ({ lab, page, command }) => {
+  const { folder, write, events } = project({ 'node_modules/a.js': '', 'env/pyvenv.cfg': '' });
+  await page.goto((await command(['--watch', '.', '--', NODE, 'server.mjs'], { cwd: folder })).link);
+  await expect(processOf(page)).toContainText('Ready: Hello');
+  await lab.pick('count', 'Tools');
+  await lab.press('Call');
+  await expect(lab.result).toContainText('Counted');
+  for (const ignored of ['node_modules/a.js', '.git/HEAD', 'env/lib.py']) write(ignored, 'changed');
+  await lab.get('greet', { who: 'you' });
+  await expect(lab.messages).toContainText('Hello, you');
+
+  for (const words of ['G', 'Good', 'Goodbye']) write('words.txt', words);
+  await expect(lab.option('new-Goodbye')).toBeVisible();
+  await expect(lab.field('who')).toHaveValue('you');
+  await lab.press('Get');
+  await expect(lab.messages).toContainText('Goodbye, you');
+  await lab.tab('Diff');
+  await expect(lab.result).toContainText(/Hello.*Goodbye/s);
+  expect(events()).toEqual(['start', 'count', 'start']);
+
+  write('words.txt', 'throw');
+  await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
+  await page.getByRole('searchbox', { name: 'Search the output' }).fill('frame39');
+  await expect(processOf(page).getByRole('paragraph')).toHaveCount(1);
+  await lab.expectAccessible();
+  write('words.txt', 'Again');
+  await expect(lab.option('new-Again')).toBeVisible();
+  await expect(page.getByRole('searchbox', { name: 'Search the output' })).toBeHidden();
+  expect((await lab.saved(lab.button('Export the log'))).bytes.toString()).toContain('Hello, you');
+});
+
+test('Try again restarts a process that has died', async ({ lab, page, command }) => {
+  const { folder, write } = project({ 'words.txt': 'throw' });
+  await page.goto((await command(['--', NODE, 'server.mjs'], { cwd: folder })).link);
+  await expect(lab.alert).toContainText('process has ended');
+  write('words.txt', 'Mended');
+  await lab.press('Try again');
+  await expect(lab.option('new-Mended')).toBeVisible();
+});
+
+test('a command that exits with 1 prints the server’s stderr', async () => {
+  expect(
+    await runCommand(['call', 'fail', '--', NODE, 'server.mjs'], { cwd: project().folder }),
+  ).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('KeyError: city'),
+  });
+});
+
+test('roots are declared only when given', async ({ lab, page, command }) => {
+  const { folder: cwd } = project();
+  const call = async (...root) =>
+    (await runCommand(['call', 'roots', ...root, '--', NODE, 'server.mjs'], { cwd })).stdout;
+  expect(await call()).toContain('No roots declared');
+  expect(await call('--root', cwd)).toContain(pathToFileURL(cwd).href);
+  await page.goto((await command(['--root', cwd, '--', NODE, 'server.mjs'], { cwd })).link);
+  await lab.pick('roots', 'Tools');
+  await lab.press('Call');
+  await expect(lab.result).toContainText(pathToFileURL(cwd).href);
+});

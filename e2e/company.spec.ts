@@ -1,0 +1,122 @@
+// What stands between the command and a company's server: a sign-in, a proxy, a load balancer.
+import { once } from 'node:events';
+import { readdirSync, statSync } from 'node:fs';
+import { createServer, request } from 'node:http';
+import { join } from 'node:path';
+import { methods } from './servers/parts.mjs';
+import { startProtected } from './servers/protected.mjs';
+import { expect, test } from './support/fixtures';
+import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
+import { closeServer } from './support/site.mjs';
+
+const ownFolder = () => ({ XDG_CONFIG_HOME: test.info().outputPath('config') });
+
+test('login, use, refresh side by side, and logout', async ({ page, own }) => {
+  const server = await own(startProtected());
+  const env = ownFolder();
+  const list = () => runCommand(['list', server.url], { env });
+  expect(await list()).toMatchObject({ code: 2, stderr: expect.stringContaining('mcp-lab login') });
+
+  const login = await own(startNode([COMMAND, 'login', server.url, '--no-open'], /(http\S+)\n/, { env }));
+  const ended = once(login.child, 'close');
+  await page.goto(login.match[1]);
+  await page.getByRole('button', { name: 'Allow' }).click();
+  expect((await ended)[0]).toBe(0);
+  const tokens = join(env.XDG_CONFIG_HOME, 'mcp-lab/tokens');
+  expect(readdirSync(tokens).map((name) => statSync(join(tokens, name)).mode & 0o777)).toEqual([0o600]);
+  expect(await list()).toMatchObject({ code: 0, stdout: expect.stringContaining('review') });
+
+  server.expireTokens();
+  expect(await Promise.all([list(), list(), list()])).toMatchObject([{ code: 0 }, { code: 0 }, { code: 0 }]);
+  expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
+
+  expect((await runCommand(['logout', server.url], { env })).stdout).toContain('revoked');
+  expect(await server.isValid([...server.seenTokens].at(-1))).toBe(false);
+  expect(readdirSync(tokens)).toEqual([]);
+});
+
+test('client credentials come from the environment', async ({ own }) => {
+  const client = {
+    client_id: 'ci',
+    client_secret: 'the-secret-of-ci',
+    grant_types: ['client_credentials'],
+    redirect_uris: [],
+    response_types: [],
+  };
+  const server = await own(startProtected({ clients: [client] }));
+  const list = (secret) =>
+    runCommand(['list', server.url], {
+      env: { ...ownFolder(), MCP_LAB_CLIENT_ID: 'ci', MCP_LAB_CLIENT_SECRET: secret },
+    });
+  expect(await list(client.client_secret)).toMatchObject({ code: 0, stderr: '' });
+  expect(server.grants).toEqual(['client_credentials']);
+  const refused = await list('another-secret');
+  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('MCP_LAB_CLIENT_SECRET') });
+  expect(refused.stderr).not.toContain('another-secret');
+});
+
+/** Forwards every request to the one server, whatever host it names. */
+async function startProxy({ origin }, status) {
+  const seen = [];
+  const server = createServer((req, res) => {
+    seen.push(req.url);
+    if (status) return res.writeHead(status).end();
+    const { method, headers } = req;
+    const onward = request(origin + new URL(req.url).pathname, { method, headers }, (answer) =>
+      answer.pipe(res.writeHead(answer.statusCode, answer.headers)),
+    );
+    req.pipe(onward).on('error', () => res.destroy());
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, seen, stop: () => closeServer(server) };
+}
+
+test('a proxy is used, for loopback only when NO_PROXY is set, and is named when it fails', async ({
+  serve,
+  own,
+}) => {
+  const server = await serve('plain');
+  const proxy = await own(startProxy(server));
+  const list = (env) => runCommand(['list', server.url], { env: { HTTP_PROXY: proxy.url, ...env } });
+  expect([(await list({})).code, (await list({ NO_PROXY: '127.0.0.1' })).code, proxy.seen]).toEqual([
+    0,
+    0,
+    [],
+  ]);
+  expect((await list({ NO_PROXY: '' })).code).toBe(0);
+  expect(proxy.seen).toContain(server.url);
+
+  const refusing = await own(startProxy(server, 407));
+  for (const url of [refusing.url, `http://user:hidden@127.0.0.1:${await freePort()}`]) {
+    const { code, stderr } = await list({ NO_PROXY: '', HTTP_PROXY: url });
+    expect([code, stderr]).toEqual([2, expect.stringContaining(`proxy at ${new URL(url).host}`)]);
+    expect(stderr).toMatch(url === refusing.url ? /HTTP 407/ : /ECONNREFUSED/);
+    expect(stderr).not.toContain('hidden');
+  }
+});
+
+const STICKY = {
+  eras: ['legacy'],
+  cors: false,
+  intercept({ req, res }) {
+    if (!req.headers['mcp-session-id']) return void res.setHeader('set-cookie', 'node=a; Path=/');
+    return !req.headers.cookie?.includes('node=a') && res.writeHead(404).end('Session not found');
+  },
+  methods: methods(),
+};
+
+test('the command and its relay send a cookie back, through a proxy too', async ({
+  lab,
+  page,
+  serve,
+  own,
+  command,
+}) => {
+  const server = await serve(STICKY);
+  expect(await runCommand(['get', server.url, 'echo', 'text=a'])).toMatchObject({ code: 0 });
+  const proxy = await own(startProxy(server));
+  await page.goto((await command([server.url], { env: { HTTP_PROXY: proxy.url, NO_PROXY: '' } })).link);
+  await lab.get('echo', { text: 'b' });
+  await expect(lab.messages).toContainText('echo got');
+  expect(proxy.seen).toContain(server.url);
+});

@@ -1,0 +1,106 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import open from 'open';
+import { explainRevocation } from '@/explain/sign-in-failures';
+import { aborted } from '@/lib/async';
+import { LIMITS } from '@/lib/limits';
+import { revoke } from '@/mcp/auth/revoke';
+import type { SignInOptions } from '@/mcp/auth/sign-in';
+import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/primitives/lists';
+import { EXIT } from '../exit-codes';
+import { listen, LOOPBACK } from '../listen';
+import { nodeFetch } from '../network/node-fetch';
+import type { Target } from '../target';
+import { oneLine, print, warn } from '../terminal';
+import { withConnection } from '../with-connection';
+import { inMemory } from './stored-sign-in';
+import { TokenFile } from './token-file';
+
+export interface LoginOptions {
+  clientId?: string;
+  scope?: string;
+  port?: number;
+  open: boolean;
+}
+
+const CALLBACK = '/callback';
+const PATIENCE_MS = 10 * 60_000;
+
+export async function login(target: Target, options: LoginOptions): Promise<number> {
+  const server = createServer();
+  const origin = `http://${LOOPBACK}:${await listen(server, options.port ?? 0)}`;
+  let expectedState: string | null | undefined;
+  server.on('request', ({ url = '' }, response) => {
+    const answer = new URLSearchParams(url.startsWith(`${CALLBACK}?`) ? url.slice(CALLBACK.length) : '');
+    const isAnswer = answer.get('state') === expectedState;
+    response.writeHead(isAnswer ? 200 : 404, {
+      'content-type': 'text/plain; charset=utf-8',
+      connection: 'close',
+    });
+    response.end(
+      isAnswer
+        ? 'You can close this window and go back to the terminal.'
+        : 'This is not the answer to the sign-in under way.',
+    );
+    if (isAnswer) server.emit('answer', answer);
+  });
+
+  const clientId = options.clientId ?? target.clientId;
+  const signIn: SignInOptions = {
+    redirectUrl: origin + CALLBACK,
+    clientId,
+    clientSecret: process.env.MCP_LAB_CLIENT_SECRET,
+    chosenScope: () => options.scope,
+    // An earlier sign-in stays until this one has worked.
+    store: inMemory(),
+    async authorize({ url }, unwanted) {
+      expectedState = url.searchParams.get('state');
+      warn('Sign in at this address, in a browser on this machine:');
+      print(url.href);
+      if (options.open)
+        open(url.href).catch(() => warn('No browser could be opened. Open the address yourself.'));
+      const gaveUp = aborted(AbortSignal.any([unwanted, AbortSignal.timeout(PATIENCE_MS)]));
+      const answered: URLSearchParams[] | undefined = await Promise.race([once(server, 'answer'), gaveUp]);
+      return answered?.[0] && { url, answer: answered[0] };
+    },
+  };
+
+  try {
+    return await withConnection(target, { signIn }, async (connection) => {
+      // Some servers let anyone connect, and ask only for what follows.
+      await Promise.all([
+        loadList(connection, TOOLS),
+        loadList(connection, PROMPTS),
+        loadList(connection, RESOURCES),
+      ]);
+      const credentials = signIn.store.load();
+      if (!credentials.tokens) {
+        warn(
+          `mcp-lab: ${expectedState ? 'The sign-in did not finish' : 'The server did not ask for a sign-in'}, so nothing was kept.`,
+        );
+        return expectedState ? EXIT.couldNotRun : EXIT.clean;
+      }
+      const file = Object.assign(new TokenFile(target.address), { clientId });
+      file.save(credentials);
+      print(`Signed in to ${oneLine(connection.server?.name ?? '')}. The tokens are in ${file.path}`);
+      return EXIT.clean;
+    });
+  } finally {
+    server.close();
+    // A browser opens connections that it may never use.
+    server.closeAllConnections();
+  }
+}
+
+export async function logout({ address }: Target): Promise<void> {
+  const file = new TokenFile(address);
+  const { tokens, client } = file.load();
+  file.remove();
+  if (!tokens) return print('You were not signed in to this server.');
+  const secret = file.clientId ? { client_secret: process.env.MCP_LAB_CLIENT_SECRET } : {};
+  const outcome = await revoke(
+    { tokens, client: client && { ...client, ...secret } },
+    { fetch: nodeFetch(), tap() {}, silenceMs: LIMITS.silenceMs },
+  );
+  print(`Signed out. ${explainRevocation(outcome)}`);
+}

@@ -1,0 +1,93 @@
+// Stands between a host and its server. Bytes go on first, and are written down after.
+import { isUtf8 } from 'node:buffer';
+import { constants } from 'node:os';
+import type { Readable, Writable } from 'node:stream';
+import spawn from 'cross-spawn';
+import { deferred, pause } from '@/lib/async';
+import { formatBytes } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { RECORDING_FORMAT, RECORDING_NOTE } from '@/recording/constants';
+import { EXIT } from '../exit-codes';
+import { LineSplitter } from '../stdio/line-splitter';
+import { warn } from '../terminal';
+import { RecordingFile } from './recording-file';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT', 'SIGUSR1', 'SIGUSR2'] as const;
+/** A child of the server's own may hold its streams open after it has gone. */
+const STREAMS_MS = 500;
+
+/** Returns the function that writes down a last line with no newline. */
+function tap(
+  from: Readable | null,
+  to: Writable | null,
+  type: 'client' | 'server' | 'stderr',
+  file: RecordingFile,
+): () => void {
+  const onLine = (bytes: Buffer): void =>
+    file.add({ type, text: bytes.toString(), base64: isUtf8(bytes) ? undefined : bytes.toString('base64') });
+  const lines = new LineSplitter({
+    onLine,
+    onTooLong: (head) =>
+      file.add({
+        type: 'gap',
+        text: `A line from the ${type} passed ${formatBytes(LIMITS.replyBytes)}: ${head}`,
+      }),
+  });
+  if (from && to) {
+    from.pipe(to).on('error', () => from.destroy());
+    from.on('data', (chunk: Buffer) => lines.push(chunk));
+  }
+  return () => {
+    const last = lines.take();
+    if (last.length > 0) onLine(last);
+  };
+}
+
+const drained = (stream: Writable): Promise<unknown> => new Promise((resolve) => stream.write('', resolve));
+
+/** Ends this process as the server's ended. */
+export async function record(path: string, command: string[]): Promise<never> {
+  const [program = '', ...args] = command;
+  // In our own group, so that a host which ends the group ends the server too.
+  const child = spawn(program, args, { windowsHide: true });
+  const file = new RecordingFile(path, warn);
+  file.add(
+    { type: 'start', command, cwd: process.cwd() },
+    { format: RECORDING_FORMAT, note: RECORDING_NOTE },
+  );
+  const flushes = [
+    tap(process.stdin, child.stdin, 'client', file),
+    tap(child.stdout, process.stdout, 'server', file),
+    tap(child.stderr, process.stderr, 'stderr', file),
+  ];
+  for (const signal of SIGNALS) process.on(signal, () => child.kill(signal));
+
+  const closed = new AbortController();
+  const ending = deferred<{ code: number; signal?: NodeJS.Signals; text: string }>();
+  child.on('close', () => closed.abort());
+  child.on('exit', (code, signal) =>
+    ending.resolve(
+      signal
+        ? { code: 128 + constants.signals[signal], signal, text: `Ended by ${signal}` }
+        : { code: code ?? 0, text: `Exited with code ${code}` },
+    ),
+  );
+  child.on('error', ({ message }) => {
+    warn(
+      `mcp-lab: ${program} could not be started (${message}). Hosts lack the shell’s PATH, so give its absolute path.`,
+    );
+    ending.resolve({ code: EXIT.couldNotRun, text: `Could not start: ${message}` });
+  });
+  const { code, signal, text } = await ending.promise;
+  // A host that reads slowly still gets every byte.
+  do {
+    await Promise.all([drained(process.stdout), drained(process.stderr)]);
+    await pause(STREAMS_MS, closed.signal);
+  } while (process.stdout.writableLength > 0 || process.stderr.writableLength > 0);
+
+  for (const flush of flushes) flush();
+  file.add({ type: 'exit', text });
+  await file.close();
+  if (signal) process.removeAllListeners(signal).kill(process.pid, signal);
+  return process.exit(code);
+}

@@ -1,0 +1,132 @@
+import type { ChildProcess } from 'node:child_process';
+import { stripVTControlCharacters } from 'node:util';
+import spawn from 'cross-spawn';
+import { pause, shared } from '@/lib/async';
+import { clip, formatBytes } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import type { OutputLine, StrayOutput } from '@/mcp/transport/process-state';
+import { LineSplitter } from './line-splitter';
+import { shutDown, signalTree, SPAWN_OPTIONS } from './process-tree';
+import { type StdoutListener, StdoutReader } from './stdout-reader';
+
+const MOST_LINES = 500;
+const FIRST_STRAYS = 3;
+const LONGEST_LINE = 2000;
+/** A process closes its stdout a moment before it is seen to exit. */
+const EXIT_MS = 500;
+
+export interface Surroundings {
+  cwd?: string;
+  /** Added to our own environment. */
+  env?: Record<string, string>;
+}
+
+export interface ProcessListener extends Omit<StdoutListener, 'onOutput'> {
+  /** Its output or its ending has changed. */
+  onChange(): void;
+  onEnded(ending: string): void;
+}
+
+const outputLine = (stream: OutputLine['stream'], line: string): OutputLine => ({
+  stream,
+  text: stripVTControlCharacters(clip(line, LONGEST_LINE)).trimEnd(),
+});
+
+/** One run of a server's command, from its start to its end. */
+export class ServerProcess {
+  /** How it ended. */
+  ending?: string;
+  readonly startedAt = Date.now();
+  readonly stray: StrayOutput = { count: 0, first: [] };
+  private readonly child: ChildProcess;
+  private readonly over = new AbortController();
+  readonly ended = this.over.signal;
+  private readonly lines: OutputLine[] = [];
+  private readonly stdout: StdoutReader;
+  private readonly stderr = new LineSplitter({ onLine: (bytes) => this.print('stderr', bytes.toString()) });
+  /** Why it ends, where its exit code would not say. */
+  private fault?: string;
+
+  constructor([program = '', ...args]: string[], { cwd, env }: Surroundings, listener: ProcessListener) {
+    this.stdout = new StdoutReader({
+      onMessage: listener.onMessage,
+      onOutput: (line) => {
+        if (this.stray.count++ < FIRST_STRAYS) this.stray.first.push(outputLine('stdout', line).text);
+        this.print('stdout', line);
+        listener.onChange();
+      },
+      onTooLong: (head) => {
+        const limit = formatBytes(LIMITS.replyBytes);
+        this.print('stdout', `A line passed ${limit}, the limit for one reply, and was dropped.`);
+        listener.onTooLong(head);
+      },
+    });
+    const child = (this.child = spawn(program, args, {
+      ...SPAWN_OPTIONS,
+      cwd,
+      env: { ...process.env, ...env },
+    }));
+    process.once('exit', this.kill);
+    child.stdout
+      ?.on('data', (chunk: Buffer) => this.stdout.push(chunk))
+      .on('end', () => void this.onStdoutEnd());
+    child.stderr?.on('data', (chunk: Buffer) => this.stderr.push(chunk));
+    for (const stream of [child.stdout, child.stderr]) stream?.on('data', listener.onChange);
+    // A write to a process that has just ended fails, and `close` tells that story.
+    child.stdin?.on('error', () => {});
+    child.on('error', (error) => {
+      const isMissing = 'code' in error && error.code === 'ENOENT';
+      this.fault = `Could not start: ${isMissing ? `${program} was not found` : error.message}`;
+    });
+    child.on('exit', () => {
+      this.kill();
+      // A child of its own that left the group may hold the streams open for ever.
+      void pause(EXIT_MS, this.ended).then(() =>
+        [child.stdout, child.stderr].map((stream) => stream?.destroy()),
+      );
+    });
+    child.on('close', (code, signal) => {
+      process.off('exit', this.kill);
+      this.ending = this.fault ?? (signal ? `Ended by ${signal}` : `Exited with code ${code}`);
+      this.over.abort();
+      listener.onEnded(this.ending);
+    });
+  }
+
+  get isListening(): boolean {
+    return this.ending === undefined && this.child.stdin?.writableEnded === false;
+  }
+
+  /** All that it printed which is not the protocol, with any line that has no newline yet. */
+  get output(): OutputLine[] {
+    const unfinished = [outputLine('stdout', this.stdout.unfinished), outputLine('stderr', this.stderr.head)];
+    return [...this.lines, ...unfinished.filter(({ text }) => text)];
+  }
+
+  write(line: string): void {
+    this.child.stdin?.write(`${line}\n`);
+  }
+
+  readonly stop = shared(() =>
+    shutDown({ closeInput: () => this.child.stdin?.end(), signal: this.signal, ended: this.ended }),
+  );
+
+  private readonly signal = (name: NodeJS.Signals): void => {
+    if (this.child.pid !== undefined) signalTree(this.child.pid, name);
+  };
+
+  private readonly kill = (): void => this.signal('SIGKILL');
+
+  private print(stream: OutputLine['stream'], line: string): void {
+    const printed = outputLine(stream, line);
+    if (printed.text && this.lines.push(printed) > MOST_LINES) this.lines.shift();
+  }
+
+  private async onStdoutEnd(): Promise<void> {
+    this.stdout.end();
+    await pause(EXIT_MS, this.ended);
+    if (!this.isListening) return;
+    this.fault = 'Closed its stdout, and so was ended';
+    await this.stop();
+  }
+}

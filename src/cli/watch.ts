@@ -1,0 +1,46 @@
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { watch } from 'chokidar';
+import { messageOf } from '@/lib/format';
+import { warn } from './terminal';
+
+/** Saves that follow each other this closely are one. */
+const BURST_MS = 100;
+/** What a package manager, an editor or the server itself writes. */
+const NOT_SOURCE =
+  /^(node_modules|\.git|\.?venv|__pycache__|\.\w+_cache|\.DS_Store|4913)$|\.(log|pyc|sw[a-p]|tmp)$|~$/;
+
+/** Calls `onSave` once for each burst of changes. Resolves, once it is watching, with the function that stops it. */
+export async function watchFiles(paths: string[], onSave: () => void): Promise<() => Promise<void>> {
+  const missing = paths.find((path) => !existsSync(path));
+  if (missing !== undefined)
+    throw new Error(`--watch ${missing}: There is no such file or folder. Name the server’s source.`);
+  const roots = paths.map((path) => resolve(path));
+  const isSource = (path: string): boolean =>
+    roots.some(
+      (root) =>
+        !relative(root, path)
+          .split(sep)
+          .some((name) => name === '..' || NOT_SOURCE.test(name)),
+    );
+  const isAboveRoot = (path: string): boolean => roots.some((root) => root.startsWith(path));
+  const watcher = watch(roots, {
+    ignoreInitial: true,
+    ignored: (path, stats) =>
+      !isAboveRoot(path) &&
+      (!isSource(path) || (stats?.isDirectory() === true && existsSync(join(path, 'pyvenv.cfg')))),
+  });
+  let burst: NodeJS.Timeout | undefined;
+  watcher.on('all', (event) => {
+    if (event.endsWith('Dir')) return;
+    clearTimeout(burst);
+    burst = setTimeout(onSave, BURST_MS);
+  });
+  await once(watcher, 'ready');
+  watcher.on('error', (error) => warn(`mcp-lab: A file could not be watched: ${messageOf(error)}`));
+  return () => {
+    clearTimeout(burst);
+    return watcher.close();
+  };
+}

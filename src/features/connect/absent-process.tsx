@@ -1,0 +1,39 @@
+import type { ReactNode } from 'react';
+import { HELPDESK_ADDRESS, isStdioAddress } from '@/mcp/address';
+import { connect } from '@/stores/current-server';
+import { useLaunch, withOffered } from '@/stores/launch';
+import { moveWork } from '@/stores/move-work';
+import { notify } from '@/stores/notices';
+import { removeServer, servers } from '@/stores/servers';
+import { undoable } from '@/stores/undo';
+import { Button } from '@/ui/button';
+
+/** What can be done with the entry of a stdio server that the command does not offer. */
+export default function AbsentProcess({ address }: { address: string }): ReactNode {
+  const { offered = [], server } = useLaunch();
+  const name = servers.get(address)?.name ?? address;
+  const present = withOffered(servers.all())
+    .slice(0, offered.length)
+    .filter(([key]) => isStdioAddress(key));
+  const attach = (key: string, to: string): void => {
+    undoable(`Attached the work of ${name} to ${to}.`, () => {
+      if (!moveWork(address, key))
+        notify(`${to} has work of its own under some of the same names. That part stays with ${name}.`);
+    });
+    connect(key);
+  };
+  const remove = (): void => {
+    undoable(`Removed the entry of ${name}.`, () => removeServer(address));
+    connect(server ?? HELPDESK_ADDRESS);
+  };
+  return (
+    <>
+      {present.map(([key, { name: to = key }]) => (
+        <Button key={key} onClick={() => attach(key, to)} className="max-w-full">
+          <span className="truncate">Attach its work to {to}</span>
+        </Button>
+      ))}
+      <Button onClick={remove}>Remove this entry</Button>
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import type { Header } from '../protocol';
+import type { Root } from '../session/roots';
+
+/** A server that the command line named, directly or through a configuration file. */
+export interface Offered {
+  address: string;
+  name?: string;
+  /** Why it cannot be used. */
+  problem?: string;
+  /** Of a stdio server: its command as one line, its words with absolute paths, and its address in the first release. */
+  shownAs?: string;
+  absoluteWords?: string[];
+  formerAddress?: string;
+  /** Of a remote one: its address as the file has it, and the values that filled its blanks. */
+  template?: string;
+  inputs?: Header[];
+  headers?: Header[];
+  clientId?: string;
+  silenceMs?: number;
+}
+
+/** What the command tells a page that has its token. */
+export interface LaunchInfo {
+  /** The server that the page opens with. */
+  server: string;
+  offered: Offered[];
+  roots?: Root[];
+  /** The path of the recording to follow. */
+  recording?: string;
+  /** Where a new one could go. */
+  suggestedRecording: string;
+  /** The words that start this command from anywhere. */
+  self: string[];
+}
+
+export const RECORDING_OFFSET_HEADER = 'Mcp-Lab-Offset';

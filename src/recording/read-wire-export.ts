@@ -1,0 +1,76 @@
+import { z } from 'zod';
+import { numberOf, objectOf, parseJson } from '@/lib/json';
+import { readTypedJson } from '@/lib/typed-json';
+import { report, type Tap } from '@/mcp/wire/exchange';
+
+export const WIRE_FORMAT = 'mcp-lab-wire';
+
+const headers = z.array(z.tuple([z.string(), z.string()]));
+const exportSchema = z.object({
+  format: z.literal(WIRE_FORMAT),
+  version: z.literal(1),
+  entries: z.array(
+    z.object({
+      at: z.iso.datetime(),
+      from: z.enum(['client', 'server']),
+      kind: z.enum(['request', 'notification', 'http', 'stray', 'note']),
+      method: z.string(),
+      target: z.string().optional(),
+      rpcId: z.union([z.string(), z.number()]).optional(),
+      process: z.string().optional(),
+      text: z.string(),
+      reply: z.object({ text: z.string(), ms: z.number(), errorCode: z.number().optional() }).optional(),
+      ending: z.string().optional(),
+      isToolError: z.boolean().optional(),
+      isCancelled: z.boolean().optional(),
+      http: z
+        .object({
+          method: z.string(),
+          url: z.string().refine((url) => URL.canParse(url)),
+          requestHeaders: headers,
+          status: z.number().optional(),
+          responseHeaders: headers.optional(),
+          isRelayed: z.boolean().optional(),
+          networkError: z.object({ code: z.string().optional() }).optional(),
+        })
+        .optional(),
+    }),
+  ),
+  stderr: z.array(z.string()).optional(),
+});
+
+/** Tells the tap of each exchange in the file. Returns why it could not, if so. */
+export function readWireExport(text: string, tap: Tap): string | undefined {
+  const typed = parseJson(text) === undefined ? readTypedJson(text) : { json: text };
+  if (typed.json === undefined) return `This is not valid JSON. ${typed.problem}`;
+  const value = parseJson(typed.json);
+  if ((numberOf(objectOf(value).version) ?? 0) > 1)
+    return 'It comes from a newer version of MCP Lab. Open it in that one.';
+  const { data, error } = exportSchema.safeParse(value);
+  if (!data)
+    return `It is damaged at ${error.issues[0]?.path.join('.') || 'its start'}. Export the Wire again.`;
+
+  // Replies are told in the order of time, so that the diagram has them in their places.
+  const steps = data.entries.flatMap(({ at: sentAt, reply, ending, isToolError, ...fields }) => {
+    const at = Date.parse(sentAt);
+    const failure =
+      ending === undefined || fields.isCancelled
+        ? undefined
+        : ({ code: 'as-exported', words: ending } as const);
+    let exchange: ReturnType<typeof report> | undefined;
+    const send = { at, act: () => (exchange = report(tap, { ...fields, at, failure })) };
+    if (!reply) return [send];
+    const repliedAt = at + Math.max(0, reply.ms);
+    return [
+      send,
+      {
+        at: repliedAt,
+        act: () => exchange?.answer(reply.text, reply.errorCode, { isToolError, at: repliedAt }),
+      },
+    ];
+  });
+  for (const { act } of steps.toSorted((a, b) => a.at - b.at)) act();
+  for (const line of data.stderr ?? [])
+    report(tap, { from: 'server', kind: 'stray', method: 'stderr', text: line });
+  return undefined;
+}
