@@ -21,7 +21,8 @@ export function writeTree(tree: JsonTree, step = '', margin = step && '\n'): str
   const members = Array.isArray(tree)
     ? tree.map(write)
     : Array.from(tree, ([key, child]) => `${JSON.stringify(key)}:${step && ' '}${write(child)}`);
-  const inside = members.map((member) => margin + step + member).join(',') + (members.length > 0 ? margin : '');
+  const inside =
+    members.map((member) => margin + step + member).join(',') + (members.length > 0 ? margin : '');
   return Array.isArray(tree) ? `[${inside}]` : `{${inside}}`;
 }
 
@@ -35,7 +36,8 @@ export function mapLeaves(
   field?: string,
 ): JsonTree {
   if (Array.isArray(tree)) return tree.map((item) => mapLeaves(item, change));
-  if (tree instanceof Map) return new Map(Array.from(tree, ([key, child]) => [key, mapLeaves(child, change, key)]));
+  if (tree instanceof Map)
+    return new Map(Array.from(tree, ([key, child]) => [key, mapLeaves(child, change, key)]));
   if (/^(true|false|null)$/.test(tree)) return tree;
   const text = stringIn(tree) ?? tree;
   const changed = change(text, field);
