@@ -29,10 +29,11 @@ export const SCREENS: Screen[] = [
     usesServer: true,
     element: (
       <WithServer>
-        <ChangesNotice />
         <WithSaveCase>
           <ExploreScreen pages={[...AUDIT_PAGES, CHANGES_PAGE]} unconnected={<Connecting />} />
         </WithSaveCase>
+        {/* Below the lists, so that it does not move them when it appears. */}
+        <ChangesNotice />
       </WithServer>
     ),
   },

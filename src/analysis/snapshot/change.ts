@@ -1,4 +1,4 @@
-import { plural } from '@/lib/format';
+import { formatCount, plural } from '@/lib/format';
 import type { Hunk } from '../diff';
 
 /** `unproved` may break a user, and never fails a build. */
@@ -28,11 +28,9 @@ export const countOf = (changes: Change[], effect: Effect): number =>
 export function summaryOf(changes: Change[]): string {
   if (changes.length === 0) return 'No changes.';
   const [breaking, unproved] = [countOf(changes, 'breaking'), countOf(changes, 'unproved')];
-  const doubt =
-    unproved > 0
-      ? `, and ${plural(unproved, 'that may break', 'that may break')} but could not be proved to`
-      : '';
-  return `${plural(changes.length, 'change')}: ${breaking > 0 ? plural(breaking, 'breaking', 'breaking') : 'none breaking'}${doubt}.`;
+  const doubt = unproved > 0 ? `, ${formatCount(unproved)} that may break` : '';
+  const verdict = breaking > 0 ? formatCount(breaking) : unproved > 0 ? 'none proved' : 'none';
+  return `${plural(changes.length, 'change')}: ${verdict} breaking${doubt}.`;
 }
 
 /** What `mcp-lab diff --json` prints. */

@@ -232,7 +232,7 @@ test('a validator agrees with each verdict on random schemas', () => {
         ).toBe(true);
       }
     }),
-    { seed: 14, numRuns: Number(process.env.RUNS ?? 400) },
+    { seed: 14, numRuns: 400 },
   );
   expect(Math.min(verdicts.clean, verdicts.shown)).toBeGreaterThan(50);
 });

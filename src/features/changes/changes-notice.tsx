@@ -21,7 +21,7 @@ export default function ChangesNotice(): ReactNode {
   const isOnPage = useRoute(({ params }) => params.get('page') === PAGE_ID);
   if (isOnPage || changes.every(isRoutine)) return null;
   return (
-    <Note role="status" className="items-start rounded-none border-b">
+    <Note role="status" className="items-start rounded-none border-t">
       <div className="flex items-start justify-between gap-2">
         <p>
           This server’s definitions have changed since your last visit. {summaryOf(changes)}{' '}

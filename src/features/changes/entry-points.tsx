@@ -8,7 +8,12 @@ import { useSession } from '@/workbench/session-context';
 import type { Page } from '@/workbench/view';
 
 const ChangesPage = onDemand('The changes', () => import('./changes-page'));
-const Notice = onDemand('The check for changes', () => import('./changes-notice'), null);
+// Nobody asked for it, so offline it stays away in silence.
+const Notice = onDemand(
+  'The check for changes',
+  () => import('./changes-notice').catch(() => ({ default: () => null })),
+  null,
+);
 
 const NEVER_MS = 2 ** 31 - 1;
 

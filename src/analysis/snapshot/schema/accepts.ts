@@ -40,13 +40,9 @@ export function typeOf(value: Json): Type {
 }
 
 export function allowsType({ type, nullable }: JsonObject, wanted: Type): boolean {
-  const named = [type].flat();
-  return (
-    type === undefined ||
-    named.includes(wanted) ||
-    (wanted === 'integer' && named.includes('number')) ||
-    (wanted === 'null' && nullable === true)
-  );
+  if (type === undefined || (wanted === 'null' && nullable === true)) return true;
+  const isFit = (named: Json): boolean => named === wanted || (wanted === 'integer' && named === 'number');
+  return Array.isArray(type) ? type.some(isFit) : isFit(type);
 }
 
 /** The schemas of the first items. Before 2020-12 they were written as a list under `items`. */

@@ -38,6 +38,7 @@ const keyOf = ({ path, of, what }: Loss): string => JSON.stringify([path, of, wh
 
 /** One of each, the proved ones first. */
 function distinct(losses: Loss[]): Loss[] {
+  if (losses.length < 2) return losses;
   const byKey = new Map<string, Loss>();
   for (const loss of losses.toSorted((a, b) => Number(b.isProved) - Number(a.isProved)))
     if (!byKey.has(keyOf(loss))) byKey.set(keyOf(loss), loss);
@@ -81,6 +82,8 @@ class Comparison {
     const key = `${this.from.document.keyOf(from)}|${this.to.document.keyOf(to)}`;
     const known = this.known.get(key);
     if (known) return known;
+    const text = JSON.stringify(from);
+    if (!/"\$(ref|dynamicRef|recursiveRef)"/.test(text) && text === JSON.stringify(to)) return [];
     // A pair that is met again inside itself is taken to hold, which ends the recursion.
     this.known.set(key, []);
     const begun = this.clean.push(key) - 1;
@@ -121,9 +124,11 @@ class Comparison {
       if (losses.length === 0) return [];
       outcomes.push(losses);
     }
+    const isEvident = this.from.rulesOf(shape).length === 0 && this.samples.isFillable(shape);
+    const [only] = outcomes;
+    if (isEvident && rivals.length === 1 && only?.every(({ isProved }) => isProved)) return only;
     const tried = this.samples.near(shape, rivals);
     const witness = tried.find(shows);
-    const isEvident = this.from.rulesOf(shape).length === 0 && this.samples.isFillable(shape);
     if (witness === undefined && this.isSettledBy(tried, shape, rivals, from)) return [];
     const [nearest] = outcomes.toSorted((a, b) => a.length - b.length);
     if (!nearest) return [lost(NOUNS[shape.type], witness !== undefined || isEvident, witness)];

@@ -1,10 +1,11 @@
 // A schema, with its references and combinations worked out, as a list of alternatives of one type each.
-import { arrayOf, isObject, type Json, type JsonObject, numberOf, objectOf, stringsOf } from '@/lib/json';
+import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringsOf } from '@/lib/json';
 import { sortedText } from '../canonical';
 import { allowsType, itemOf, NOT_EVALUATED, type Type, typeOf, TYPES } from './accepts';
 import { own, type SchemaDocument, type Schemas, TooComplex } from './document';
 
 const MOST_ALTERNATIVES = 2000;
+const FEW_VALUES: Partial<Record<Type, Json[]>> = { null: [null], boolean: [false, true] };
 /** Keywords that are not reasoned about, by the type that they apply to. Those of one group work together. */
 const RULES: [type: Type | undefined, keywords: string[]][] = [
   [undefined, ['not']],
@@ -19,19 +20,35 @@ const RULES: [type: Type | undefined, keywords: string[]][] = [
   ['object', ['dependencies']],
 ];
 
+const RULE_KEYWORDS = new Set(['$ref', ...RULES.flatMap(([, keywords]) => keywords)]);
+
 /** The values of one type that fit all of `parts`. `number` stands for those that are not whole. */
 export class Shape {
+  /** Where they are few, a list that holds all of its values, and perhaps some that another part refuses. */
+  readonly values?: Json[];
+  readonly required: Set<string>;
+
   constructor(
     readonly type: Type,
     readonly parts: JsonObject[],
-  ) {}
+  ) {
+    const [only] = this.given('const');
+    const listed = only === undefined ? this.given('enum').find((one) => Array.isArray(one)) : [only];
+    this.values = listed?.filter((value) => typeOf(value) === type) ?? FEW_VALUES[type];
+    this.required = new Set(type === 'object' ? this.given('required').flatMap(stringsOf) : []);
+  }
 
   given(keyword: string): Json[] {
-    return this.parts.map((part) => part[keyword]).filter((value) => value !== undefined);
+    const values: Json[] = [];
+    for (const part of this.parts) if (part[keyword] !== undefined) values.push(part[keyword]);
+    return values;
   }
 
   numbers(...keywords: string[]): number[] {
-    return keywords.flatMap((keyword) => this.given(keyword).flatMap((value) => numberOf(value) ?? []));
+    const numbers: number[] = [];
+    for (const keyword of keywords)
+      for (const part of this.parts) if (typeof part[keyword] === 'number') numbers.push(part[keyword]);
+    return numbers;
   }
 
   least(keyword: string): number {
@@ -40,18 +57,6 @@ export class Shape {
 
   most(keyword: string): number {
     return Math.min(...this.numbers(keyword));
-  }
-
-  /** Where they are few, a list that holds all of its values, and perhaps some that another part refuses. */
-  get values(): Json[] | undefined {
-    const [only] = this.given('const');
-    const listed = only === undefined ? this.given('enum').find((one) => Array.isArray(one)) : [only];
-    if (listed) return listed.filter((value) => typeOf(value) === this.type);
-    return this.type === 'null' ? [null] : this.type === 'boolean' ? [false, true] : undefined;
-  }
-
-  get required(): Set<string> {
-    return new Set(this.given('required').flatMap(stringsOf));
   }
 
   get names(): Set<string> {
@@ -87,7 +92,7 @@ export class Shapes {
       this.known.get(key) ??
       this.product(schemas.map((schema) => this.alternatives(schema))).flatMap((parts) =>
         TYPES.filter((type) => parts.every((part) => allowsType(part, type)))
-          .map((type) => new Shape(type, [...new Set(parts)]))
+          .map((type) => new Shape(type, parts))
           .filter(({ values }) => values?.length !== 0),
       );
     this.known.set(key, shapes);
@@ -96,7 +101,9 @@ export class Shapes {
 
   /** What else the shape demands, which can be tried on a value but not reasoned about. */
   rulesOf({ type, parts }: Shape): JsonObject[] {
-    return parts.flatMap((part) => {
+    const mayHaveRules = (part: JsonObject): boolean =>
+      Object.keys(part).some((key) => RULE_KEYWORDS.has(key));
+    return parts.filter(mayHaveRules).flatMap((part) => {
       const rules = RULES.filter(
         ([only = type, [first = '']]) =>
           only === type && first in part && !(first === 'oneOf' && this.isExclusive(arrayOf(part.oneOf))),
@@ -140,6 +147,7 @@ export class Shapes {
 
   private alternatives(schema: Json | undefined): JsonObject[][] {
     if (!isObject(schema)) return schema === false ? [] : [[]];
+    if (!(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)) return [[schema]];
     return this.document.step(() =>
       this.product([
         [[schema]],
@@ -153,6 +161,7 @@ export class Shapes {
   }
 
   private product(factors: JsonObject[][][]): JsonObject[][] {
+    if (factors.length === 1 && factors[0]) return factors[0];
     return factors.reduce(
       (soFar, factor) => {
         if (soFar.length * factor.length > MOST_ALTERNATIVES) throw new TooComplex();
