@@ -1,5 +1,6 @@
 import { diffArrays } from 'diff';
 import { type Message, transcriptOf } from './messages';
+import { byLikeness, UNSPACED } from './pairing';
 
 /** A stretch of two texts. Where it is unchanged, both sides are equal. */
 export interface Hunk {
@@ -15,8 +16,9 @@ export interface MessageDiff {
   after?: Message;
 }
 
+const RUN = String.raw`(?:(?!${UNSPACED})[\p{L}\p{N}]\p{M}{0,8}){1,200}`;
 /** A time, a date, an id and a mask are each one word. */
-const WORDS = /\{\{\*\}\}|[\p{L}\p{N}]{1,200}(?:[-:./_'’][\p{L}\p{N}]{1,200}){0,20}|[^]/gu;
+const WORDS = new RegExp(String.raw`\{\{\*\}\}|${RUN}(?:[-:./_'’]${RUN}){0,20}|[^]\p{M}{0,8}`, 'gu');
 const LINES = /[^\n]*\n|[^\n]+/g;
 /** Diffing takes time in the square of this, so past it a coarser answer is given. */
 const MOST_EDITS = 1000;
@@ -78,14 +80,20 @@ export function diffMessages(before: Message[], after: Message[]): MessageDiff[]
   const keys = { before: before.map(transcriptOf), after: after.map(transcriptOf) };
   const rows: MessageDiff[] = [];
   const at = { before: 0, after: 0 };
+  const addRow = (status: MessageDiff['status']): void => {
+    const old = status === 'added' ? undefined : before[at.before++];
+    const now = status === 'removed' ? undefined : after[at.after++];
+    rows.push({ status, number: now ? at.after : at.before, before: old, after: now });
+  };
   for (const run of align(keys.before, keys.after) ?? [keys]) {
-    for (let index = 0; index < Math.max(run.before.length, run.after.length); index++) {
-      const old = index < run.before.length ? before[at.before++] : undefined;
-      const now = index < run.after.length ? after[at.after++] : undefined;
-      const isSame = run.before[index] === run.after[index];
-      const status = !old ? 'added' : !now ? 'removed' : isSame ? 'same' : 'changed';
-      rows.push({ status, number: now ? at.after : at.before, before: old, after: now });
+    const start = at.before;
+    // Only an unchanged run has one list for both sides.
+    const origins = run.before === run.after ? [...run.after.keys()] : byLikeness(run.before, run.after);
+    for (const [index, origin] of origins.entries()) {
+      while (at.before < start + (origin ?? 0)) addRow('removed');
+      addRow(origin === undefined ? 'added' : run.before[origin] === run.after[index] ? 'same' : 'changed');
     }
+    while (at.before < start + run.before.length) addRow('removed');
   }
   return rows;
 }

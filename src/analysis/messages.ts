@@ -1,5 +1,5 @@
 // Messages reduced to what is compared and kept: a few labels, and text.
-import { type Json, type JsonObject, type JsonPath, objectOf } from '@/lib/json';
+import { isObject, type Json, type JsonObject, type JsonPath, objectOf } from '@/lib/json';
 import { type Content, type Part, readParts } from '@/mcp/primitives/content';
 import { textOf } from '@/mcp/primitives/content-text';
 import type { ItemKind } from '@/mcp/primitives/items';
@@ -11,6 +11,8 @@ export interface Message {
   mimeType?: string;
   /** For binary content, a checksum. */
   text: string;
+  /** Its annotations and all its other fields, as JSON. Cases do not keep these. */
+  details?: string;
 }
 
 /** FNV-1a. `crypto.subtle` is missing from plain-HTTP pages, and this only has to notice a change. */
@@ -44,11 +46,42 @@ export function messagesOf(result: JsonObject, kind: ItemKind = 'prompt'): Messa
   }));
 }
 
+const SHOWN = {
+  message: ['role', 'content'],
+  block: ['type', 'text', 'data', 'blob', 'uri', 'mimeType', 'resource'],
+};
+
+function restOf(value: Json | undefined, shown: string[]): JsonObject | undefined {
+  const rest = Object.entries(objectOf(value)).filter(([key]) => !shown.includes(key));
+  return rest.length > 0 ? Object.fromEntries(rest) : undefined;
+}
+
+const inKeyOrder = (_: string, value: Json): Json =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+/** With the details, for a comparison that misses nothing. */
+export function detailedMessagesOf(result: JsonObject, kind: ItemKind = 'prompt'): Message[] {
+  const sent = [result[{ prompt: 'messages', tool: 'content', resource: 'contents' }[kind]]].flat();
+  return messagesOf(result, kind).map((message, at) => {
+    if (message.type === 'unknown') return message;
+    const block = objectOf(kind === 'prompt' ? objectOf(sent[at]).content : sent[at]);
+    const inText = message.type === 'resource_link' ? ['name', 'description'] : [];
+    const rest = {
+      ...restOf(block, [...SHOWN.block, ...inText]),
+      resource: restOf(block.resource, SHOWN.block),
+      message: kind === 'prompt' ? restOf(sent[at], SHOWN.message) : undefined,
+    };
+    const details = JSON.stringify(rest, inKeyOrder);
+    return details === '{}' ? message : { ...message, details };
+  });
+}
+
 export function headingOf({ role, type, uri, mimeType }: Message): string {
   return [role, type, uri, mimeType].filter(Boolean).join(' · ');
 }
 
-export const transcriptOf = (message: Message): string => `${headingOf(message)}\n${message.text}`;
+export const transcriptOf = (message: Message): string =>
+  `${headingOf(message)}\n${message.text}${message.details ? `\n${message.details}` : ''}`;
 
 /** A text of a reply in which an argument can land. */
 export interface Place {

@@ -13,15 +13,22 @@ const LEAST_LIKENESS = 0.01;
 
 export const wordsOf = (text: string): string[] => text.match(/[\p{L}\p{N}]+/gu) ?? [];
 
+/** Scripts that put no space between words. Each of their letters is compared by itself. */
+export const UNSPACED = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]`;
+const UNITS = new RegExp(String.raw`(?=\p{L})${UNSPACED}|(?:(?!${UNSPACED})[\p{L}\p{N}]){1,200}`, 'gu');
+
 function likeness(one: Set<string>, other: Set<string>): number {
   const shared = [...one].filter((word) => other.has(word)).length;
   return LEAST_LIKENESS + shared / (one.size + other.size || 1);
 }
 
 /** The pairs, in order, that have the most words in common. */
-function byLikeness(before: string[], after: string[]): Origins {
-  if (before.length * after.length > MOST_COMPARISONS) return after.map((_, at) => at);
-  const [olds = [], nows = []] = [before, after].map((texts) => texts.map((text) => new Set(wordsOf(text))));
+export function byLikeness(before: string[], after: string[]): Origins {
+  if (before.length * after.length > MOST_COMPARISONS)
+    return after.map((_, at) => (at < before.length ? at : undefined));
+  const [olds = [], nows = []] = [before, after].map((texts) =>
+    texts.map((text) => new Set(text.match(UNITS))),
+  );
   const none: { score: number; origins: Origins } = { score: 0, origins: [] };
   // The best pairing of the later texts so far with the first 0, 1, 2… earlier ones.
   let best = [none, ...olds.map(() => none)];

@@ -2,7 +2,7 @@ import { GitCompareArrows } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import { diffMessages, type MessageDiff } from '@/analysis/diff';
-import { type Message, messagesOf } from '@/analysis/messages';
+import { detailedMessagesOf, type Message } from '@/analysis/messages';
 import { clip, formatCount } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
 import { troubleOf } from '@/explain/failures';
@@ -25,7 +25,7 @@ function comparable({ item, reply }: Run): Message[] {
     const text = reply.result[type] === undefined ? undefined : textAt(raw, ['result', type]);
     return text === undefined ? [] : [{ type, text }];
   });
-  return [...messagesOf(reply.result, item.kind), ...members];
+  return [...detailedMessagesOf(reply.result, item.kind), ...members];
 }
 
 function verdictOf(rows: MessageDiff[]): string {

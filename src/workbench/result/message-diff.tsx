@@ -75,6 +75,11 @@ export function MessageDiffView({ row: { status, number, before, after } }: { ro
       <div className={`exact px-3 py-2.5 ${status === 'same' ? 'text-muted' : ''}`}>
         <WordDiff before={before?.text} after={after?.text} />
       </div>
+      {(before?.details ?? after?.details) && (
+        <div className="border-t px-3 py-1.5 font-mono text-xs wrap-anywhere text-muted">
+          <WordDiff before={before?.details} after={after?.details} />
+        </div>
+      )}
     </article>
   );
 }
