@@ -2,7 +2,7 @@
 import { pause } from '@/lib/async';
 import { formatDuration, plural } from '@/lib/format';
 import type { Connection } from '@/mcp/session/connection';
-import { ERROR_CODES } from '@/mcp/protocol';
+import { ERROR_CODES, isRepeatable } from '@/mcp/protocol';
 import { troubleOf } from '@/explain/failures';
 import type { Reply } from '@/mcp/rpc/reply';
 import { headerOf } from '@/mcp/wire/exchange';
@@ -25,6 +25,7 @@ class Halted extends Unanswered {}
 
 const FIRST_REST_MS = 1000;
 const LONGEST_REST_MS = 60_000;
+const REST_AFTER_HANG_UP_MS = 100;
 const MOST_RESTS_IN_A_ROW = 5;
 const MOST_FAILURES_IN_A_ROW = 10;
 const HOPELESS = ['closed', 'process-ended'];
@@ -64,7 +65,13 @@ export class Prober {
 
   /** Resolves with a result or a refusal. Rejects with `Unanswered` otherwise. */
   async request(method: ProbeMethod, params: object): Promise<Reply> {
-    const send = (): Promise<Reply> => this.send(method, params);
+    const send = async (): Promise<Reply> => {
+      const reply = await this.send(method, params);
+      if (!reply.http?.networkError || reply.type !== 'failure' || !isRepeatable(method)) return reply;
+      // Probes keep several connections alive, so the core's second try can meet one that closed with the first.
+      await pause(REST_AFTER_HANG_UP_MS, this.options.signal);
+      return this.send(method, params);
+    };
     const first = this.queue ? undefined : await send();
     const reply = first && first.http?.status !== 429 ? first : await this.inTurn(send, first);
 

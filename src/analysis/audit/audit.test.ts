@@ -102,10 +102,10 @@ test.each([
   expect(count).toBe(tries);
 });
 
-test('a prompt with no answer is asked once, and the others are still checked', async () => {
+test('a prompt with no answer is given up after one Get and its retries, and the others are still checked', async () => {
   const drops = template(['a', 'b'], (_, { res }) => res.destroy() && '');
   const { checked, notChecked, incomplete, received } = await audited({ drops, SOUND });
   expect({ checked, notChecked }).toMatchObject({ checked: ['SOUND'], notChecked: [{ prompt: 'drops' }] });
   expect(incomplete).toBeDefined();
-  expect(received.filter(({ params }) => params?.name === 'drops')).toHaveLength(1);
+  expect(received.filter(({ params }) => params?.name === 'drops')).toHaveLength(4);
 });
