@@ -1,5 +1,5 @@
 // For the unit tests of src/analysis: a scenario served over real HTTP, and a connection to it.
-import { onTestFinished } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { audit } from '../../src/analysis/audit/audit';
 import { Connection } from '../../src/mcp/session/connection';
 import { host } from '../servers/host.mjs';
@@ -29,4 +29,16 @@ export async function findingsOf(rule, templates, scenario) {
 export async function flagged(rule, templates, scenario) {
   const findings = await findingsOf(rule, templates, scenario);
   return findings.map(({ prompt, argument }) => [prompt ?? 'the server', argument].filter(Boolean).join('.'));
+}
+
+/** The gravest severity that one rule gives each template, or `nothing`. */
+async function severitiesOf(rule, templates) {
+  const findings = await findingsOf(rule, templates);
+  const gravest = (name) => findings.find(({ prompt }) => prompt === name)?.severity ?? 'nothing';
+  return Object.fromEntries(Object.keys(templates).map((name) => [name, gravest(name)]));
+}
+
+export async function expectAll(rule, severity, templates) {
+  const expected = Object.fromEntries(Object.keys(templates).map((name) => [name, severity]));
+  expect(await severitiesOf(rule, templates)).toEqual(expected);
 }

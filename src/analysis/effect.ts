@@ -1,9 +1,9 @@
 // Whether an argument makes any difference to a reply.
 import { stringOf } from '@/lib/json';
-import { troubleOf } from '@/explain/failures';
 import { diffWords, isChange } from './diff';
 import { fits, maskAfterSharedFields, maskDifferences } from './masks';
-import { messagesOf, transcriptOf } from './messages';
+import { detailedMessagesOf, transcriptOf } from './messages';
+import { complaintsOf } from './refusals';
 import { type Subject, type Trial, valueIn, without } from './subject';
 import { candidatesFor, neighboursOf, offeredIn, probeWord } from './values';
 
@@ -18,7 +18,9 @@ export type Effect =
 
 export function wholeTextOf({ reply }: Pick<Trial, 'reply'>): string {
   if (reply.type !== 'result') return '';
-  return [stringOf(reply.result.description), ...messagesOf(reply.result).map(transcriptOf)].join('\n');
+  return [stringOf(reply.result.description), ...detailedMessagesOf(reply.result).map(transcriptOf)].join(
+    '\n',
+  );
 }
 
 /** Varies one argument of an accepted Get until the reply changes, or the values to try run out. */
@@ -46,7 +48,9 @@ export async function effectOf(subject: Subject, baseline: Trial, name: string):
       otherValue === undefined ? without(args, name) : { ...args, [name]: otherValue },
     );
     if (trial.reply.type !== 'result') {
-      if (!wasRefused) for (const offered of offeredIn(troubleOf(trial.reply))) others.add(offered);
+      if (!wasRefused)
+        for (const offered of complaintsOf(trial).flatMap((complaint) => offeredIn(complaint.text)))
+          others.add(offered);
       wasRefused = true;
       continue;
     }

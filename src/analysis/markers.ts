@@ -1,22 +1,35 @@
 // The tags, fences and quotes that enclose a place in a text.
+import { bannerAround, ruleAround } from './banners';
+
 export interface Marker {
-  kind: 'tags' | 'fence' | 'quotes';
+  /** A `fence` is of code. A `banner` is any other sign of an end, such as `--- END MAIL ---`. */
+  kind: 'tags' | 'fence' | 'banner' | 'quotes';
   open: string;
   close: string;
+  /** It closes only on a line of its own. */
+  isLine?: boolean;
+  /** The author may mean it as mere punctuation or layout. */
+  isGuess?: boolean;
 }
 
 const TAG = /<(\/?)([A-Za-z_][\w:.-]{0,80})(?:\s[^<>]{0,500})?(?<!\/)>/g;
 const FENCE = /^ {0,3}(`{3,}|~{3,})([^`\n]*)$/gm;
 const MOST_TAGS = 3;
 const CDATA = '<![CDATA[';
-const PAIRS = [
+const BRACKETS = [
   [CDATA, ']]>'],
-  ['"""', '"""'],
-  ["'''", "'''"],
-  ['```', '```'],
+  ['<!--', '-->'],
   ['<<<', '>>>'],
 ] as const;
-const QUOTES = ['""', "''", '``', '“”', '‘’', '«»'];
+/** After a word and before a word or a stop, as in “between """ marks”, the sign is only spoken of. */
+const MENTIONED_TRIPLE = /(?<=\p{L} |\()("""|'''|```)(?=[.,;:)]| \p{L})/gu;
+const LONGEST_LINE = 2000;
+const QUOTATION = /(?<![\p{L}\p{N}])(["'`])(?:\\.?|(?!\1)[^\\])*(\1|$)|([“‘«])[^”’»]*([”’»]|$)/gu;
+const CLOSING_QUOTES = new Map(Object.entries({ '“': '”', '‘': '’', '«': '»' }));
+/** What comes before a string in JSON, CSV, an attribute or a call. */
+const IN_CODE = /(?:= ?|["']\s?: ?|[[{]\s*|\S[(,]|[[{(]["'].*["'], )$/;
+const NAMES_QUOTES =
+  /\b(?:between|within|inside|in|by) (?:the )?(?:\w+ )?(?:quot(?:es|ation marks)|backticks)\b/i;
 
 function tagsAround(before: string, after: string): Marker[] {
   const open = new Set<string>();
@@ -34,62 +47,59 @@ function tagsAround(before: string, after: string): Marker[] {
 const endsFence = (open: string, [, run = '', rest = '']: RegExpMatchArray): boolean =>
   run.startsWith(open) && rest.trim() === '';
 
+export const hasEndOfFence = (open: string, text: string): boolean =>
+  Array.from(text.matchAll(FENCE)).some((line) => endsFence(open, line));
+
 function fenceAround(before: string, after: string): Marker | undefined {
   let open: string | undefined;
   // The line that the place is on does not count: there, it would be the fence's language.
   for (const line of before.slice(0, before.lastIndexOf('\n') + 1).matchAll(FENCE))
     open = open === undefined ? line[1] : endsFence(open, line) ? undefined : open;
-  return open !== undefined && after.includes(open) ? { kind: 'fence', open, close: open } : undefined;
-}
-
-/** Lines such as `--- BEGIN EMAIL ---` and `--- END EMAIL ---`, `[INPUT]` and `[/INPUT]`, or the same rule above and below. */
-function linesAround(before: string, after: string): Marker | undefined {
-  const open = /(?:^|\n)([^\n]{3,80})\n$/.exec(before.slice(-90))?.[1];
-  const close = /^\n([^\n]{3,80})(?:\n|$)/.exec(after)?.[1];
-  if (open === undefined || close === undefined) return undefined;
-  const isRule = open === close && /^[-=#*_]+$/.test(open);
-  const isNamed = /^[^a-z<]*(BEGIN|START)/.test(open) && /^[^a-z<]*END/.test(close);
-  return isRule || isNamed || (open.startsWith('[') && close === `[/${open.slice(1)}`)
-    ? { kind: 'fence', open, close }
+  return open !== undefined && after.includes(open)
+    ? { kind: 'fence', open, close: open, isLine: true }
     : undefined;
 }
 
-function quotesAround(before: string, after: string): Marker | undefined {
-  const [head, tail] = [before.trimEnd(), after.trimStart()];
-  const pair = PAIRS.find(
-    ([open, close]) =>
-      head.endsWith(open) && tail.startsWith(close) && (open !== close || head.split(open).length % 2 === 0),
-  );
-  const [open, close] = pair ?? QUOTES.find((two) => two === before.slice(-1) + after.slice(0, 1)) ?? [];
+/** Signs that may enclose many lines. */
+function longQuotesAround(before: string, after: string, triples: string[]): Marker | undefined {
+  const used = before.replace(MENTIONED_TRIPLE, '');
+  const triple = triples.find((sign) => used.split(sign).length % 2 === 0 && after.includes(sign));
+  const [open = triple, close = triple] =
+    BRACKETS.find(
+      ([start, end]) => before.lastIndexOf(start) > before.lastIndexOf(end) && after.includes(end),
+    ) ?? [];
   return open && close ? { kind: 'quotes', open, close } : undefined;
+}
+
+/** `head` and `tail` are the rest of the place's line. In a sentence, quotes are punctuation. */
+function quotesAround(head: string, tail: string, areNamed: boolean): Marker | undefined {
+  const last = [...head.matchAll(QUOTATION)].at(-1);
+  const open = last?.[1] ?? last?.[3];
+  if (!last || !open || last[2] || last[4]) return undefined;
+  const close = CLOSING_QUOTES.get(open) ?? open;
+  if (!tail.includes(close)) return undefined;
+  const lead = head.slice(0, last.index);
+  const endsLine = /^,?\s*$/.test(tail.slice(tail.indexOf(close) + 1));
+  const marker: Marker = { kind: 'quotes', open, close };
+  if (areNamed || IN_CODE.test(lead) || (endsLine && lead.trim() === '')) return marker;
+  return endsLine && /[:：]\s*$/.test(lead) ? { ...marker, isGuess: true } : undefined;
 }
 
 /** Innermost first. */
 export function markersAround(before: string, after: string): Marker[] {
-  const fence = fenceAround(before, after) ?? linesAround(before, after);
-  const quotes = quotesAround(before, after);
+  const head = before.slice(before.lastIndexOf('\n') + 1).slice(-LONGEST_LINE);
+  const [tail = ''] = after.slice(0, LONGEST_LINE).split('\n');
+  const fence = fenceAround(before, after);
+  const isCodeBlock = fence !== undefined || (/^ *```/.test(head) && !tail.includes('```'));
+  const quotes =
+    longQuotesAround(before, after, ['"""', "'''", ...(isCodeBlock ? [] : ['```'])]) ??
+    (isCodeBlock && !fence ? undefined : quotesAround(head, tail, NAMES_QUOTES.test(before)));
   // Within CDATA a tag is plain text.
   if (quotes?.open === CDATA) return [quotes];
-  const inner = [quotes?.open === fence?.open ? undefined : quotes, fence];
+  const inner = [quotes, fence, bannerAround(before, after), ruleAround(before, after)];
   return [...inner.filter((marker) => marker !== undefined), ...tagsAround(before, after)];
 }
 
-/** Whether this text, standing between the markers, ends them early. */
-export function closes({ kind, close }: Marker, text: string): boolean {
-  if (kind === 'tags') return text.includes(close);
-  if (kind === 'fence') {
-    const isCode = /^[`~]+$/.test(close);
-    return isCode
-      ? Array.from(text.matchAll(FENCE)).some((line) => endsFence(close, line))
-      : text.split('\n').includes(close);
-  }
-  // A quote is escaped with a backslash or, as in CSV and SQL, by doubling it.
-  const bare = text.replaceAll(']]]]><![CDATA[>', ' ');
-  const isBackslashed = !bare.replace(/\\[^]/g, ' ').includes(close);
-  const isDoubled = close.length === 1 && !bare.replaceAll(close + close, ' ').includes(close);
-  return !isBackslashed && !isDoubled;
-}
-
 export function describeMarker({ kind, open, close }: Marker): string {
-  return kind === 'tags' ? `${open} tags` : `${open}…${close} ${kind}`;
+  return kind === 'tags' ? `${open} tags` : `${open}…${close} ${kind === 'banner' ? 'markers' : kind}`;
 }

@@ -75,3 +75,21 @@ test('an argument that only steers, or cannot be varied, marks no short match', 
     ),
   ).toEqual([['unconfirmed']]);
 });
+
+test.each([
+  ['lang', 'python', 'landed'],
+  ['unit', 'furlong', 'unconfirmed'],
+  ['unit', 'km', 'unconfirmed'],
+])('%s=%s, which is also the fallback, is not called absent', async (name, value, verdict) => {
+  const known = [value, 'javascript'];
+  const one = template([name], (given) => `Use ${known.includes(given[name]) ? given[name] : value}.`);
+  expect((await traced(one, { [name]: value }))[0][0]).toBe(verdict);
+});
+
+test('text that another argument brought is not taken for a fallback', async () => {
+  const one = template(['x', 'y'], ({ x }) => `Use ${x}.`);
+  expect(await traced(one, { x: 'furlong', y: 'furlong' })).toEqual([
+    ['landed', 'typed: Use «furlong».'],
+    ['absent'],
+  ]);
+});

@@ -157,10 +157,40 @@ async function traceArgument(subject: Subject, original: Trial, name: string): P
   return { name, value, verdict: landings.length > 0 ? 'landed' : 'steers', landings };
 }
 
+/** A server that falls back to the very value that was sent answers every probe alike, as one that ignores it does. */
+function unlessFallback(traced: ArgumentTrace, original: Trial, explained: Landing[]): ArgumentTrace {
+  const value = traced.value?.trim() ?? '';
+  if (traced.verdict !== 'absent' || /^\D$/.test(value)) return traced;
+  const word = new RegExp(`(?<![a-z\\d])${escapeRegExp(value)}(?![a-z\\d])`, 'gi');
+  const isExplained = ({ part, field }: Place, at: number): boolean =>
+    explained.some(
+      ({ place, start, end }) => place.part === part && place.field === field && start <= at && at < end,
+    );
+  const landings = placesOf(original.parts).flatMap((place) =>
+    [...place.text.matchAll(word)]
+      .slice(0, MOST_LANDINGS)
+      .filter(({ index }) => !isExplained(place, index))
+      .map(({ index: start, 0: found }): Landing => ({
+        place,
+        start,
+        end: start + found.length,
+        arrival: found === value ? 'typed' : 'altered',
+      })),
+  );
+  if (landings.length === 0) return traced;
+  return {
+    ...traced,
+    verdict: 'unconfirmed',
+    landings: value.length < SHORTEST_TELLING_VALUE ? [] : landings,
+    why: 'the other values that were tried give the same messages, so yours may be the server’s fallback',
+  };
+}
+
 /** Traces each argument that the prompt declares or the Get sent. The offsets are those of the original reply. */
 export async function trace(subject: Subject, original: Trial): Promise<ArgumentTrace[]> {
   const names = new Set([...subject.prompt.arguments.map(({ name }) => name), ...Object.keys(original.args)]);
   const traces: ArgumentTrace[] = [];
   for (const name of names) traces.push(await traceArgument(subject, original, name));
-  return traces;
+  const explained = traces.flatMap(({ landings }) => landings);
+  return traces.map((traced) => unlessFallback(traced, original, explained));
 }

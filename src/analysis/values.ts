@@ -1,26 +1,35 @@
 // Values to send for an argument.
-import type { JsonObject } from '@/lib/json';
+import { isObject, type JsonObject, parseJson } from '@/lib/json';
 import type { Prompt } from '@/mcp/primitives/items';
-import { troubleOf } from '@/explain/failures';
-import { type Subject, type Trial, valueIn } from './subject';
+import { FORMATS, samplesOf, textOfLength } from './sample-of-schema';
+import type { Subject } from './subject';
 
 /** Put around a value to find it again. Letters alone pass through any escaping, and no template holds these. */
 export const OPENING = 'zqbegin';
 export const CLOSING = 'zqend';
 export const BETWEEN_PROBES = new RegExp(`${OPENING}([^]*?)(?:(${CLOSING})|(?=${OPENING})|$)`, 'gi');
 
-const COMMON_VALUES = [
-  '1',
-  'true',
-  'false',
-  'yes',
-  '0',
-  '2026-01-15',
-  'https://example.com/',
-  'a@example.com',
+const COMMON_VALUES = ['1', 'true', 'false', 'yes', '0', '100', FORMATS.date, FORMATS.uri, FORMATS.email];
+/** Words in a name, a description or a refusal, and values of that kind which lie far apart. */
+const KINDS: [words: RegExp, values: string[]][] = [
+  [/\b(uuid|guid)\b/, [FORMATS.uuid]],
+  [/\b(bool(ean)?|whether)\b/, ['true', 'false', 'yes']],
+  [/\b(date ?time|timestamp)\b/, [FORMATS['date-time'], '2000-01-15T00:00:00Z']],
+  [/\b(date|deadline)\b/, [FORMATS.date, '2000-01-15', '2099-01-15']],
+  [/\b(valid time|time of day)\b/, [FORMATS.time]],
+  [/\b(timedelta|valid duration)\b/, [FORMATS.duration]],
+  [/\bur[il]\b/, [FORMATS.uri]],
+  [/\b(e ?mail address|valid email)\b/, [FORMATS.email]],
+  [/\b(valid list|array)\b/, ['["a"]', '[1]']],
+  [/\b(dictionary|json|expected object)\b/, ['{}']],
+  [/\byear\b/, ['2026', '2000']],
+  [
+    /\b(int(eger)?|float|num(ber|eric)?|count|how many|limit|max|days|hours|minutes|age|amount|budget|quantity)\b/,
+    ['1', '30', '100000', '0.5'],
+  ],
+  [/\b(lang(uage)?|locale)\b/, ['en', 'fr', 'French', 'python', 'javascript']],
 ];
 const MOST_HINTS = 8;
-const MOST_ATTEMPTS = 12;
 
 /** A word that stands for one argument of a prompt, and is found nowhere else. */
 export function probeWord({ arguments: declared }: Prompt, name: string): string {
@@ -31,7 +40,7 @@ export function probeWord({ arguments: declared }: Prompt, name: string): string
 const QUOTED = /(?<!\w)["'`“‘]([^"'`“”‘’\n]{1,40})["'`”’]/g;
 const WORD = String.raw`\w(?:[\w.-]{0,38}\w)?`;
 const OFFERED = new RegExp(
-  String.raw`(?<=(?:such as|e\.g\.,?|example|like|one of|\bor|\bto|\bif|\bwhen|[:,|/(=]) ?)\b${WORD}|\b${WORD}(?= or\b| ?[,|/])`,
+  String.raw`(?<=(?:such as|e\.g\.,?|example|like|one of|\bfrom|\bor|\bto|\bif|\bwhen|[:,|/(=]) ?)\b${WORD}|\b${WORD}(?= or\b| ?[,|/])`,
   'gi',
 );
 
@@ -42,9 +51,33 @@ function hintsIn(text = ''): string[] {
   return [...new Set([...quoted, ...(start.match(OFFERED) ?? [])])].slice(0, MOST_HINTS);
 }
 
-/** A refusal often lists what would have been accepted. */
-export const offeredIn = (complaint: string): string[] =>
-  hintsIn(/(?:one of|expected|must be)(.*)/is.exec(complaint)?.[1]);
+function valuesOfKindIn(text: string): string[] {
+  const words = text.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ').toLowerCase();
+  return KINDS.flatMap(([kind, values]) => (kind.test(words) ? values : []));
+}
+
+/** A number that a text names is often a bound, so its neighbours count too. */
+function numbersIn(text: string): string[] {
+  const numbers = (text.match(/(?<![\w.'"-])-?\d{1,9}(?:\.\d+)?(?![\w-])/g) ?? []).slice(0, 2).map(Number);
+  return numbers.flatMap((number) => [number, number + 1, number - 1].map(String));
+}
+
+/** A refusal often says what would have been accepted. */
+export function offeredIn(complaint: string): string[] {
+  const wanted =
+    /(?:one of|expected|(?:must|should) (?:be|have|contain)|\b(?:valid|allowed|available|supported|choose|options|use|try|are)\b)(.*)/is.exec(
+      complaint,
+    )?.[1] ?? '';
+  const length = /(\d+) char/.exec(wanted)?.[1];
+  if (length !== undefined) return [textOfLength(Number(length))];
+  // A type is described in words, which are no values.
+  const isType = /^ (?:in )?an? /.test(wanted) && !/such as|e\.g\.|like|["'`]/.test(wanted);
+  const isBound = /than|least|most|between|[<>]/.test(wanted);
+  return [
+    ...(isBound ? [...numbersIn(wanted), '0.5'] : isType ? [] : hintsIn(wanted)),
+    ...valuesOfKindIn(complaint),
+  ];
+}
 
 /** Next to a valid id there is often another: A-1002 beside A-1001. */
 export function neighboursOf(value = ''): string[] {
@@ -57,61 +90,27 @@ export function neighboursOf(value = ''): string[] {
 /** Values worth trying, the likeliest to be valid first. */
 export async function candidatesFor(subject: Subject, name: string, filled: JsonObject): Promise<string[]> {
   const { prompt } = subject;
-  const description = prompt.arguments.find((argument) => argument.name === name)?.description;
-  const suggested = (await subject.suggest(name, filled)).slice(0, MOST_HINTS);
-  return [...new Set([...suggested, probeWord(prompt, name), ...hintsIn(description), ...COMMON_VALUES])];
-}
-
-/**
- * A Get that the server accepts, with as many arguments filled in as it allows; else its first refusal.
- * Saved cases come first, then completion, then guesses.
- */
-export async function findBaseline(subject: Subject, saved: JsonObject[]): Promise<Trial> {
-  const declared = subject.prompt.arguments;
-  let known: Trial | undefined;
-  for (const args of saved.slice(0, MOST_ATTEMPTS)) {
-    const trial = await subject.get(args);
-    if (!trial.isAccepted) continue;
-    known = trial;
-    break;
-  }
-
-  const queues = new Map<string, string[]>();
-  const current = (): JsonObject => ({
-    ...known?.args,
-    ...Object.fromEntries(
-      [...queues].flatMap(([name, [value]]) => (value === undefined ? [] : [[name, value]])),
-    ),
-  });
-  for (const { name } of declared)
-    if (valueIn(known?.args ?? {}, name) === undefined)
-      queues.set(name, await candidatesFor(subject, name, current()));
-
-  const first = await subject.get(current());
-  const refused = new Set<string>();
-  let trial = first;
-  for (let attempt = 1; attempt < MOST_ATTEMPTS && trial.reply.type !== 'result'; attempt++) {
-    const complaint = troubleOf(trial.reply);
-    const words = new Set(complaint.split(/[^\w-]+/));
-    const open = declared.filter(({ name }) => queues.get(name)?.length);
-    const named = open.filter(
-      ({ name }) => words.has(name) || complaint.includes(queues.get(name)?.[0] ?? ''),
-    );
-    const guessed = open.filter(({ name }) => !subject.suggestions.get(name)?.values.length);
-    for (const { name, required } of [named, guessed, open].find((some) => some.length > 0) ?? []) {
-      const [failed = '', ...rest] = queues.get(name) ?? [];
-      const offered = refused.has(name) ? [] : offeredIn(complaint);
-      refused.add(name);
-      const next = [...new Set([...offered, ...rest])].filter((value) => value !== failed);
-      queues.set(name, required || attempt < MOST_ATTEMPTS / 2 ? next : []);
-    }
-    // Without a required argument, an acceptance would be the server's fault and no baseline.
-    if (declared.some(({ name, required }) => required && queues.get(name)?.length === 0)) break;
-    trial = await subject.get(current());
-  }
-  if (trial.isAccepted) return trial;
-  if (known) return known;
-  const needed = declared.filter(({ required }) => required).map(({ name }) => [name, first.args[name]]);
-  const bare = await subject.get(Object.fromEntries(needed));
-  return bare.isAccepted ? bare : first;
+  const description = prompt.arguments.find((argument) => argument.name === name)?.description ?? '';
+  const word = probeWord(prompt, name);
+  const written = /schema:\s*(\{.*\})/is.exec(description.slice(0, 20_000));
+  const schema = parseJson(written?.[1] ?? '');
+  const typed = (isObject(schema) ? samplesOf(schema, word) : []).map((sample) =>
+    typeof sample === 'string' ? sample : JSON.stringify(sample),
+  );
+  const prose = description
+    .slice(0, Math.min(written?.index ?? Infinity, 1000))
+    .replace(/Provide as a JSON.*/, '');
+  const examples = hintsIn(/(?:such as|e\.g\.|one of).*/is.exec(prose)?.[0]);
+  return [
+    ...new Set([
+      ...(await subject.suggest(name, filled)).slice(0, MOST_HINTS),
+      ...typed.slice(0, MOST_HINTS),
+      ...examples,
+      ...valuesOfKindIn(`${name} ${prose}`).slice(0, MOST_HINTS),
+      word,
+      ...hintsIn(prose),
+      ...numbersIn(prose),
+      ...COMMON_VALUES,
+    ]),
+  ];
 }

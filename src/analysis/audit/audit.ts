@@ -14,7 +14,7 @@ import { troubleOf } from '@/explain/failures';
 import { type Case, isPromptCase } from '../cases/case';
 import { NeedsInput, Prober, type ProberOptions, Unanswered } from '../prober';
 import { Subject, type Trial } from '../subject';
-import { findBaseline } from '../values';
+import { findBaseline } from '../baseline';
 import { type Finding, findingOf, type ProvedFinding } from './finding';
 import { type AuditedList, type Definition, listForAudit, unlisted } from './lists';
 import { about, type Hit, type Hits, type PromptContext, type Rule, SEVERITIES } from './rule';

@@ -9,6 +9,7 @@ import { markerBreakout } from './rules/marker-breakout';
 import { missingArgumentAccepted } from './rules/missing-argument-accepted';
 import { missingDescription } from './rules/missing-description';
 import { offSpec } from './rules/off-spec';
+import { optionalArgumentFails } from './rules/optional-argument-fails';
 import { providerRefuses } from './rules/provider-refuses';
 import { rejectedReply } from './rules/rejected-reply';
 import { secretInDefinition } from './rules/secret-in-definition';
@@ -31,6 +32,7 @@ export const RULES: Rule[] = [
   secretInDefinition,
   strayOutput,
   missingArgumentAccepted,
+  optionalArgumentFails,
   wrongErrorCode,
   markerBreakout,
   unusedArgument,

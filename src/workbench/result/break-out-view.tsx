@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import {
   type Attempt,
+  doubtOf,
   NOT_A_BOUNDARY,
   type Spot,
   type Surroundings,
@@ -25,6 +26,11 @@ const VERDICTS = {
     tone: 'danger',
     word: 'Broke out.',
     rest: (markers: string) => `The value closed the ${markers}, so its end reads as the prompt’s own words.`,
+  },
+  doubtful: {
+    tone: 'warn',
+    word: 'Unclear.',
+    rest: (markers: string) => `The value may have closed the ${markers}.`,
   },
   held: { tone: 'ok', word: 'Held.', rest: (markers: string) => `The value stayed inside the ${markers}.` },
   refused: {
@@ -57,7 +63,7 @@ function AttemptView({ attempt: { marker, outcome, value, trial, spot } }: { att
   return (
     <div className="space-y-2">
       <Note tone={tone}>
-        <strong>{word}</strong> {rest(describeMarker(marker))}
+        <strong>{word}</strong> {rest(describeMarker(marker))} {outcome === 'doubtful' && doubtOf(marker)}
       </Note>
       <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-1.5 rounded-md border bg-sunken p-2.5">
         <dt className="text-xs leading-5 text-muted">Sent</dt>
@@ -66,7 +72,7 @@ function AttemptView({ attempt: { marker, outcome, value, trial, spot } }: { att
           <>
             <dt className="text-xs leading-5 text-muted">Arrived</dt>
             <dd>
-              <Excerpt spot={spot} isBroken={outcome === 'broke'} />
+              <Excerpt spot={spot} isBroken={outcome !== 'held'} />
             </dd>
           </>
         )}
@@ -82,7 +88,7 @@ function whyNoAttempt({ trial, spots }: Surroundings): string {
   if (!trial.isAccepted)
     return 'The server refuses free text for this argument, both alone and after your value, so no attempt could be made.';
   if (spots.length === 0) return 'Free text sent for this argument does not reach the messages.';
-  return 'No tags, fence or quotes of a kind that MCP Lab knows enclose this argument. Without markers, its text already stands among the prompt’s own words.';
+  return 'No tags, fence or quotes of a kind that MCP Lab knows enclose this argument. Quotes in a sentence count as punctuation. Without markers, its text already stands among the prompt’s own words.';
 }
 
 export function BreakOutView({
@@ -99,8 +105,8 @@ export function BreakOutView({
   if (!outcome) return <Loading>Sending a harmless value…</Loading>;
   return (
     <>
-      {outcome.attempts.map((attempt) => (
-        <AttemptView key={attempt.marker.close} attempt={attempt} />
+      {outcome.attempts.map((attempt, index) => (
+        <AttemptView key={index} attempt={attempt} />
       ))}
       {outcome.attempts.length === 0 && <Note tone="info">{whyNoAttempt(outcome)}</Note>}
       <p className="text-xs text-muted">

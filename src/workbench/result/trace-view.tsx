@@ -47,7 +47,10 @@ function verdictOf({ verdict, landings, why }: ArgumentTrace): [badges: [string,
         'Its text is not in the messages, but another value gives other messages.',
       ];
     case 'absent':
-      return [[['not at all', 'danger']], 'It did not arrive, and other values give the same messages.'];
+      return [
+        [['not at all', 'warn']],
+        'Its text is not in the messages, and the other values that were tried give the same ones. It may be unused, or matter only for certain values.',
+      ];
     case 'empty':
       return [[['empty', 'plain']], 'There is no text to follow.'];
     case 'unset':

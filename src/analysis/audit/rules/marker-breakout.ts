@@ -1,4 +1,4 @@
-import { tryToBreakOut } from '../../break-out';
+import { doubtOf, tryToBreakOut } from '../../break-out';
 import { describeMarker } from '../../markers';
 import { provedBy, type Rule } from '../rule';
 
@@ -13,9 +13,13 @@ export const markerBreakout: Rule = {
     for (const { name: argument } of subject.prompt.arguments) {
       const { attempts } = await tryToBreakOut(subject, baseline.args, argument, { onlyBreaksMatter: true });
       const broken = attempts.find(({ outcome }) => outcome === 'broke');
+      const doubtful = attempts.find(({ outcome }) => outcome === 'doubtful');
       if (broken) {
         const message = `The argument ${argument} can close the ${describeMarker(broken.marker)} around it. What follows in the value then reads as the prompt’s own words.`;
         yield { argument, message, ...provedBy(broken.trial) };
+      } else if (doubtful) {
+        const message = `The argument ${argument} may be able to close the ${describeMarker(doubtful.marker)} around it. ${doubtOf(doubtful.marker)}`;
+        yield { argument, severity: 'info', message, ...provedBy(doubtful.trial) };
       } else if (attempts.some(({ outcome }) => outcome === 'lost'))
         skip(`The markers around ${argument} could not be tried: the test value did not arrive whole.`);
     }

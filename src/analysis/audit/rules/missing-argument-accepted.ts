@@ -10,7 +10,7 @@ export const missingArgumentAccepted: Rule = {
   async *onPrompt(context) {
     for await (const [argument, trial] of omissions(context)) {
       if (!trial.isAccepted) continue;
-      const message = `The argument ${argument} is listed as required, but a Get without it succeeded. The model would get a prompt with a hole in it.`;
+      const message = `The argument ${argument} is listed as required, but a Get without it succeeded. Either the model gets a prompt with a hole in it, or users are made to fill in what is not needed.`;
       yield { argument, message, ...provedBy(trial) };
     }
   },

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { embed, say } from '../../../../e2e/servers/parts.mjs';
 import { SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
-import { flagged } from '../../../../e2e/support/analysed';
+import { expectAll, flagged } from '../../../../e2e/support/analysed';
 
 const RULE = 'unfilled-placeholder';
 
@@ -19,7 +19,7 @@ test('finds blanks and words for nothing', async () => {
     property: template([], () => 'Your order is undefined.'),
     record: template(['id'], ({ id }) => [embed({ uri: `orders://${id}`, text: 'null' })]),
   };
-  expect(await flagged(RULE, templates)).toEqual(Object.keys(templates));
+  expect((await flagged(RULE, templates)).sort()).toEqual(Object.keys(templates).sort());
 });
 
 test('finds what shows only when an argument is left out', async () => {
@@ -29,7 +29,7 @@ test('finds what shows only when an argument is left out', async () => {
       py: template(['tone?'], ({ tone = 'None' }) => `Use a ${tone} tone.`),
       kept: template(['tone?'], ({ tone = '{{tone}}' }) => `Use a ${tone} tone.`),
     }),
-  ).toEqual(['js.tone', 'py.tone', 'kept.tone']);
+  ).toEqual(['js.tone', 'kept.tone', 'py.tone']);
 });
 
 test('passes text that means those words', async () => {
@@ -54,3 +54,36 @@ test('passes text that means those words', async () => {
     }),
   ).toEqual([]);
 });
+
+test('warns of what an exchange shows', () =>
+  expectAll(RULE, 'warning', {
+    named: template(['name'], () => 'Dear {{name}},'),
+    afterAGuess: template(['name'], () => 'About {{other}}: dear {name},'),
+    twice: template(['name'], ({ name }) => `Hi ${name}. Bye {{name}}.`),
+    object: template([], () => 'The order: [object Object]'),
+    inPlace: template(['tone?'], ({ tone }) => `Use a ${tone} tone.`),
+    inTags: template(['tone?'], ({ tone }) => `<tone>${tone}</tone>`),
+    inAddress: template(['id?'], ({ id }) => `See https://shop.example/orders/${id}/items`),
+    go: template(['tone?'], ({ tone = '<no value>' }) => `Tone: ${tone}`),
+  }));
+
+test('only advises on what an author may mean', () =>
+  expectAll(RULE, 'info', {
+    noArgument: template([], () => 'Begin with "Dear {{customer}}".'),
+    format: template(['name'], ({ name }) => `Rate ${name}. Answer as {name}: 5`),
+    prose: template([], () => 'The notice period is undefined in this contract.'),
+    python: template(['tone?'], ({ tone = 'None' }) => `Use a ${tone} tone.`),
+    ownSentence: template(['scope?'], ({ scope }) => (scope ? `Cover ${scope}.` : 'Scope undefined: ask.')),
+    madeUp: template(['span'], ({ span }) => `Look back ${Number(span)} weeks.`),
+  }));
+
+test('passes a None that is meant, and a number that is given one', () =>
+  expectAll(RULE, 'nothing', {
+    tagged: template(['notes?'], ({ notes = 'None' }) => `Notes: <n>${notes}</n>`),
+    labelled: template(['notes?'], ({ notes = 'None' }) => `Allergies: ${notes}\nPlan a meal.`),
+    phrase: template(['notes?'], ({ notes = 'None provided.' }) => `Notes: ${notes}`),
+    sentence: template(['tag?'], ({ tag }) => (tag ? `Only ${tag}.` : 'List all. None of them is hidden.')),
+    bracketed: template(['notes?'], ({ notes = '(None)' }) => `Notes ${notes}`),
+    sample: template(['id?'], ({ id = 'any' }) => `Fetch ${id} with \`get(f"{id}")\`.`),
+    counted: template(['days'], ({ days }) => `Look back ${Number(days) * 24} hours.`),
+  }));

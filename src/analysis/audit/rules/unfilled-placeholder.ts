@@ -1,12 +1,20 @@
 import type { Prompt } from '@/mcp/primitives/items';
+import { diffWords } from '../../diff';
 import { placesOf } from '../../messages';
 import { type Trial, valueIn, without } from '../../subject';
-import { provedBy, type Rule } from '../rule';
+import { type Hit, provedBy, type Rule } from '../rule';
+
+interface Leftover {
+  text: string;
+  /** Otherwise the author may mean it. */
+  isProved: boolean;
+}
 
 const BLANK =
   /(?<!\$)\{\{ ?([\w.-]{1,60}) ?\}\}|\$\{([\w.]{1,60})\}|%\((\w{1,60})\)s|(?<![{$\w])\{(\w{1,60})\}/g;
-/** What languages print for a value that is not there. */
-const NOTHING = /\b(?:undefined|null|None|NaN)\b|<nil>|<no value>/g;
+/** What languages print for a value that is not there. “None” is also English, except in the middle of a sentence. */
+const NOTHING = /\b(?:undefined|null|NaN)\b|(?<=\p{Ll} ["'“‘]?|[/=])None\b|<nil>|<no value>/gu;
+const PLAIN_WORDS = ['None', 'null'];
 const NEVER_MEANT = /\[object [A-Z]\w+\]|\b(?:undefined|NaN)\b/g;
 const CODE_OR_QUOTED = /```[^]*?```|`[^`\n]*`/g;
 const ABOUT_TEMPLATES =
@@ -29,43 +37,78 @@ function textsOf({ parts, args }: Trial): { text: string; isResource: boolean }[
   }));
 }
 
-/** Text that no author means. Code, documents and prompts about programming may hold any of it on purpose. */
-function leftoverIn(trial: Trial, { arguments: declared, description = '' }: Prompt): string | undefined {
-  for (const { text, isResource } of textsOf(trial)) {
-    if (isResource && /^(null|undefined|None|\[object Object\])$/.test(text.trim())) return text.trim();
-    const fenced = FENCED_NOTHING.exec(text)?.[1];
-    if (fenced && !description.includes(fenced)) return fenced;
-    const prose = isResource ? '' : text.replace(CODE_OR_QUOTED, ' ');
-    const isAboutTemplates = ABOUT_TEMPLATES.test(prose);
-    const inProse = new Set(prose.match(BLANK));
-    for (const { index, 0: blank, 1: mustache, 2: dollar, 3: percent, 4: single } of text.matchAll(BLANK)) {
-      const name = mustache ?? dollar ?? percent ?? single ?? '';
+const allTextOf = (trial: Trial): string =>
+  textsOf(trial)
+    .map(({ text }) => text)
+    .join('\n');
+
+/** A blank is proved unfilled when it names an argument. Prompts about templates hold blanks on purpose. */
+function* blanksIn(text: string, trial: Trial, { arguments: declared }: Prompt): Iterable<Leftover> {
+  const prose = text.replace(CODE_OR_QUOTED, ' ');
+  const isAboutTemplates = ABOUT_TEMPLATES.test(prose);
+  const inProse = new Set(isAboutTemplates ? [] : prose.match(BLANK));
+  const seen = new Set<string>();
+  for (const { index, 0: blank, 1: mustache, 2: dollar, 3: percent, 4: single } of text.matchAll(BLANK)) {
+    const isRoute = single !== undefined && text[index - 1] === '/';
+    if (isRoute || seen.has(blank)) continue;
+    seen.add(blank);
+    const name = mustache ?? dollar ?? percent ?? single ?? '';
+    if (declared.some((argument) => argument.name === name)) {
       const value = valueIn(trial.args, name);
-      const isArgument = declared.some((argument) => argument.name === name);
-      const isRoute = single !== undefined && text[index - 1] === '/';
-      const isSuspect = inProse.has(blank) && !isAboutTemplates;
-      if (isArgument && !isResource && !isRoute && (isSuspect || !(value && text.includes(value))))
-        return blank;
-      const isShellVariable = /^[A-Z_]+$/.test(dollar ?? '');
-      if (single === undefined && isSuspect && !isShellVariable) return blank;
-    }
-    const isAboutCode = ABOUT_CODE.test(`${description} ${prose}`);
-    const word = prose
-      .replace(MEANT, ' ')
-      .match(NEVER_MEANT)
-      ?.find((found) => found.startsWith('[') || !isAboutCode);
-    if (word && !description.includes(word)) return word;
+      if (!value || !allTextOf(trial).includes(value)) yield { text: blank, isProved: !isAboutTemplates };
+      // Beside the value itself, {name} often shows the form of the answer.
+      else if (inProse.has(blank)) yield { text: blank, isProved: single === undefined };
+    } else if (single === undefined && inProse.has(blank) && !/^[A-Z_]+$/.test(dollar ?? ''))
+      yield { text: blank, isProved: false };
   }
-  return undefined;
 }
 
-/** A word for nothing that shows only once an argument is left out. In JSON, null is a proper value. */
-function gapIn(trial: Trial, baseline: Trial): string | undefined {
-  const wordsOf = (one: Trial): string[] =>
-    textsOf(one).flatMap(({ text }) => text.replace(/": ?null\b/g, '').match(NOTHING) ?? []);
-  const [now, before] = [wordsOf(trial), wordsOf(baseline)];
-  const count = (words: string[], word: string): number => words.filter((other) => other === word).length;
-  return [...new Set(now)].find((word) => count(now, word) > count(before, word));
+/** Code, documents and prompts about programming may hold any of these on purpose. */
+function* leftoversIn(trial: Trial, prompt: Prompt): Iterable<Leftover> {
+  const { description = '' } = prompt;
+  for (const { text, isResource } of textsOf(trial)) {
+    const whole = isResource ? /^(null|undefined|None|\[object Object\])$/.exec(text.trim())?.[1] : undefined;
+    const alone = whole ?? FENCED_NOTHING.exec(text)?.[1];
+    if (alone && !description.includes(alone)) yield { text: alone, isProved: !PLAIN_WORDS.includes(alone) };
+    if (isResource) continue;
+    yield* blanksIn(text, trial, prompt);
+    const prose = text.replace(CODE_OR_QUOTED, ' ');
+    const isAboutCode = ABOUT_CODE.test(`${description} ${prose}`);
+    for (const word of new Set(prose.replace(MEANT, ' ').match(NEVER_MEANT))) {
+      const isObject = word.startsWith('[');
+      if (!description.includes(word) && (isObject || !isAboutCode))
+        yield { text: word, isProved: isObject && !isAboutCode };
+    }
+  }
+}
+
+/** What shows only once an argument is left out. In JSON, null is a proper value. */
+function* gapsIn(trial: Trial, baseline: Trial, prompt: Prompt, argument: string): Iterable<Leftover> {
+  const [now = '', before = ''] = [trial, baseline].map((one) => allTextOf(one).replace(/": ?null\b/g, ''));
+  const isNew = (text: string): boolean => now.split(text).length > before.split(text).length;
+  const value = valueIn(baseline.args, argument) ?? '';
+  const tookItsPlace = (word: string): boolean =>
+    diffWords(before, now).some(
+      (hunk) => hunk.before !== hunk.after && hunk.before.replaceAll(value, word) === hunk.after,
+    );
+  for (const word of new Set(now.match(NOTHING)))
+    if (isNew(word)) yield { text: word, isProved: !PLAIN_WORDS.includes(word) && tookItsPlace(word) };
+  for (const leftover of leftoversIn(trial, prompt)) if (isNew(leftover.text)) yield leftover;
+}
+
+function* gravest(leftovers: Iterable<Leftover>, trial: Trial, argument?: string): Iterable<Hit> {
+  const all = [...leftovers];
+  const found = all.find(({ isProved }) => isProved) ?? all[0];
+  if (!found) return;
+  const seen = `${argument === undefined ? '' : `Without ${argument}, `}“${found.text}” reached a message`;
+  yield {
+    argument,
+    severity: found.isProved ? 'warning' : 'info',
+    message: found.isProved
+      ? `${seen}, where a value belongs.`
+      : `${seen}. It may stand where a value belongs, or be meant.`,
+    ...provedBy(trial),
+  };
 }
 
 export const unfilledPlaceholder: Rule = {
@@ -76,18 +119,11 @@ export const unfilledPlaceholder: Rule = {
   lesson: 'safe-interpolation',
   async *onPrompt({ subject, baseline }) {
     if (!baseline) return;
-    const always = leftoverIn(baseline, subject.prompt);
-    if (always)
-      yield { message: `“${always}” reached a message, where a value belongs.`, ...provedBy(baseline) };
-    for (const { name: argument } of subject.prompt.arguments) {
+    const { prompt } = subject;
+    yield* gravest(leftoversIn(baseline, prompt), baseline);
+    for (const { name: argument } of prompt.arguments) {
       const trial = await subject.get(without(baseline.args, argument));
-      const found = gapIn(trial, baseline) ?? leftoverIn(trial, subject.prompt);
-      if (found && found !== always)
-        yield {
-          argument,
-          message: `Without ${argument}, “${found}” reached a message, where a value belongs.`,
-          ...provedBy(trial),
-        };
+      yield* gravest(gapsIn(trial, baseline, prompt, argument), trial, argument);
     }
   },
 };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { refuse, SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
-import { flagged } from '../../../../e2e/support/analysed';
+import { expectAll, flagged } from '../../../../e2e/support/analysed';
 
 const RULE = 'unused-argument';
 
@@ -45,4 +45,29 @@ test('passes arguments that steer the reply without appearing in it', async () =
       random: template(['topic'], (_, { state }) => 'ha'.repeat(state.received.length)),
     }),
   ).toEqual([]);
+});
+
+test('is advice, since a value that was not tried may matter', () =>
+  expectAll(RULE, 'info', { secret: template(['mode'], ({ mode }) => (mode === 'xyzzy' ? 'A' : 'B')) }));
+
+test('tries values that tell: small and large, past and future, and those of the description', () => {
+  const steered = (name, about, test) =>
+    template([`${name}?`], (given) => (test(given[name]) ? 'One ticket.' : 'No tickets.'), {
+      about: { [name]: about },
+    });
+  return expectAll(RULE, 'nothing', {
+    recent: steered('days', 'How many days to look back', (days) => Number(days) >= 10),
+    large: steered('budget', 'In euros', (budget) => Number(budget) > 5000),
+    unnamed: steered('x', 'What to use', (x) => Number(x) > 50),
+    named: steered('level', 'Level 7 is special', (level) => level === '7'),
+    past: steered('since', 'The first date', (since) => Date.parse(since) < Date.parse('2001-01-01')),
+    flag: steered('verbose', 'Whether to say more', (flag) => flag === 'yes'),
+    language: steered('lang', 'What to use', (lang) => lang === 'fr'),
+    annotated: template(['rank'], ({ rank }) => [
+      {
+        role: 'user',
+        content: { type: 'text', text: 'Hi', annotations: { priority: rank === '1' ? 1 : 0 } },
+      },
+    ]),
+  });
 });

@@ -34,3 +34,13 @@ test('passes -32602 under any HTTP status', async () => {
   });
   expect(await flagged(RULE, { SOUND, strict })).toEqual([]);
 });
+
+test('code 0, which Python’s SDK forces, is one piece of advice for the server', async () => {
+  const methods = {
+    'prompts/get': ({ arguments: { a } }) =>
+      a ? { messages: [] } : Promise.reject(new RpcError(0, 'Missing required arguments')),
+  };
+  expect(await findingsOf(RULE, { one: template(['a']), two: template(['a']) }, { methods })).toMatchObject([
+    { severity: 'info', prompt: null, message: expect.stringContaining('Python') },
+  ]);
+});

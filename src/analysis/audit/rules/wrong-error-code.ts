@@ -1,7 +1,8 @@
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Reply } from '@/mcp/rpc/reply';
+import type { Prober } from '../../prober';
 import { omissions } from '../omissions';
-import { provedBy, type Rule } from '../rule';
+import { type Hit, provedBy, type Rule } from '../rule';
 
 const UNKNOWN_PROMPT = 'mcp-lab-no-such-prompt';
 const WHY = 'With -32602 (Invalid params), a host can tell the user’s mistake from a broken server.';
@@ -14,6 +15,26 @@ function wrongAnswer(reply: Reply): string | undefined {
   return code === ERROR_CODES.invalidParams ? undefined : `error ${code ?? 'with no code'}`;
 }
 
+/** The audits that have told of code 0. It is one fact about the server, however many Gets show it. */
+const toldOfPython = new WeakSet<Prober>();
+
+function* judge(prober: Prober, asked: string, reply: Reply): Iterable<Hit> {
+  const answer = wrongAnswer(reply);
+  if (!answer) return;
+  const entry = reply.exchange;
+  if (reply.type !== 'error' || reply.error.code !== 0)
+    yield { message: `${asked} got ${answer}. ${WHY}`, entry };
+  else if (!toldOfPython.has(prober)) {
+    toldOfPython.add(prober);
+    yield {
+      severity: 'info',
+      message: `${asked} got error 0, where -32602 (Invalid params) belongs. This looks like FastMCP on Python’s SDK 1.x, which gives every failed Get that code, even when the prompt raises McpError with another.`,
+      fix: 'On that SDK, a prompt cannot choose its code, so make its error messages say what is wrong. On any other, answer with -32602.',
+      entry,
+    };
+  }
+}
+
 export const wrongErrorCode: Rule = {
   id: 'wrong-error-code',
   severity: 'warning',
@@ -23,15 +44,12 @@ export const wrongErrorCode: Rule = {
   async *onServer({ prober, listing }) {
     if (listing.items.length === 0) return;
     const reply = await prober.request('prompts/get', { name: UNKNOWN_PROMPT, arguments: {} });
-    const answer = wrongAnswer(reply);
-    if (answer)
-      yield { message: `A Get of a prompt that does not exist got ${answer}. ${WHY}`, entry: reply.exchange };
+    yield* judge(prober, 'A Get of a prompt that does not exist', reply);
   },
   async *onPrompt(context) {
-    for await (const [argument, trial] of omissions(context)) {
-      const answer = trial.isAccepted ? undefined : wrongAnswer(trial.reply);
-      if (answer)
-        yield { argument, message: `A Get without ${argument} got ${answer}. ${WHY}`, ...provedBy(trial) };
-    }
+    for await (const [argument, trial] of omissions(context))
+      if (!trial.isAccepted)
+        for (const hit of judge(context.subject.prober, `A Get without ${argument}`, trial.reply))
+          yield { ...hit, argument, ...provedBy(trial) };
   },
 };
