@@ -11,17 +11,24 @@ export interface Guess extends Stretch {
 }
 
 const LABEL = String.raw`(?:password|passwd|secret|api[ _-]?key|access[ _-]?token)\\?["']?`;
-const VALUE = String.raw`(?=[\w!#%+/.~-]{0,80}\d)[\w!#%+/.~-]{8,}(?:(?:[@$*^]|&(?![\w.-]+=))[\w!#%+/.~-]*)*`;
+const VALUE = String.raw`(?=[\w!#%+/.~-]{0,80}\d)[\w!#%+/.~-]{8}[\w!#%+/.~-]*(?:(?:[@$*^]|&(?![\w.-]+=))[\w!#%+/.~-]*)*`;
 const labelled = (link: string): RegExp =>
   new RegExp(String.raw`(?<=${LABEL}${link} ?\\?["']?)${VALUE}`, 'gi');
 
+/** A long run is written `x{8}x*`: with `x{8,}`, megabytes of it overflow the stack. */
 const SHAPES: [name: string, pattern: RegExp, basis?: Guess['basis']][] = [
-  ['a private key', /-----BEGIN [A-Z ]*PRIVATE KEY-----[\w+/=\s]*/g],
-  ['an API key', /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20,}|[sr]k_(?:live|test)_\w{16,}|AIza[\w-]{35})/g],
+  [
+    'a private key',
+    /-----BEGIN [A-Z ]*PRIVATE KEY-----(?:\s{0,9}(?:Proc-Type|DEK-Info):.{0,80}){0,2}[\w+/=\s]*/g,
+  ],
+  ['an API key', /\b(?:sk-(?=[\w-]{0,80}\d)[\w-]{20}[\w-]*|[sr]k_(?:live|test)_\w{16}\w*|AIza[\w-]{35})/g],
   ['an AWS access key', /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/g],
-  ['an access token', /\b(?:gh[pousr]_\w{30,}|github_pat_\w{30,}|glpat-[\w-]{20,}|xox[abprs]-[\w-]{10,})/g],
-  ['a signed token', /(?<![\w-])eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}/g],
-  ['a bearer token', /(?<=\bBearer )(?=[\w.~+/-]{0,80}\d)[\w.~+/-]{16,}=*/g],
+  [
+    'an access token',
+    /\b(?:gh[pousr]_\w{30}\w*|github_pat_\w{30}\w*|glpat-[\w-]{20}[\w-]*|xox[abprs]-[\w-]{10}[\w-]*)/g,
+  ],
+  ['a signed token', /(?<![\w-])eyJ[\w-]{8}[\w-]*\.eyJ[\w-]{8}[\w-]*\.[\w-]{8}[\w-]*/g],
+  ['a bearer token', /(?<=\bBearer )(?=[\w.~+/-]{0,80}\d)[\w.~+/-]{16}[\w.~+/-]*=*/g],
   ['a password in an address', /(?<=:\/\/[^\s:/@"]{1,64}:)[^\s/@"<>{}$]{3,128}(?=@)/g],
   ['a password or key', labelled(' ?[:=]')],
   ['a password or key', labelled(' is'), 'name'],

@@ -1,12 +1,10 @@
 import { type Json, isObject } from '@/lib/json';
-import { findShapes } from '@/lib/secret-guesses';
 import { MASK } from '@/lib/secrets';
 import { wholeTextOf } from '../../effect';
+import { credentialsIn } from '../credentials';
 import { type Hit, provedBy, type Rule } from '../rule';
 
-/** Documentation shows the shape of a key with these. */
-const STAND_IN =
-  /x{6}|your[_-]|example|placeholder|redacted|^(password|pass|secret)$|PRIVATE KEY-----(?![^]*[\w+/]{32})/i;
+/** Guesses stop at this many, and leave as much room again for what is proved. */
 const MOST_SECRETS = 10;
 
 function stringsIn(root: Json): string[] {
@@ -24,13 +22,17 @@ function* secretsIn(
   seen = new Set<string>(),
 ): Iterable<Hit> {
   const sent = stringsIn(proof.args ?? {});
-  for (const { name: kind, value: secret } of findShapes(text)) {
+  const found = credentialsIn(text).sort((a, b) => Number(b.isVendorKey) - Number(a.isVendorKey));
+  for (const { name: kind, value: secret, isVendorKey } of found) {
+    if (seen.size >= MOST_SECRETS * (isVendorKey ? 2 : 1)) return;
     // One credential may have two shapes, and one that was sent is not the template's.
     const isKnown = [...seen, ...sent].some((other) => other.includes(secret));
-    if (isKnown || STAND_IN.test(secret) || seen.size === MOST_SECRETS) continue;
+    if (isKnown) continue;
     seen.add(secret);
-    const message = `What looks like ${kind} (${MASK}) is in ${where}. Every user of the server can read it, and so can the model.`;
-    yield { message, secret, ...proof };
+    const message = isVendorKey
+      ? `What has the format of ${kind} (${MASK}) is in ${where}. Every user of the server can read it, and so can the model.`
+      : `What may be ${kind} (${MASK}) is in ${where}. If it is real, every user of the server can read it, and so can the model.`;
+    yield { message, severity: isVendorKey ? 'error' : 'info', secret, ...proof };
   }
 }
 
@@ -38,7 +40,7 @@ export const secretInTemplate: Rule = {
   id: 'secret-in-template',
   severity: 'error',
   finds: 'A credential in a definition, a message or the instructions',
-  fix: 'Revoke the credential and take it out. Keep its replacement on the server, inside the tool that needs it.',
+  fix: 'If the credential is real, revoke it and take it out. Keep its replacement on the server, inside the tool that needs it.',
   lesson: 'prompts-or-instructions',
   onServer: ({ server, handshake }) =>
     secretsIn(server.instructions ?? '', 'the instructions', { entry: handshake }),
