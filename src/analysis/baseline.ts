@@ -124,7 +124,7 @@ async function firstAccepted(subject: Subject, saved: JsonObject[]): Promise<Tri
 }
 
 /**
- * A Get that the server accepts, with as many arguments filled in as it allows; else its first refusal.
+ * A Get that the server accepts, with as many arguments filled in as it allows; else a refusal.
  * Saved cases come first, then completion, then guesses.
  */
 export async function findBaseline(subject: Subject, saved: JsonObject[]): Promise<Trial> {
@@ -142,7 +142,8 @@ export async function findBaseline(subject: Subject, saved: JsonObject[]): Promi
 
   const required = open.filter((argument) => argument.required).map(({ name }) => name);
   let best = known ?? (await search.vary(given, required, PATIENCE.required));
-  if (!best && required.length > 0) return first;
+  // The last refusal no longer speaks of the arguments for which a value was found.
+  if (!best && required.length > 0) return subject.trials.at(-1) ?? first;
   for (const name of names.filter((one) => !required.includes(one)))
     best = (await search.vary(best?.args ?? given, [name], PATIENCE.optional)) ?? best;
   return best ?? first;
