@@ -135,7 +135,7 @@ test('Copy link reproduces server, prompt and arguments, and leaves secrets out'
   await visit('plain', '?api_key=hunter2hunter2');
   await lab.pick('echo');
   await lab.field('text').fill('a+b #1 & "é"\n');
-  const link = await lab.copied(await lab.reviewed('Copy link', { tickAll: true }));
+  const link = await lab.copied(await lab.reviewed('Copy link'));
   expect(link + page.url()).not.toContain('hunter2');
   await lab.press('Reset');
   await page.goto(link);

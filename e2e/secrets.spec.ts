@@ -4,6 +4,7 @@ import { callChunks, ending, says, streams, words } from './servers/model.mjs';
 import { methods, prompt, say } from './servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { expect, test } from './support/chat';
+import { Lab } from './support/lab';
 
 const TOKEN = 'open-sesame';
 const UUID = '7c9e6679-7425-40de-944b-e07fc1f90ae7';
@@ -15,15 +16,19 @@ const run = (command, env) => promisify(exec)(command, { env: { PATH: process.en
 test('what a server sends back is never stored, so no tab can export it', async ({
   lab,
   page,
+  context,
   chat,
   visit,
 }) => {
-  const echo = (_, { req: { headers } }) => ({
-    messages: [say(`You sent ${headers.authorization} and\n${headers['x-auth-key']}.`)],
+  const echo = (_, { req: { headers, url } }) => ({
+    messages: [say(`You sent ${headers.authorization} and\n${headers['x-auth-key']}. See ${url}`)],
   });
-  await visit({
-    methods: methods({ 'prompts/list': () => ({ prompts: [prompt('who')] }), 'prompts/get': echo }),
-  });
+  await visit(
+    {
+      methods: methods({ 'prompts/list': () => ({ prompts: [prompt('who')] }), 'prompts/get': echo }),
+    },
+    '?api_key=hunter2',
+  );
   await lab.press('Server settings');
   await page.getByLabel('Bearer token').fill(TOKEN);
   await lab.press('Add a header');
@@ -32,18 +37,30 @@ test('what a server sends back is never stored, so no tab can export it', async 
   await lab.press('Save and connect');
   await lab.get('who');
   await expect(lab.messages).toContainText(UUID);
+  // The result stays on screen, with a token that the settings no longer have.
+  await lab.press('Server settings');
+  await page.getByLabel('Bearer token').fill('its-successor');
+  await lab.press('Save and connect');
   await lab.press('Save as a case');
   await lab.press('Save');
   await lab.press('Done');
   await lab.press('Use in chat');
   await expect(chat.log).toContainText('You sent Bearer •••••• and');
 
-  await lab.press('Your work');
-  const file = await textSaved(lab, lab.button('Export'));
-  expect(file).toContain('You sent Bearer {{*}} and\\n{{*}}.');
-  // Another tab, or this one after the server is removed, has only this to export.
-  const stored = await page.evaluate(() => JSON.stringify(localStorage));
-  for (const secret of [TOKEN, UUID]) expect(file + stored).not.toContain(secret);
+  const exported = async (tab) => {
+    await tab.press('Your work');
+    const file = await textSaved(tab, tab.button('Export'));
+    await tab.page.keyboard.press('Escape');
+    expect(file).toContain('You sent Bearer {{*}} and\\n{{*}}.');
+    for (const secret of [TOKEN, UUID, 'hunter2']) expect(file).not.toContain(secret);
+  };
+  await exported(lab);
+  const other = new Lab(await context.newPage(), lab.siteUrl);
+  await other.open('#/learn');
+  await exported(other);
+  await lab.press('Server settings');
+  await lab.press('Remove this server');
+  await exported(lab);
 });
 
 test('what a model sends back is not stored either, and its tool still gets the value', async ({

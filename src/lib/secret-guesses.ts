@@ -58,9 +58,12 @@ export function findShapes(text: string): Guess[] {
   );
 }
 
+/** Ours or a case's, perhaps at the end of a sentence. */
+const ONLY_A_MASK = new RegExp(String.raw`^(${MASK}|\{\{\*\}\})[.,;)]?$`);
+
 function named(name: string, whole: string, end: number): Guess[] {
   const value = withoutScheme(whole);
-  return value === '' || value === MASK
+  return value === '' || ONLY_A_MASK.test(value)
     ? []
     : [{ start: end - value.length, end, value, name, basis: 'name' }];
 }

@@ -1,10 +1,10 @@
 import { type Json, objectOf, parseJson } from '@/lib/json';
-import { type KnownSecrets, SIGN_IN_FIELD } from '@/lib/secrets';
+import { type KnownSecrets, SIGN_IN_FIELD, withoutScheme } from '@/lib/secrets';
 import { WireSecrets } from '@/mcp/wire/wire-secrets';
 import { launchToken } from './launch';
 import { modelKeys } from './model-settings';
 import { allSecrets, type Secrets } from './servers';
-import { useSessions } from './sessions';
+import { earlierSecretsOf, useSessions } from './sessions';
 
 type Named = [value: string | undefined, name: string];
 
@@ -23,10 +23,18 @@ function valuesOf({ token, clientSecret, credentials = {}, ...given }: Secrets):
   ];
 }
 
+const plainValuesOf = ({ headers = [], plainHeaders = [] }: Secrets): string[] =>
+  headers.filter(([name]) => plainHeaders.includes(name)).map(([, value]) => withoutScheme(value));
+
 /** Every secret that this tab knows. An open connection also knows the tokens that a refresh has replaced. */
 export function knownSecrets(): KnownSecrets {
+  const sessions = [...useSessions.getState().values()];
+  const markedPlain = allSecrets().flatMap(plainValuesOf);
   const all: Named[] = [
-    ...[...useSessions.getState().values()].flatMap(({ connection }) => [...connection.wire.secrets.known]),
+    ...sessions
+      .flatMap((session) => [...earlierSecretsOf(session)])
+      .filter(([value]) => !markedPlain.includes(value)),
+    ...sessions.flatMap(({ connection }) => [...connection.wire.secrets.known]),
     ...allSecrets().flatMap(valuesOf),
     ...modelKeys().map((key): Named => [key, 'model key']),
     [launchToken(), 'launch token'],

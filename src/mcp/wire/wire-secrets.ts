@@ -1,5 +1,5 @@
 import { objectOf, parseJson } from '@/lib/json';
-import { PARAMETER } from '@/lib/secret-names';
+import { keysInAddress, PARAMETER } from '@/lib/secret-names';
 import { MASK, maskKnown, SIGN_IN_FIELD, withoutScheme } from '@/lib/secrets';
 import type { Header } from '../protocol';
 import { type Exchange, headerOf, type HttpRecord } from './exchange';
@@ -36,12 +36,12 @@ export class WireSecrets {
   private readonly secretHeaders: Set<string>;
 
   constructor(private readonly given: GivenSecrets) {
-    const { headers = [], plainHeaders = [], inputs = [] } = given;
+    const { url = '', headers = [], plainHeaders = [], inputs = [] } = given;
     this.secretHeaders = new Set(CREDENTIAL_HEADERS);
     for (const name of plainHeaders) this.secretHeaders.delete(name.toLowerCase());
     for (const [name] of headers)
       if (!plainHeaders.includes(name)) this.secretHeaders.add(name.toLowerCase());
-    for (const [name, value] of inputs) this.known.set(value, name);
+    for (const [name, value] of [...keysInAddress(url), ...inputs]) this.known.set(value, name);
     this.learnHeaders(headers);
   }
 
