@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { publicAddress, readAddress } from './address';
+import { heldBackIn, publicAddress, readAddress } from './address';
 
 test.each([
   ['  http://localhost:3000/mcp\n', 'http://localhost:3000/mcp'],
@@ -34,4 +34,11 @@ test('a public address keeps all but its secret parameters', () => {
   expect(publicAddress('https://a.example/mcp?n=5&apiKey=1&access_token=2')).toBe(
     'https://a.example/mcp?n=5',
   );
+});
+
+test('a name with a part held back stands for addresses of its own origin only', () => {
+  const address = 'http://a.example:81/s/letmein/mcp';
+  expect(heldBackIn(address, 'http://a.example:81/s/******/mcp')).toEqual(['letmein']);
+  for (const origin of ['http://******', 'http://a.example******', '******://a.example:81'])
+    expect(heldBackIn(address, `${origin}/s/letmein/mcp`)).toEqual([]);
 });

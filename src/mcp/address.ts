@@ -85,7 +85,8 @@ export const publicAddress = (address: string): string => withoutParameters(addr
 /** What the address has in the places that `pattern` holds back. Nothing, if they differ elsewhere. */
 export function heldBackIn(address: string, pattern: string): string[] {
   const [first = '', ...rest] = pattern.split(HELD_BACK);
-  if (!address.startsWith(first)) return [];
+  // Otherwise a link could make one name, and so one token, stand for any host.
+  if (!/^https?:\/\/[^/]+\//.test(first) || !address.startsWith(first)) return [];
   let at = first.length;
   const parts = rest.map((piece, index) => {
     const end = index === rest.length - 1 ? address.length - piece.length : address.indexOf(piece, at);

@@ -17,3 +17,14 @@ test.each([
     inputs: [['input key', 'letmein']],
   });
 });
+
+test.each([
+  ['https://a.example/s/AbCdEfGh12345678/mcp', 'https://a.example/s/******/mcp'],
+  [
+    'https://a-long-name-of-a-host.example/mcp?k=AbCdEfGh12345678',
+    'https://a-long-name-of-a-host.example/mcp?k=******',
+  ],
+  ['http://localhost:3000/mcp', 'http://localhost:3000/mcp'],
+])('an input that gives all of %s is stored as %s', (address, key) => {
+  expect(filingOf({ url: '${url}', headers: [] }, new Map([['url', address]]), ['url']).key).toBe(key);
+});
