@@ -37,6 +37,8 @@ export class HttpAccess {
   private bearer?: string;
   private readonly fallback: RelayFallback;
   private readonly fetch: Fetch;
+  /** The question about a redirect, until the user has answered it. */
+  private question?: Promise<boolean>;
   /** The requests that wait for the sign-in under way. */
   private waiting = { count: 0, unwanted: new AbortController() };
 
@@ -51,7 +53,10 @@ export class HttpAccess {
     const { fetch, headers = [], confirmRedirect } = server;
     const names = headers.map(([name]) => name.toLowerCase());
     this.fetch = confirmRedirect
-      ? guardRedirects(this.fallback.fetch, fetch, names, confirmRedirect)
+      ? guardRedirects(this.fallback.fetch, fetch, names, (redirect) => {
+          this.question = confirmRedirect(redirect).finally(() => (this.question = undefined));
+          return this.question;
+        })
       : this.fallback.fetch;
   }
 
@@ -68,6 +73,8 @@ export class HttpAccess {
   /** Negotiates again for as long as there is something to change: the route, the closing slash, or the tokens. */
   async withRemedies(negotiate: () => Promise<Negotiation>): Promise<Negotiation | Failure> {
     let outcome = await negotiate();
+    // The time ran out on the user, and not on the server.
+    if (!outcome.channel && this.question) outcome = await this.question.then(negotiate);
     if (!outcome.channel && outcome.failed.some(mayBlameBrowser) && this.fallback.switchToRelay(this.url))
       outcome = await negotiate();
     const otherSlash = withOtherSlash(this.url);
