@@ -137,6 +137,11 @@ test('after invalid_scope the user chooses the scopes, and the other tab’s dia
   await lab.press('Sign in', lab.dialog);
   for (const tab of [lab, other]) await expect(tab.option('echo')).toBeVisible();
   await expect(other.dialog).toBeHidden();
+
+  await lab.press('Server settings');
+  await page.getByLabel('Scopes').fill('read write');
+  await lab.press('Save and connect');
+  await expect(lab.dialog).toContainText('Access asked for: read write.');
 });
 
 test('without registration the failure lists what was tried, and a typed client ID works', async ({

@@ -81,6 +81,11 @@ export default function SettingsDialog({
     updateSecrets(key, { token, ...kept, clientSecret: text('clientSecret') });
     // Tokens, and the bond with an issuer, belong to the earlier client.
     if (text('clientId') !== saved.clientId) updateSecrets(key, { credentials: undefined });
+    // Other scopes take new tokens, and a new registration unless the client was typed in.
+    else if (text('scope') !== saved.scope)
+      updateSecrets(key, {
+        credentials: saved.clientId ? { client: secrets.credentials?.client } : undefined,
+      });
     onClose();
     connect(key);
   };

@@ -175,3 +175,9 @@ test('of what Undo keeps, only code goes into a file or comes out of one', () =>
   const read = readWorkspace(JSON.stringify({ format: 'mcp-lab-workspace', version: 1, records }));
   expect([...read.records.keys()]).toEqual(['undo:code']);
 });
+
+test('a sign-out in the browser that made a file signs nobody out where it is imported', () => {
+  const stored = recordsOf({ 'server:a': { name: 'a', signedOutAt: 1 } });
+  const { records } = readWorkspace(writeWorkspace(stored, new Map(), new Map()).write([]));
+  expect(dataOf(records)).toEqual({ 'server:a': { name: 'a' } });
+});

@@ -48,9 +48,9 @@ export function keepingUnmasked(incoming: Records, stored: Records): Records {
   );
 }
 
-/** A file must not decide whom this browser talks to: a link to its servers waits for Connect, and its model starts switched off. */
+/** A file must not decide whom this browser talks to: a link to its servers waits for Connect, it signs nobody out, and its model starts switched off. */
 const ON_IMPORT = new Map<string, JsonObject>([
-  ['server', { connectedAt: undefined }],
+  ['server', { connectedAt: undefined, signedOutAt: undefined }],
   ['model', { isOn: false }],
 ]);
 
