@@ -133,3 +133,12 @@ test('what a workspace file replaced comes back', async ({ lab, page }) => {
   await page.keyboard.press('Escape');
   await expect(lab.field('text')).toHaveValue('Mine');
 });
+
+test('what was typed in a lesson’s form before Refill comes back', async ({ lab }) => {
+  await lab.open('#/learn/prompts/what-a-prompt-is');
+  await lab.field('question').fill('Mine');
+  await lab.press('Refill');
+  await expect(lab.field('question')).toHaveValue(/desk lamp/);
+  await lab.press('Undo');
+  await expect(lab.field('question')).toHaveValue('Mine');
+});

@@ -6,7 +6,7 @@ import { HELPDESK } from '@/course/helpdesk';
 import { explainFailure } from '@/explain/failures';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { findItem } from '@/stores/catalog';
-import { draftId, drafts, type Selection } from '@/stores/drafts';
+import { draftId, drafts, replaceDraft, type Selection } from '@/stores/drafts';
 import { exploreHref } from '@/stores/route';
 import { openSession, type Session } from '@/stores/session';
 import { useStored } from '@/stores/storage';
@@ -80,7 +80,7 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
       aside={
         <>
           {text !== preset && (
-            <Button small tone="quiet" icon={RotateCcw} onClick={() => drafts.set(draft, preset)}>
+            <Button small tone="quiet" icon={RotateCcw} onClick={() => replaceDraft(draft, preset)}>
               Refill
             </Button>
           )}
