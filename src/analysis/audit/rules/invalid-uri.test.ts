@@ -49,3 +49,7 @@ test('passes sound ones, and only advises on letters outside ASCII', async () =>
   ];
   expect(await linesOf(uris, templates)).toEqual([expect.stringMatching('^info file:///é')]);
 });
+
+test('reads a template of 5 MB', async () => {
+  expect(await linesOf([], [`x:{${'a'.repeat(5e6)}}`])).toEqual([]);
+});

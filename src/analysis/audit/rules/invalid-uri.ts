@@ -6,7 +6,7 @@ const AUTHORITY = /^[^:]*:\/\/([^/?#]*)/;
 const HOST_AND_PORT = /^([^@[\]]*@)?(\[[\w:.%~-]+\]|[^@:[\]]*)(:\d*)?$/;
 /** Among the characters of ASCII. */
 const NEVER_ALLOWED = /[\p{Cc} "<>\\^`{|}]|%(?![\da-f]{2})/iu;
-const VARIABLE = /^(\w|%[\da-f]{2})(\.?(\w|%[\da-f]{2}))*(\*|:[1-9]\d{0,3})?$/i;
+const VARIABLE = /^(?!\.|.*\.\.)[\w%.]+(?<!\.)(\*|:[1-9]\d{0,3})?$/;
 const EXPRESSION = /\{[+#./;?&]?([^{}]*)\}/g;
 const NO_SCHEME = 'It has no scheme, such as file: or https:.';
 

@@ -5,7 +5,7 @@ const LONGEST = 2048;
 
 export const longInstructions: Rule = {
   id: 'long-instructions',
-  severity: 'warning',
+  severity: 'info',
   finds: 'Instructions so long that some hosts cut them',
   fix: 'Keep the instructions to what holds for the whole server, the most important first. Move the wording for each task into a prompt.',
   lesson: 'prompts-or-instructions',

@@ -50,4 +50,5 @@ test('finds a bad header mark, and a declared list that the server does not know
     expect.stringMatching('^error the server: .*does not know resources/list'),
     expect.stringMatching('^error marked: An x-mcp-header'),
   ]);
+  expect(await linesOn(RULE, { tools }, { eras: ['legacy'] })).toEqual([]);
 });

@@ -70,8 +70,9 @@ export const offSpec: Rule = {
     if (items.length > 0 || declares(server, 'prompts'))
       for (const message of faults) yield { message, entry };
   },
-  onDefinition: ({ item }) =>
-    item.kind === 'tool' && item.isRejected
+  // Earlier revisions give the marks no meaning.
+  onDefinition: ({ item, server }) =>
+    item.kind === 'tool' && item.isRejected && server.dialect === 'modern'
       ? headerFaults(item.inputSchema)
           .slice(0, MOST_FAULTS)
           .map((message) => ({ message }))
