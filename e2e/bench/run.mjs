@@ -6,6 +6,7 @@ import { scenarios } from '../servers/scenarios.mjs';
 import { launchOptions } from '../support/browser.mjs';
 import { serveSite } from '../support/site.mjs';
 import { timeDiff } from './diff.mjs';
+import { timeAudit } from './audit-tools.mjs';
 import { heapAfterWear, heapOf } from './heap.mjs';
 import { fetchAndParse, installStopwatch } from './in-page.mjs';
 import { mcpLab, startInspector } from './products.mjs';
@@ -194,6 +195,15 @@ if (isWanted(LONG_ARGUMENT)) {
     LONG_ARGUMENT,
     `${ms(time)}, ${(time / floor).toFixed(1)}× a bare textarea's ${ms(floor)}`,
     'within 2×',
+  );
+}
+const AUDIT_TOOLS = 'Audit 1,000 tools, then 10,000';
+if (isWanted(AUDIT_TOOLS)) {
+  const [few, many] = (await collect([() => timeAudit(1000), () => timeAudit(10_000)])).map(median);
+  row(
+    AUDIT_TOOLS,
+    `${ms(few)}, then ${ms(many)}: ${(many / few).toFixed(1)}×`,
+    'under 2,000 ms, then within 12×',
   );
 }
 if (isWanted('heap')) {

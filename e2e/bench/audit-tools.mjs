@@ -1,0 +1,39 @@
+import { object, offering, tool } from '../servers/definitions.mjs';
+import { host } from '../servers/host.mjs';
+import { range } from '../servers/parts.mjs';
+import { runCommand } from '../support/processes.mjs';
+
+/** Five parameters, one of them nested. One has no description, so that each tool draws a finding. */
+const typical = (index) =>
+  tool(`search_records_${index}`, {
+    description: `Searches the records of table ${index}, and returns those that match. Use it before changing a record.`,
+    inputSchema: object(
+      {
+        query: { type: 'string', description: 'The words to look for' },
+        limit: { type: 'integer', minimum: 1, maximum: 100 },
+        order: { enum: ['newest', 'oldest'], description: 'Which come first' },
+        owner: { type: 'string', pattern: `^U${index}-\\d+$`, description: 'The id of a user' },
+        filters: { type: 'array', items: { $ref: '#/$defs/filter' }, description: 'All must hold' },
+      },
+      {
+        required: ['query'],
+        $defs: { filter: object({ field: { type: 'string' }, value: { type: 'string' } }) },
+      },
+    ),
+    outputSchema: object({ ids: { type: 'array', items: { type: 'string' } } }),
+  });
+
+/** `mcp-lab check` on that many tools, from the start of the process to its exit, in ms. */
+export async function timeAudit(count) {
+  const served = await host({ audited: offering({ tools: range(count, typical) }) });
+  try {
+    const start = performance.now();
+    const { code, stdout, stderr } = await runCommand(['check', served.urlOf('audited')]);
+    const time = performance.now() - start;
+    if (code !== 0 || !stdout.includes(`${count.toLocaleString('en')} tools checked`))
+      throw new Error(`The audit fell short: ${stderr}${stdout.slice(-500)}`);
+    return time;
+  } finally {
+    served.close();
+  }
+}
