@@ -73,7 +73,7 @@ test('test and check write JUnit XML that a parser reads, also when they cannot 
     code: 1,
     rows: [
       ['<"a" & b>', 'passed', ''],
-      ['Wrong', 'failure', expect.stringContaining('[-]]>\\u0000')],
+      ['Wrong', 'failure', expect.stringContaining('Part 1 changed: text\n  [-]]>\\u0000')],
     ],
   });
   const { code, rows } = await reportOf('check', 'builtin:helpdesk');

@@ -40,6 +40,7 @@ export function counter() {
             properties: properties[name],
             required: name === 'add' ? ['by'] : [],
           },
+          outputSchema: name === 'stamp' ? { type: 'object', required: ['ok', 'time'] } : undefined,
         })),
       }),
       'tools/call': (params, call) => {

@@ -120,6 +120,10 @@ export const call: Invoke = async (connection, name, args, options) => {
   warnings.forEach(remark);
   const reply = await invoke(connection, tool ?? readTool({}, name), json, { onProgress });
   const code = show(connection, 'tool', reply, options);
+  if (tool?.outputSchema && reply.type === 'result') {
+    const { outputWarnings } = await import('./output-schema');
+    outputWarnings(tool.outputSchema, reply.result).forEach(remark);
+  }
   if (code === EXIT.faulty) suggest('tool', name, listing);
   return code;
 };

@@ -40,12 +40,17 @@ export function wordDiff(before: string, after: string): string {
   return pieces.join('');
 }
 
-export function diffText(diff: MessageDiff[]): string {
+/** `noun` is what the rows are counted as. */
+export function diffText(diff: MessageDiff[], noun: 'Message' | 'Part'): string {
   return diff
     .filter(({ status }) => status !== 'same')
     .map(({ status, number, before, after }) => {
       const heading = wordDiff(before ? headingOf(before) : '', after ? headingOf(after) : '');
-      return `Message ${number} ${status}: ${oneLine(heading)}\n${indent(wordDiff(before?.text ?? '', after?.text ?? ''))}`;
+      const title =
+        noun === 'Part' && (before ?? after)?.type === 'structuredContent'
+          ? `structuredContent ${status}:`
+          : `${noun} ${number} ${status}: ${oneLine(heading)}`;
+      return `${title}\n${indent(wordDiff(before?.text ?? '', after?.text ?? ''))}`;
     })
     .join('\n');
 }

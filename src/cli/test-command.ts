@@ -79,7 +79,10 @@ export async function test(
         diff,
       };
     }),
-  ).map((row) => ({ ...row, diff: diffText(row.diff) || undefined }));
+  ).map((row) => ({
+    ...row,
+    diff: diffText(row.diff, row.prompt === null ? 'Part' : 'Message') || undefined,
+  }));
   const written = [...saved].map((tested) => ({ ...tested, ...changes.get(tested) }));
   const { places } = inspect((screen) => written.map((one) => screenCase(one, screen)), new Map());
   for (const line of describeAll(places.filter(isMaskedUnasked)))

@@ -104,8 +104,9 @@ function screenRequest(request: Case, where: string, screen: Screen): Case {
 export function screenCase(kept: Case, screen: Screen): Case {
   const where = `Case “${kept.name}”`;
   const request = screenRequest(kept, where, screen);
+  const noun = isPromptCase(kept) ? 'message' : 'part';
   const messages = kept.messages.map((message, at) =>
-    mapTexts(message, (text) => screen(text, { where: `${where}, message ${at + 1}`, maskOf: anyText })),
+    mapTexts(message, (text) => screen(text, { where: `${where}, ${noun} ${at + 1}`, maskOf: anyText })),
   );
   const pass = (text: string, field?: string): string =>
     screen(text, { where: `${where}, structuredContent`, field, maskOf: anyText });
