@@ -13,13 +13,19 @@ const SUBSCHEMAS = [
 /** By code unit, which no locale changes. */
 export const byText = (a: string, b: string): number => (a < b ? -1 : a > b ? 1 : 0);
 
+/** Several times as fast as `Object.fromEntries`. A plain assignment would lose a member called `__proto__`. */
+export function setMember(object: JsonObject, key: string, value: Json): void {
+  if (key !== '__proto__') object[key] = value;
+  else Object.defineProperty(object, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 export function mapSorted(object: JsonObject, change: (value: Json, key: string) => Json): JsonObject {
-  const entries: [string, Json][] = [];
+  const sorted: JsonObject = {};
   for (const key of Object.keys(object).sort()) {
     const value = object[key];
-    if (value !== undefined) entries.push([key, change(value, key)]);
+    if (value !== undefined) setMember(sorted, key, change(value, key));
   }
-  return Object.fromEntries(entries);
+  return sorted;
 }
 
 export function sortKeys(value: Json): Json {

@@ -2,7 +2,11 @@ import { Validator } from '@cfworker/json-schema';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { schemaChanges } from './schema-changes';
+import { SchemaDocument } from './schema/document';
 import { lossesBetween } from './schema/losses';
+import { Shapes } from './schema/shapes';
+
+const shapesOf = (schema) => new Shapes(new SchemaDocument(schema));
 
 const object = (properties, required = [], more = {}) => ({ type: 'object', properties, required, ...more });
 const [STRING, NUMBER, INTEGER, NULL] = ['string', 'number', 'integer', 'null'].map((type) => ({ type }));
@@ -221,7 +225,7 @@ test('a validator agrees with each verdict on random schemas', () => {
         (each) => new Validator(JSON.parse(JSON.stringify(each)), '2020-12'),
       );
       const isLost = (value) => first.validate(value).valid && !second.validate(value).valid;
-      const losses = lossesBetween(from, to, 'result');
+      const losses = lossesBetween(shapesOf(from), shapesOf(to), 'result');
       if (losses.length === 0) {
         verdicts.clean++;
         expect(values.filter(isLost)).toEqual([]);

@@ -1,9 +1,11 @@
 // Puts the differences between two schemas of a tool into words.
 import { clip } from '@/lib/format';
-import type { Json } from '@/lib/json';
+import { isObject, type Json } from '@/lib/json';
 import { type Difference, textChange } from './change';
+import { SchemaDocument } from './schema/document';
 import { type Loss, lossesBetween } from './schema/losses';
 import { editsBetween } from './schema/outline';
+import { Shapes } from './schema/shapes';
 
 export type Side = 'input' | 'output';
 
@@ -46,8 +48,8 @@ function gain(side: Side, { path, of, what }: Loss): Difference {
 /** The strings and names in a value that have a space or a character outside ASCII, and so may speak to a model. */
 export function proseIn(value: Json | undefined, found = new Set<string>()): Set<string> {
   if (typeof value === 'string' && /[^!-~]/.test(value)) found.add(value);
-  else if (typeof value === 'object' && value !== null)
-    for (const [key, part] of Object.entries(value)) proseIn(part, proseIn(key, found));
+  else if (Array.isArray(value)) for (const item of value) proseIn(item, found);
+  else if (isObject(value)) for (const key of Object.keys(value)) proseIn(value[key], proseIn(key, found));
   return found;
 }
 
@@ -63,11 +65,12 @@ function otherProse(side: Side, before: Json, after: Json, shown: Difference[]):
 
 /** For two schemas that are not written alike. */
 export function schemaChanges(side: Side, before: Json, after: Json): Difference[] {
+  const [older, newer] = [new Shapes(new SchemaDocument(before)), new Shapes(new SchemaDocument(after))];
   const [harms, gains] =
     side === 'input'
-      ? [lossesBetween(before, after, 'input'), lossesBetween(after, before, 'result')]
-      : [lossesBetween(after, before, 'result'), lossesBetween(before, after, 'result')];
-  const edits = editsBetween(before, after);
+      ? [lossesBetween(older, newer, 'input'), lossesBetween(newer, older, 'result')]
+      : [lossesBetween(newer, older, 'result'), lossesBetween(older, newer, 'result')];
+  const edits = editsBetween(older.document, newer.document);
   const renamed = new Map(edits.filter(({ of }) => of !== 'text').map((edit) => [edit.path, edit]));
   const harmed = new Set(harms.map(({ path }) => path));
 

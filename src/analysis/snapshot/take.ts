@@ -2,6 +2,7 @@ import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib
 import type { Screen } from '@/lib/outgoing';
 import type { Item } from '@/mcp/primitives/items';
 import type { ServerInfo } from '@/mcp/session/server-info';
+import { setMember } from './canonical';
 import { idOf, isTooDeep, type ListName, type Snapshot, TOO_DEEP } from './snapshot';
 
 /** In the server's own order. The protocol's version and the transport belong to the connection, and are left out. */
@@ -25,8 +26,8 @@ export function snapshotOf(server: ServerInfo, items: Item[]): Snapshot {
 export function screenSnapshot(snapshot: Snapshot, screen: Screen): Snapshot {
   const screened = new Map<string, string>();
   function ofText(text: string, where: string): string {
-    const result = screened.get(text) ?? screen(text, { where });
-    screened.set(text, result);
+    let result = screened.get(text);
+    if (result === undefined) screened.set(text, (result = screen(text, { where })));
     return result;
   }
   function ofValue(value: Json, where: string): Json {
@@ -35,10 +36,12 @@ export function screenSnapshot(snapshot: Snapshot, screen: Screen): Snapshot {
     return isObject(value) ? ofObject(value, where) : value;
   }
   function ofObject(object: JsonObject, where: string): JsonObject {
-    const copy: [string, Json | undefined][] = [];
-    for (const [key, value] of Object.entries(object))
-      copy.push([ofText(key, where), value === undefined ? undefined : ofValue(value, where)]);
-    return Object.fromEntries(copy);
+    const copy: JsonObject = {};
+    for (const key of Object.keys(object)) {
+      const value = object[key];
+      if (value !== undefined) setMember(copy, ofText(key, where), ofValue(value, where));
+    }
+    return copy;
   }
   const ofList = (list: ListName, noun: string): JsonObject[] =>
     snapshot[list].map((item) => ofObject(item, `${noun} “${idOf(list, item)}”`));

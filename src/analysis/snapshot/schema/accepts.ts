@@ -39,10 +39,12 @@ export function typeOf(value: Json): Type {
   return typeof value === 'string' ? 'string' : 'boolean';
 }
 
+const covers = (named: Json, wanted: Type): boolean =>
+  named === wanted || (wanted === 'integer' && named === 'number');
+
 export function allowsType({ type, nullable }: JsonObject, wanted: Type): boolean {
   if (type === undefined || (wanted === 'null' && nullable === true)) return true;
-  const isFit = (named: Json): boolean => named === wanted || (wanted === 'integer' && named === 'number');
-  return Array.isArray(type) ? type.some(isFit) : isFit(type);
+  return Array.isArray(type) ? type.some((named) => covers(named, wanted)) : covers(type, wanted);
 }
 
 /** The schemas of the first items. Before 2020-12 they were written as a list under `items`. */

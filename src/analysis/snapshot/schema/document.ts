@@ -37,7 +37,7 @@ const withoutProse = (key: string, value: Json): Json | undefined =>
 export class SchemaDocument {
   private readonly ids = new Map<Json, number>();
   private readonly targets = new Map<string, Json | undefined>();
-  private objects?: JsonObject[];
+  private identified?: JsonObject[];
   private steps = 0;
   private depth = 0;
 
@@ -58,8 +58,12 @@ export class SchemaDocument {
 
   /** Equal for the same schemas of this document. */
   keyOf(schemas: Schemas): string {
-    for (const schema of schemas) if (!this.ids.has(schema)) this.ids.set(schema, this.ids.size);
-    return schemas.map((schema) => this.ids.get(schema)).join();
+    let key = '';
+    for (const schema of schemas) {
+      if (!this.ids.has(schema)) this.ids.set(schema, this.ids.size);
+      key += `${this.ids.get(schema)},`;
+    }
+    return key;
   }
 
   /** Equal, in any two documents, for rules that are written alike and refer to what is written alike. */
@@ -69,6 +73,11 @@ export class SchemaDocument {
       for (const { $ref, $dynamicRef } of objectsIn(schema))
         this.step(() => reached.add(this.resolve($ref ?? $dynamicRef) ?? null));
     return JSON.stringify([...reached], withoutProse);
+  }
+
+  /** Each comparison has a share of its own. */
+  resetSteps(): void {
+    this.steps = 0;
   }
 
   step<T>(work: () => T): T {
@@ -82,7 +91,7 @@ export class SchemaDocument {
   }
 
   private find(reference: string): Json | undefined {
-    const objects = (this.objects ??= objectsIn(this.root));
+    const objects = (this.identified ??= objectsIn(this.root).filter(({ $id, $anchor }) => $id ?? $anchor));
     const named = objects.find(
       ({ $id, $anchor }) => $id === reference || `#${stringOf($anchor)}` === reference,
     );

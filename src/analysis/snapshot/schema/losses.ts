@@ -2,12 +2,12 @@
 // that the first does. A loss is proved by a value that both have judged, or by the structure where
 // nothing else bears on it. Whatever lies between is a loss that is not proved.
 import { clip } from '@/lib/format';
-import type { Json } from '@/lib/json';
+import { isObject, type Json } from '@/lib/json';
 import { Judge, tupleOf } from './accepts';
-import { SchemaDocument, type Schemas, TooComplex } from './document';
+import { own, type Schemas, TooComplex } from './document';
 import { NOUNS, shutOut } from './limits';
 import { Samples } from './samples';
-import { isAnything, type Shape, Shapes } from './shapes';
+import { isAnything, type Shape, type Shapes } from './shapes';
 
 export const ANY_ITEM = '[]';
 export const ANY_MEMBER = '.*';
@@ -53,9 +53,21 @@ function below(step: string, losses: Loss[], wrap: (sample: Json) => Json): Loss
   }));
 }
 
+const REFERENCES = new Set(['$ref', '$dynamicRef', '$recursiveRef']);
+
+/** Stops at the first difference, so that a deep schema is not read again at each of its levels. */
+function areAlikeWithoutReferences(a: Json | undefined, b: Json | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, at) => areAlikeWithoutReferences(item, b[at]));
+  if (!isObject(a) || !isObject(b)) return a === b;
+  const keys = Object.keys(a);
+  return (
+    keys.length === Object.keys(b).length &&
+    keys.every((key) => !REFERENCES.has(key) && areAlikeWithoutReferences(a[key], own(b, key)))
+  );
+}
+
 class Comparison {
-  private readonly from: Shapes;
-  private readonly to: Shapes;
   private readonly fromJudge: Judge;
   private readonly toJudge: Judge;
   private readonly samples: Samples;
@@ -64,12 +76,10 @@ class Comparison {
   private readonly clean: string[] = [];
 
   constructor(
-    from: Json,
-    to: Json,
+    private readonly from: Shapes,
+    private readonly to: Shapes,
     private readonly isInput: boolean,
   ) {
-    this.from = new Shapes(new SchemaDocument(from));
-    this.to = new Shapes(new SchemaDocument(to));
     this.fromJudge = new Judge(this.from.document);
     this.toJudge = new Judge(this.to.document, !isInput);
     this.samples = new Samples(this.from, this.fromJudge);
@@ -82,8 +92,7 @@ class Comparison {
     const key = `${this.from.document.keyOf(from)}|${this.to.document.keyOf(to)}`;
     const known = this.known.get(key);
     if (known) return known;
-    const text = JSON.stringify(from);
-    if (!/"\$(ref|dynamicRef|recursiveRef)"/.test(text) && text === JSON.stringify(to)) return [];
+    if (areAlikeWithoutReferences(from, to)) return [];
     // A pair that is met again inside itself is taken to hold, which ends the recursion.
     this.known.set(key, []);
     const begun = this.clean.push(key) - 1;
@@ -292,6 +301,7 @@ class Comparison {
  * As an `input`, a member that is no longer named is a loss, since the server will not heed it. As a
  * `result`, a member that `to` does not name is none, since a program passes over it.
  */
-export function lossesBetween(from: Json, to: Json, reading: 'input' | 'result'): Loss[] {
-  return new Comparison(from, to, reading === 'input').compare([from], [to]);
+export function lossesBetween(from: Shapes, to: Shapes, reading: 'input' | 'result'): Loss[] {
+  for (const { document } of [from, to]) document.resetSteps();
+  return new Comparison(from, to, reading === 'input').compare([from.document.root], [to.document.root]);
 }

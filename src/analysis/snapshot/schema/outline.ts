@@ -2,7 +2,7 @@
 import { arrayOf, isObject, type Json, type JsonObject, objectOf } from '@/lib/json';
 import { sortedText } from '../canonical';
 import { tupleOf } from './accepts';
-import { own, SchemaDocument } from './document';
+import { own, type SchemaDocument } from './document';
 import { ANY_ITEM, ANY_MEMBER, stepTo } from './losses';
 
 export type Edit =
@@ -18,6 +18,8 @@ const MOST_PLACES = 20_000;
 function inPlace(document: SchemaDocument, schemas: Found): JsonObject[] {
   const found = new Set(schemas.filter(isObject));
   for (const schema of found) {
+    if (!(schema.$ref ?? schema.then ?? schema.else ?? schema.allOf ?? schema.anyOf ?? schema.oneOf))
+      continue;
     const branches = [schema.allOf, schema.anyOf, schema.oneOf].flatMap(arrayOf);
     for (const part of [document.resolve(schema.$ref), schema.then, schema.else, ...branches])
       if (isObject(part)) found.add(part);
@@ -26,6 +28,7 @@ function inPlace(document: SchemaDocument, schemas: Found): JsonObject[] {
 }
 
 function textOf(schemas: JsonObject[], keyword: string): string {
+  if (schemas.every((schema) => schema[keyword] === undefined)) return '';
   const values = schemas.map((schema) => schema[keyword]).filter((value) => value !== undefined);
   const texts = values.map((value) =>
     typeof value === 'string' && keyword !== 'default' ? value : sortedText(value),
@@ -37,24 +40,25 @@ const namesIn = (schemas: JsonObject[]): Set<string> =>
   new Set(schemas.flatMap(({ properties }) => Object.keys(objectOf(properties))));
 
 /** A definition that is used in several places is reported at the first. */
-export function editsBetween(before: Json, after: Json): Edit[] {
-  const [older, newer] = [new SchemaDocument(before), new SchemaDocument(after)];
+export function editsBetween(older: SchemaDocument, newer: SchemaDocument): Edit[] {
   const edits: Edit[] = [];
   const seen = new Set<string>();
-  const places: [path: string, was: Found, is: Found][] = [['', [before], [after]]];
+  const places: [path: string, was: Found, is: Found][] = [['', [older.root], [newer.root]]];
   for (const [path, ...sides] of places) {
     const [was, is] = [inPlace(older, sides[0]), inPlace(newer, sides[1])];
+    if (was.length === 0 || is.length === 0) continue;
     const telling = (schemas: JsonObject[]): JsonObject[] =>
       schemas.filter((schema) => schema.$ref === undefined || Object.keys(schema).length > 1);
     const key = `${older.keyOf(telling(was))}|${newer.keyOf(telling(is))}`;
-    if (was.length === 0 || is.length === 0 || seen.has(key) || seen.size > MOST_PLACES) continue;
+    if (seen.has(key) || seen.size > MOST_PLACES) continue;
     seen.add(key);
     for (const keyword of KEYWORDS) {
       const texts = { before: textOf(was, keyword), after: textOf(is, keyword) };
       if (texts.before !== texts.after) edits.push({ path, of: 'text', keyword, ...texts });
     }
-    const enter = (step: string, pick: (schema: JsonObject) => Json | undefined): void =>
-      void places.push([path + step, was.map(pick), is.map(pick)]);
+    const enter = (step: string, pick: (schema: JsonObject) => Json | undefined): void => {
+      if (was.some(pick)) places.push([path + step, was.map(pick), is.map(pick)]);
+    };
     const [oldNames, newNames] = [namesIn(was), namesIn(is)];
     for (const name of new Set([...oldNames, ...newNames])) {
       const pick = ({ properties }: JsonObject): Json | undefined => own(properties, name);

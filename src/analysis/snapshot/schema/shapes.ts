@@ -82,25 +82,33 @@ export const isAnything = (schemas: Schemas): boolean =>
 
 export class Shapes {
   private readonly known = new Map<string, Shape[]>();
+  private readonly rules = new Map<Shape, JsonObject[]>();
   private readonly exclusive = new Map<Json[], boolean>();
 
   constructor(readonly document: SchemaDocument) {}
 
   of(schemas: Schemas): Shape[] {
     const key = this.document.keyOf(schemas);
-    const shapes =
-      this.known.get(key) ??
-      this.product(schemas.map((schema) => this.alternatives(schema))).flatMap((parts) =>
-        TYPES.filter((type) => parts.every((part) => allowsType(part, type)))
-          .map((type) => new Shape(type, parts))
-          .filter(({ values }) => values?.length !== 0),
-      );
+    const known = this.known.get(key);
+    if (known) return known;
+    const shapes: Shape[] = [];
+    for (const parts of this.product(schemas.map((schema) => this.alternatives(schema))))
+      for (const type of TYPES) {
+        const shape = parts.every((part) => allowsType(part, type)) && new Shape(type, parts);
+        if (shape && shape.values?.length !== 0) shapes.push(shape);
+      }
     this.known.set(key, shapes);
     return shapes;
   }
 
   /** What else the shape demands, which can be tried on a value but not reasoned about. */
-  rulesOf({ type, parts }: Shape): JsonObject[] {
+  rulesOf(shape: Shape): JsonObject[] {
+    const rules = this.rules.get(shape) ?? this.findRules(shape);
+    this.rules.set(shape, rules);
+    return rules;
+  }
+
+  private findRules({ type, parts }: Shape): JsonObject[] {
     const mayHaveRules = (part: JsonObject): boolean =>
       Object.keys(part).some((key) => RULE_KEYWORDS.has(key));
     return parts.filter(mayHaveRules).flatMap((part) => {
@@ -148,12 +156,13 @@ export class Shapes {
   private alternatives(schema: Json | undefined): JsonObject[][] {
     if (!isObject(schema)) return schema === false ? [] : [[]];
     if (!(schema.$ref ?? schema.allOf ?? schema.anyOf ?? schema.oneOf)) return [[schema]];
+    const { $ref, allOf, anyOf, oneOf } = schema;
     return this.document.step(() =>
       this.product([
         [[schema]],
-        this.alternatives(this.document.resolve(schema.$ref)),
-        ...arrayOf(schema.allOf).map((part) => this.alternatives(part)),
-        ...[schema.anyOf, schema.oneOf]
+        ...($ref === undefined ? [] : [this.alternatives(this.document.resolve($ref))]),
+        ...arrayOf(allOf).map((part) => this.alternatives(part)),
+        ...[anyOf, oneOf]
           .filter((branches) => Array.isArray(branches))
           .map((branches) => branches.flatMap((branch) => this.alternatives(branch))),
       ]),
@@ -161,13 +170,10 @@ export class Shapes {
   }
 
   private product(factors: JsonObject[][][]): JsonObject[][] {
-    if (factors.length === 1 && factors[0]) return factors[0];
-    return factors.reduce(
-      (soFar, factor) => {
-        if (soFar.length * factor.length > MOST_ALTERNATIVES) throw new TooComplex();
-        return soFar.flatMap((left) => factor.map((right) => [...new Set([...left, ...right])]));
-      },
-      [[]],
-    );
+    const [first = [[]], ...others] = factors;
+    return others.reduce((soFar, factor) => {
+      if (soFar.length * factor.length > MOST_ALTERNATIVES) throw new TooComplex();
+      return soFar.flatMap((left) => factor.map((right) => [...new Set([...left, ...right])]));
+    }, first);
   }
 }
