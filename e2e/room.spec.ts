@@ -34,6 +34,10 @@ test('the reference server has 18 items in view, and its view outlasts Learn and
         }),
     );
   expect(wholeRows).toBeGreaterThanOrEqual(18);
+  const [first, last] = await Promise.all(
+    ['Overview', 'Changes'].map((name) => lab.button(name).boundingBox()),
+  );
+  expect(last.y, 'the pages share one row').toBe(first.y);
   await expect(lab.list().getByRole('option').last()).toBeInViewport(WHOLE);
 
   await lab.tab('Raw');

@@ -1,4 +1,3 @@
-import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Selection } from '@/stores/drafts';
 
@@ -18,6 +17,5 @@ export type LinkTo = (selection: Selection, argumentsText: string) => Promise<st
 export interface Page {
   id: string;
   label: string;
-  icon: LucideIcon;
   render: (onView: OnView) => ReactNode;
 }

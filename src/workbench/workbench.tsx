@@ -1,4 +1,4 @@
-import { ArrowLeft, Info } from 'lucide-react';
+import { ArrowLeft } from 'lucide-react';
 import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import { Button } from '@/ui/button';
@@ -32,7 +32,6 @@ const STACK_BELOW = 980;
 const OVERVIEW: Page = {
   id: 'overview',
   label: 'Overview',
-  icon: Info,
   render: (onView) => <Overview onView={onView} />,
 };
 

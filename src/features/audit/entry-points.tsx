@@ -1,5 +1,5 @@
 // All of this feature that the first load holds.
-import { BookmarkPlus, ListChecks, ShieldCheck } from 'lucide-react';
+import { BookmarkPlus } from 'lucide-react';
 import { type ReactNode, useContext, useState } from 'react';
 import type { Run } from '@/stores/runs';
 import { IconButton } from '@/ui/button';
@@ -12,8 +12,8 @@ const CasesPage = onDemand('The cases', () => import('./cases-page'));
 const SaveCaseDialog = onDemand('Saving a case', () => import('./save-case-dialog'), null);
 
 export const AUDIT_PAGES: Page[] = [
-  { id: 'audit', label: 'Audit', icon: ShieldCheck, render: (onView) => <AuditPage onView={onView} /> },
-  { id: 'cases', label: 'Cases', icon: ListChecks, render: (onView) => <CasesPage onView={onView} /> },
+  { id: 'audit', label: 'Audit', render: (onView) => <AuditPage onView={onView} /> },
+  { id: 'cases', label: 'Cases', render: (onView) => <CasesPage onView={onView} /> },
 ];
 
 function SaveCase({ run }: { run: Run }): ReactNode {

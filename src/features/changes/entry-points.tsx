@@ -1,5 +1,4 @@
 // All of this feature that the first load holds.
-import { GitCompareArrows } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { onDemand } from '@/ui/on-demand';
@@ -20,7 +19,6 @@ const NEVER_MS = 2 ** 31 - 1;
 export const CHANGES_PAGE: Page = {
   id: 'changes',
   label: 'Changes',
-  icon: GitCompareArrows,
   render: () => <ChangesPage />,
 };
 
