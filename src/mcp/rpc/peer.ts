@@ -178,15 +178,16 @@ export class Peer implements TransportListener {
   private deliver(received: Received, id: JsonObject['id'], settle: (request: Sending) => void): void {
     const find = (key: JsonObject['id']): Sending | undefined =>
       isRpcId(key) ? this.requests.get(String(key)) : undefined;
+    const isLate = isPastId(id, this.highestId);
     const give = (request: Sending | undefined): void =>
-      request?.isWaiting() ? settle(request) : this.reportStray(received);
+      request?.isWaiting() ? settle(request) : this.reportStray(received, isLate ? 'late reply' : undefined);
     const named = find(received.answers) ?? find(id) ?? find(received.during);
-    if (named || received.during !== undefined || isPastId(id, this.highestId)) give(named);
+    if (named || received.during !== undefined || isLate) give(named);
     else void likeliestOwner(() => this.awaited).then(give);
   }
 
-  private reportStray({ text }: Received): void {
-    report(this.options.tap, { from: 'server', kind: 'stray', method: 'unexpected text', text });
+  private reportStray({ text }: Received, method = 'unexpected text'): void {
+    report(this.options.tap, { from: 'server', kind: 'stray', method, text });
   }
 
   /** A request or a notification from the server. */

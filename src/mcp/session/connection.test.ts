@@ -177,6 +177,19 @@ test.each([
   expect([(await connection.request(method, {})).type, server.sent(method).length]).toEqual([type, times]);
 });
 
+test('a reply to a cancelled request is named as late', async () => {
+  const [calls, gets] = [streaming('tools/call'), streaming('GET')];
+  const { connection } = await connect('legacy', (request) => calls.answer(request) ?? gets.answer(request));
+  const abort = new AbortController();
+  const replying = connection.request('tools/call', {}, { signal: abort.signal });
+  await elapse();
+  abort.abort();
+  await replying;
+  gets.streams[0].send({ id: calls.streams[0].request.id, result: {} });
+  await elapse();
+  expect(connection.wire.entries().at(-1)).toMatchObject({ kind: 'stray', method: 'late reply' });
+});
+
 describe('live updates', () => {
   test('go on through any number of resumed GET streams', async () => {
     const { streams, answer } = streaming('GET');
