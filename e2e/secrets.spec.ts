@@ -170,6 +170,12 @@ test('a masked input in an address, and an HTTP+SSE session id, stay in the tab'
   const work = await textSaved(lab, lab.button('Export'));
   expect(link + log + curl + work + page.url()).not.toContain(TOKEN);
 
+  await page.goto('about:blank');
+  await lab.open(`#/explore?server=${encodeURIComponent(addressWith('key-of-a-link'))}`);
+  await expect(page.getByText('another key for the server than yours')).toBeVisible();
+  await expect(lab.option('echo')).toBeVisible();
+  expect(paths.join()).not.toContain('key-of-a-link');
+
   await page.evaluate(() => sessionStorage.clear());
   await page.reload();
   await expect(lab.alert).toContainText('Part of this address is secret');

@@ -3,9 +3,10 @@ import { HELPDESK_ADDRESS, readAddress } from '@/mcp/address';
 import { connect, disconnect, switchTo, useCurrentServer } from '@/stores/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
 import { acceptToken, launchToken, offeredAs } from '@/stores/launch';
+import { notify } from '@/stores/notices';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
-import { holdAddress, keyOf as keyOfUrl } from '@/stores/server-address';
+import { holdAddress, keyOf as keyOfUrl, wholeAddress } from '@/stores/server-address';
 import { servers } from '@/stores/servers';
 import { keepViewAcrossScreens } from './keep-view';
 
@@ -28,6 +29,17 @@ async function followLaunch(token: string, route: Route): Promise<void> {
   if (useRoute.getState().params.get('token') === token) dropFromAddress(route, { token: undefined, server });
 }
 
+/** A link never replaces the secret part of an address that this tab holds. */
+function withOwnSecret(linked: string): string {
+  const key = keyOf(linked);
+  const [held, url] = [wholeAddress(key), readAddress(linked).url];
+  if (held === key || url === key || url === held) return linked;
+  notify(
+    'This link has another key for the server than yours, which was kept. To use the link’s, paste its server’s address into the field.',
+  );
+  return key;
+}
+
 function follow(route: Route): void {
   if (!namesServer(route)) return;
   const { params } = route;
@@ -35,7 +47,9 @@ function follow(route: Route): void {
   if (token !== null) return void followLaunch(token, route);
 
   const { address } = useCurrentServer.getState();
-  const linked = params.get('server') ?? (address || (preferences.get('server') ?? HELPDESK_ADDRESS));
+  const linked = withOwnSecret(
+    params.get('server') ?? (address || (preferences.get('server') ?? HELPDESK_ADDRESS)),
+  );
   const key = keyOf(linked);
   const selection = selectionIn(params);
   const args = params.get('args');

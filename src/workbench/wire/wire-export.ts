@@ -35,6 +35,10 @@ export function curlCommand(shown: Exchange, wire: WireLog, known: KnownSecrets)
   const { method = 'POST', url = '', requestHeaders = [] } = http ?? {};
   const body = from === 'client' ? text : reply?.text;
   const edge = randomId();
+  // On a redirect to another host curl drops Authorization, and no other header of ours.
+  const mayFollow = requestHeaders.every(
+    ([name]) => /^authorization$/i.test(name) || !wire.secrets.nameOf(name),
+  );
   return inspect(
     (screen) => {
       const taken = new Map<string, string>();
@@ -45,7 +49,7 @@ export function curlCommand(shown: Exchange, wire: WireLog, known: KnownSecrets)
           .map((part, index) => (index % 2 === 1 ? `"\${${part}:?}"` : part && shellWord(part)))
           .join('');
       return [
-        `curl --silent --show-error --no-buffer --location --globoff --request ${shellWord(method)} ${word('', url, { where: 'Address' })}`,
+        `curl --silent --show-error --no-buffer ${mayFollow ? '--location ' : ''}--globoff --request ${shellWord(method)} ${word('', url, { where: 'Address' })}`,
         ...requestHeaders.map(
           ([name, value]) =>
             `--header ${word(`${name}: `, value, { where: `Header ${name}`, knownAs: wire.secrets.nameOf(name) })}`,

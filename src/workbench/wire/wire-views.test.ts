@@ -47,6 +47,17 @@ test('curl names a variable after each secret field', () => {
   );
 });
 
+test.each([
+  ['Authorization', true],
+  ['X-Api-Key', false],
+])('with the secret header %s, whether curl follows a redirect is %s', (name, follows) => {
+  const headers = [[name, 'a-long-value']];
+  const wire = new WireLog({ headers });
+  const http = { method: 'POST', url: 'https://a.example/', requestHeaders: headers };
+  const { exchange } = report(wire.hear, { from: 'client', kind: 'request', text: '{}', http });
+  expect(allTicked(curlCommand(exchange, wire, new Map())).includes('--location')).toBe(follows);
+});
+
 test('curl shares no variable between two values, or with the shell', () => {
   const wire = new WireLog();
   const http = { method: 'POST', url: 'https://a.example/?pwd=one&token=two', requestHeaders: [] };
