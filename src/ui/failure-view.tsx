@@ -1,7 +1,13 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Explanation } from '@/explain/explanation';
-import { CopyButton } from './copy-button';
+import { onDemand } from './on-demand';
+
+const CopyButton = onDemand(
+  'Copying',
+  async () => ({ default: (await import('./copy-button')).CopyButton }),
+  null,
+);
 
 export function Snippet({ label, text }: { label: string; text: string }): ReactNode {
   return (
