@@ -60,6 +60,25 @@ test('an unsupported dialect and a slow output schema are said to be unchecked',
   await expect(lab.result).toContainText('not checked against outputSchema');
 });
 
+test('a field’s long description folds, and a tall form says beside Call that it was not checked', async ({
+  lab,
+  page,
+  visit,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
+  const properties = Object.fromEntries(
+    range(6, (at) => [`p${at}`, { type: 'string', description: `${SENTENCE} `.repeat(30) }]),
+  );
+  await visit(withTool({ inputSchema: { $schema: 'urn:other', type: 'object', properties } }));
+  await lab.pick('fill', 'Tools');
+  await expect(lab.field('p0')).toBeInViewport();
+  await lab.button('Show more').first().click();
+  await expect(lab.field('p0')).not.toBeInViewport();
+  await expect(lab.button('Not checked')).toBeInViewport();
+  await lab.press('Not checked');
+  await expect(lab.form.getByText('is not supported')).toBeInViewport();
+});
+
 test('Markdown that is too slow or too deep is shown exactly, and the rest is drawn', async ({
   lab,
   visit,

@@ -29,6 +29,8 @@ export const fieldsIn = (field) =>
   new Map(own(field, '[data-field]').map((each) => [each.querySelector(NAME).firstChild.textContent, each]));
 export const controlOf = (field) => own(field, '[aria-describedby$=-hint]')[0];
 export const pickerOf = (field) => own(field, 'select[aria-label=Type]')[0];
+export const branchesOf = (field) =>
+  [...pickerOf(field).options].filter(({ hidden }) => !hidden).map(({ text }) => text);
 
 export function press(field, label) {
   const button = own(field, 'button').find(({ textContent }) => textContent === label);
@@ -92,7 +94,7 @@ function enterHere(field, entry) {
 /** Tries each type on offer in turn. False if none has the controls that the entry needs. */
 export function enter(field, entry) {
   if (entry.control === 'null') return press(field, 'Send null');
-  return Array.from(pickerOf(field)?.options ?? [undefined]).some((_, at) => {
+  return (pickerOf(field) ? branchesOf(field) : [undefined]).some((_, at) => {
     if (at > 0) setValue(pickerOf(field), String(at));
     return enterHere(field, entry);
   });

@@ -67,7 +67,7 @@ export function ArgumentsForm({
   children,
 }: ArgumentsFormProps): ReactNode {
   const [tab, setTab] = useState<(typeof TABS)[number]>('Form');
-  const warningBox = useRef<HTMLDivElement>(null);
+  const notes = useRef<HTMLDivElement>(null);
   // What the fields wrote need not be read again.
   const [written, setWritten] = useState<{ text: string; json: string; problem?: undefined }>();
   const { json, problem } = useMemo(
@@ -88,6 +88,12 @@ export function ArgumentsForm({
   const verdict = useVerdict('arguments', form.root, isDue ? json : undefined, TYPING_MS);
   const warnings = verdict?.faults ?? [];
   const notChecked = dialectNote(form.root) ?? verdict?.notChecked;
+  // A tall form pushes its notes out of view, so they are named beside the buttons.
+  const summary = problem
+    ? 'Not JSON'
+    : warnings.length > 0
+      ? plural(warnings.length, 'warning')
+      : notChecked && 'Not checked';
 
   const [completion, setCompletion] = useState<Completion>();
   const noting =
@@ -137,15 +143,14 @@ export function ArgumentsForm({
         tabs={<Tabs label="View" names={TABS} current={tab} onChange={setTab} />}
         buttons={
           <>
-            {' '}
             {children}
-            {warnings.length > 0 && (
+            {summary && (
               <button
                 type="button"
-                onClick={() => warningBox.current?.scrollIntoView({ block: 'center' })}
+                onClick={() => notes.current?.scrollIntoView({ block: 'center' })}
                 className="link ml-auto text-xs text-warn"
               >
-                {plural(warnings.length, 'warning')}
+                {summary}
               </button>
             )}
           </>
@@ -168,20 +173,22 @@ export function ArgumentsForm({
         {footer?.(json ?? '{}')}
         {tab === 'JSON' && completion && <p className="text-xs text-muted">{completionNote(completion)}</p>}
       </FormFrame>
-      {problem && (
-        <Note tone="danger" role="status">
-          This is not JSON, so it cannot be sent. {problem}
-        </Note>
-      )}
-      {warnings.length > 0 && (
-        <Note ref={warningBox}>
-          {warnings.map((warning, index) => (
-            <p key={index}>{warning}</p>
-          ))}
-          <p className="text-xs">You can still send it, and see how the server answers.</p>
-        </Note>
-      )}
-      {notChecked && <Note tone="info">{notChecked} You can still send it.</Note>}
+      <div ref={notes} className="space-y-2 empty:hidden">
+        {problem && (
+          <Note tone="danger" role="status">
+            This is not JSON, so it cannot be sent. {problem}
+          </Note>
+        )}
+        {warnings.length > 0 && (
+          <Note>
+            {warnings.map((warning, index) => (
+              <p key={index}>{warning}</p>
+            ))}
+            <p className="text-xs">You can still send it, and see how the server answers.</p>
+          </Note>
+        )}
+        {notChecked && <Note tone="info">{notChecked} You can still send it.</Note>}
+      </div>
     </form>
   );
 }

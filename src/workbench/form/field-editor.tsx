@@ -4,9 +4,10 @@ import { memo, type ReactNode, useId, useMemo, useState } from 'react';
 import type { JsonObject } from '@/lib/json';
 import { undoable } from '@/stores/undo';
 import { Button } from '@/ui/button';
+import { FoldedText } from '@/ui/folded-text';
 import { AddProperty } from './add-property';
 import { blankOf, switched, withField } from './branches';
-import { defaultNote, hintOf } from './field-hint';
+import { defaultNote, hintOf, outlineNote } from './field-hint';
 import { membersOf, objectText } from './members';
 import { LEAST_ROOM, Rows } from './rows';
 import { describeField, type Field, type ObjectShape, type Shape } from './shapes';
@@ -30,6 +31,8 @@ interface Editing extends Place {
 }
 
 const ANY: JsonObject = {};
+/** Folding has to measure the text, so only a description that may need it is folded. */
+const FOLDS_FROM = 200;
 const EMPTY_VALUES: Partial<Record<Shape['type'], string>> = { string: '""', list: '[]', object: '{}' };
 
 function ListControl({
@@ -219,10 +222,13 @@ const FieldEditor = memo(function FieldEditor({
 
   const isGroup = shape.type === 'list' || shape.type === 'object';
   const empty = EMPTY_VALUES[shape.type];
-  const whileLeftOut = onRemove ? 'Left out while empty' : defaultNote(about);
+  const outline = shape.type === 'json' ? outlineNote(about) : undefined;
+  const whileLeftOut = onRemove ? 'Left out while empty' : (defaultNote(about) ?? outline);
   const placeholder = json === '""' ? 'Sends ""' : json === 'null' ? 'Sends null' : whileLeftOut;
   const groupNote = json === empty ? `Sends ${empty}` : (json === undefined || isNull) && placeholder;
-  const hint = [hintOf(name, about), isGroup && groupNote, shape.type === 'json' && 'Written in JSON']
+  const description = hintOf(name, about);
+  const folds = description.length > FOLDS_FROM;
+  const hint = [!folds && description, isGroup && groupNote, shape.type === 'json' && 'Written in JSON']
     .filter(Boolean)
     .join(' · ');
   const Label = isGroup ? 'span' : 'label';
@@ -269,9 +275,10 @@ const FieldEditor = memo(function FieldEditor({
             removing(() => onSet(at, undefined, true)),
           )}
       </div>
-      <p id={`${id}-hint`} className="text-xs wrap-anywhere text-muted empty:hidden">
+      <div id={`${id}-hint`} className="text-xs wrap-anywhere text-muted empty:hidden">
+        {folds && <FoldedText text={description} />}
         {hint}
-      </p>
+      </div>
       <div
         role={isGroup ? 'group' : undefined}
         aria-labelledby={isGroup ? `${id}-name` : undefined}

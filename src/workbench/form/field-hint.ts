@@ -8,6 +8,12 @@ const plain = (words: string): string => words.toLowerCase().replace(/[ _-]/g, '
 export const defaultNote = (about: JsonObject): string | undefined =>
   about.default === undefined ? undefined : `Default: ${clip(JSON.stringify(about.default), 80)}`;
 
+/** The outline of what a box for JSON wants, where its schema says. */
+export function outlineNote({ type }: JsonObject): string | undefined {
+  if (type === 'array') return 'A list: […]';
+  return type === 'object' ? 'An object: {…}' : undefined;
+}
+
 /** What a schema says of a field, in one line. */
 export function hintOf(name: string, about: JsonObject): string {
   const { type, format, minimum, maximum } = about;

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { entriesFor, generatedForms } from '../../../e2e/support/form-entries';
 import {
+  branchesOf,
   controlOf,
   enter,
   fieldsIn,
@@ -67,6 +68,19 @@ test.each([
   expect(sent).toBe(`{"n":${json}}`);
 });
 
+test.each([
+  ['.5', '0.5', 'Sends 0.5'],
+  ['+5', '5', 'Sends 5'],
+  ['1,5', '"1,5"', 'sent as a string'],
+  ['007', '"007"', 'sent as a string'],
+])('%s in a box for any JSON is sent as %s', (typed, json, note) => {
+  const sent = sentAfter(object({ n: {} }), () => {
+    type(box('n'), typed);
+    expect(shown()).toContain(note);
+  });
+  expect(sent).toBe(`{"n":${json}}`);
+});
+
 test('an emptied item keeps its row and is left out, but emptied text is ""', () => {
   const schema = object({
     n: { type: 'array', items: { type: 'number' } },
@@ -94,12 +108,23 @@ test('another branch keeps what the two share, and a constant that all share is 
     { oneOf: [object({ via: { const: 'post' }, street: TEXT }), object({ via: { const: 'locker' } })] },
   );
   const fill = () => {
-    expect([...pickerOf(null).options].map(({ text }) => text)).toEqual(['post', 'locker']);
+    expect(branchesOf(null)).toEqual(['post', 'locker']);
     type(box('street'), 'a');
     type(box('note'), 'b');
     setValue(pickerOf(null), '1');
   };
   expect(sentAfter(schema, fill)).toBe('{"via":"locker","note":"b"}');
+});
+
+test('the first branch can be chosen like any other, and the menu names no branch whose tag is not sent', () => {
+  const union = { oneOf: [object({ op: { const: 'list' } }), object({ op: { const: 'get' }, id: TEXT })] };
+  const chooseFirst = (where) => {
+    expect(pickerOf(where).selectedOptions[0].text).toBe('Choose…');
+    setValue(pickerOf(where), '0');
+    expect(pickerOf(where).selectedOptions[0].text).toBe('list');
+  };
+  expect(sentAfter(union, () => chooseFirst(null))).toBe('{"op":"list"}');
+  expect(sentAfter(object({ a: union }), () => chooseFirst(field('a')))).toBe('{"a":{"op":"list"}}');
 });
 
 test('names that only a condition or a requirement gives are fields too', () => {
@@ -143,6 +168,13 @@ test.each([
   );
   const nested = object({ a: schema.$ref === '#' ? { $ref: '#/properties/a' } : schema });
   expect(sentAfter(nested, () => type(box('a'), '{"k": "v"}'))).toBe('{"a":{"k":"v"}}');
+});
+
+test('a box for a tuple or a map does not claim to take any JSON', () => {
+  sentAfter(object({ a: { type: 'array', prefixItems: [TEXT] }, b: { type: 'object' }, c: {} }), () => {
+    const notes = ['a', 'b', 'c'].map((name) => box(name).placeholder);
+    expect(notes).toEqual(['A list: […]', 'An object: {…}', 'Any JSON']);
+  });
 });
 
 test('objects that stand for 90,000 fields stay closed, and open a part at a time', () => {

@@ -8,6 +8,8 @@ export interface Reading {
   json?: string;
   /** Why it goes as a string, in a box that is not for text. */
   problem?: string;
+  /** A number that JSON spells otherwise. */
+  isRespelt?: boolean;
 }
 
 /** As people write numbers: `+5`, `.5`, `5.`, `007`, or with a typeset minus. No digit is lost on the way. */
@@ -29,11 +31,16 @@ export function readBox(type: BoxType, text: string): Reading {
   if (text.trim() === '') return {};
   if (type === 'number') {
     const json = numberIn(text);
-    return json ? { json } : { json: JSON.stringify(text), problem: whyNoNumber(text) };
+    return json
+      ? { json, isRespelt: json !== text.trim() }
+      : { json: JSON.stringify(text), problem: whyNoNumber(text) };
   }
   const { json, problem } = readTypedJson(text);
-  return json
-    ? { json }
+  if (json) return { json };
+  // Where no type is asked for, a leading zero is more likely a code, such as a postcode.
+  const number = /^[-+−]?0\d/.test(text.trim()) ? undefined : numberIn(text);
+  return number
+    ? { json: number, isRespelt: true }
     : { json: JSON.stringify(text), problem: `Not JSON, so it is sent as a string. ${problem}` };
 }
 

@@ -52,11 +52,14 @@ export function useBranch({
     if (losesWork(shape, json, next)) undoable(`Changed the type of ${name}.`, () => set(at, next));
     else set(at, next);
   };
+  // A menu that named a branch now would promise a tag that is not sent, and could not be set to that branch.
+  const isUnchosen =
+    shape.type === 'object' && shape.tags.length > 0 && [undefined, '{}', 'null'].includes(json);
   const picker = shapes.length > 1 && (
     <select
       aria-label="Type"
       aria-describedby={describedBy}
-      value={index}
+      value={isUnchosen ? '' : index}
       onChange={({ target }) => pick(Number(target.value))}
       className="h-6 max-w-48 rounded bg-hover px-1 text-xs"
     >
@@ -66,6 +69,11 @@ export function useBranch({
           {each.name}
         </option>
       ))}
+      {isUnchosen && (
+        <option value="" disabled hidden>
+          Choose…
+        </option>
+      )}
     </select>
   );
   return { index, shape, edit: (next) => set(index, next), picker };

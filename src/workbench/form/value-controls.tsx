@@ -30,7 +30,7 @@ export function Box({
   onChange,
 }: ValueProps & { type: BoxType; name: string; completer?: Completer }): ReactNode {
   const [typed, setTyped] = useState<Reading & { text: string }>();
-  const { text, problem } = useMemo(
+  const { text, problem, isRespelt } = useMemo(
     () => (typed && typed.json === json ? typed : showInBox(type, json)),
     [typed, type, json],
   );
@@ -39,7 +39,6 @@ export function Box({
     setTyped({ ...reading, text: next });
     onChange(reading.json);
   };
-  const isRespelt = type === 'number' && !problem && json !== undefined && json !== text.trim();
   return (
     <>
       {type === 'number' ? (
@@ -59,7 +58,7 @@ export function Box({
         />
       )}
       {problem && <p className="text-xs text-warn">{problem}</p>}
-      {isRespelt && <p className="text-xs text-muted">Sends {clip(json, 80)}</p>}
+      {isRespelt && json && <p className="text-xs text-muted">Sends {clip(json, 80)}</p>}
     </>
   );
 }
