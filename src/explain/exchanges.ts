@@ -1,5 +1,6 @@
 // Plain words for what is on the wire.
 import { MODERN_VERSION } from '@/mcp/protocol';
+import { looksLikeReply } from '@/mcp/rpc/spoiled';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { causeOf } from './failures';
 
@@ -131,6 +132,8 @@ export function explainEntry(entry: Exchange): string {
     return 'The client repeats the request, with the input that the server asked for.';
   }
   if (Object.hasOwn(METHODS, entry.method)) return METHODS[entry.method] ?? '';
+  if (entry.kind === 'stray' && looksLikeReply(entry.text))
+    return 'A reply that nothing was waiting for, as happens when it crosses the cancelling of its request.';
   if (entry.kind === 'stray') return 'This is not a message that anything was waiting for.';
   return `The ${entry.from} sends a ${entry.kind} that the core protocol does not define.`;
 }
