@@ -43,12 +43,7 @@ export function JobProgress({
   if (!cancel) return null;
   return (
     <div className="space-y-2">
-      <progress
-        aria-label="Progress"
-        value={progress?.done}
-        max={progress?.total}
-        className="block w-full accent-accent"
-      />
+      <progress aria-label="Progress" value={progress?.done} max={progress?.total} className="block w-full" />
       <p className="text-xs text-muted tabular-nums">
         {progress
           ? `${formatCount(progress.done)} of ${plural(progress.total, noun)} · ${plural(progress.requests, 'request')}`

@@ -39,7 +39,7 @@ function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
             aria-label="Progress"
             value={progress.total ? progress.progress : undefined}
             max={progress.total}
-            className="w-full max-w-xs accent-accent"
+            className="w-full max-w-xs"
           />
           <p className="text-xs wrap-anywhere">
             {[progress.progress + (progress.total ? ` of ${progress.total}` : ''), progress.message]
