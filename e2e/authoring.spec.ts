@@ -38,6 +38,7 @@ test('a terminal command starts from the configuration', async ({ serve }) => {
   const remote = ['list', '--config', path('codex.toml'), '--server', 'remote'];
   expect(await runCommand(remote, { env: { TOKEN: 'letmein' } })).toMatchObject({ code: 0 });
 
+  write('empty.json', '\n');
   write('broken.json', '{"mcpServers": {');
   for (const [words, cause] of [
     [['list', ...config, '--server', 'third'], /no server named third.*first, second, lacking/],
@@ -45,6 +46,8 @@ test('a terminal command starts from the configuration', async ({ serve }) => {
     [['list', ...config], /Choose a server with --server/],
     [['list', '--config', path('none.json'), '--server', 'a'], /no such file/],
     [['--config', path('broken.json')], /broken\.json.*line 1/is],
+    [['--config', path('empty.json')], /file is empty/],
+    [['list', '--', 'no-such-program'], /give its whole path.*was not found/s],
     [['--watch', path('none'), '--', NODE, 'server.mjs'], /no such file or folder/],
     [['list', url, '--root', path('none')], /no such folder/],
   ])
@@ -60,7 +63,12 @@ test('each configured server starts when picked, and keeps its result and Wire',
   await page.goto((await command(['--config', path('.vscode/mcp.json')])).link);
   await expect(lab.option('summarize')).toBeVisible();
   expect(events()).toEqual([]);
+  const hint = page.getByText('Pick a server of your configuration');
+  await expect(hint).toBeVisible();
   await choose(lab, /^first.*server\.mjs first/);
+  await expect(hint).toBeHidden();
+  await expect(lab.address).toHaveValue(/server\.mjs first$/);
+  await lab.press('Connect');
   await lab.get('greet', { who: 'one' });
   await expect(lab.messages).toContainText('Hello, one by-default');
   await choose(lab, /^second/);
@@ -76,6 +84,59 @@ test('each configured server starts when picked, and keeps its result and Wire',
   expect(log).not.toContain('Hello, two');
   expect(JSON.parse(log).stderr).toEqual(['Ready: Hello']);
   expect(events()).toEqual(['start first', 'start second']);
+});
+
+test('a remote server keeps its secrets, and others at its address do not disturb it', async ({
+  lab,
+  page,
+  serve,
+  command,
+}) => {
+  const { url } = await serve('bearer');
+  const at = (token) => ({
+    url: `${url}?tenant=\${input:tenant}`,
+    headers: { Authorization: `Bearer ${token}`, 'User-Agent': 'tides-client' },
+  });
+  const { path } = project({
+    'mcp.json': {
+      inputs: [{ id: 'tenant', password: true, default: 'none' }],
+      servers: {
+        lacking: at('${NO_SUCH_VARIABLE}'),
+        mine: at('${TOKEN}'),
+        other: at('another'),
+        plain: { command: NODE, args: ['server.mjs', 'plain'], env: { MARK: '${TOKEN}' } },
+        local: { command: NODE, args: ['server.mjs', '--key=${API_KEY:-none}'] },
+      },
+    },
+  });
+  const env = { TOKEN: 'letmein', TENANT: 'hushed-tenant', API_KEY: 'hushed-key' };
+  await page.goto((await command(['--config', path('mcp.json')], { env })).link);
+  await choose(lab, /^lacking/);
+  await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
+  await choose(lab, /^other/);
+  await expect(lab.alert).toContainText(/same address as mine.*--server other/);
+  await choose(lab, /^local/);
+  await expect(processOf(page)).toContainText('--key=${API_KEY:-none}');
+  await choose(lab, /^Record a real host/);
+  await expect(page.getByRole('main')).toContainText(`"${path('server.mjs')}"`);
+  await expect(page.getByRole('main')).not.toContainText('hushed');
+  await page.goBack();
+  await choose(lab, /^mine/);
+  await expect(page.getByText(/^mine: .*their own User-Agent/)).toBeVisible();
+  await lab.get('echo', { text: 'a' });
+  await expect(lab.messages).toContainText('echo got');
+  const saved = async (button) => (await lab.saved(button)).bytes.toString();
+  const log = await saved(await lab.reviewed('Export the log'));
+  await lab.press('Your work');
+  for (const text of [
+    page.url(),
+    log,
+    await saved(lab.button('Export')),
+    await page.evaluate(() => JSON.stringify(localStorage)),
+  ]) {
+    expect(text).toContain('tenant');
+    expect(text).not.toMatch(/letmein|hushed/);
+  }
 });
 
 test('work is found again under another spelling, and under the first release’s address', async ({
@@ -152,6 +213,8 @@ test('a save restarts the process once, and the page keeps its place', async ({ 
   await page.getByRole('searchbox', { name: 'Search the output' }).fill('frame39');
   await expect(processOf(page).getByRole('paragraph')).toHaveCount(1);
   await lab.expectAccessible();
+  write('words.txt', 'throw again');
+  await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
   write('words.txt', 'Again');
   await expect(lab.option('new-Again')).toBeVisible();
   await expect(page.getByRole('searchbox', { name: 'Search the output' })).toBeHidden();

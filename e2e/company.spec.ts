@@ -120,3 +120,26 @@ test('the command and its relay send a cookie back, through a proxy too', async 
   await expect(lab.messages).toContainText('echo got');
   expect(proxy.seen).toContain(server.url);
 });
+
+test('Try …/sse keeps the token just entered, and User-Agent is flagged', async ({ lab, page, serve }) => {
+  const server = await serve({
+    oldSse: true,
+    intercept({ req, res, url }) {
+      if (req.method === 'OPTIONS') return false;
+      if (req.headers.authorization !== 'Bearer letmein')
+        return res.writeHead(401, { 'www-authenticate': 'Bearer' }).end();
+      return !/\/(sse|messages)$/.test(url.pathname) && res.writeHead(404).end();
+    },
+    methods: methods(),
+  });
+  await lab.connect(`${server.origin}/custom`);
+  await lab.press('Add credentials');
+  await page.getByLabel('Bearer token').fill('letmein');
+  await lab.press('Add a header');
+  await page.getByLabel('Header name').fill('User-Agent');
+  await page.getByLabel('Header value').fill('mine');
+  await expect(lab.dialog).toContainText('send their own User-Agent');
+  await lab.press('Save and connect');
+  await lab.press(`Try ${server.origin}/custom/sse`);
+  await expect(lab.option('echo')).toBeVisible();
+});

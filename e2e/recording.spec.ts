@@ -71,20 +71,31 @@ test('signals pass both ways', async () => {
   }
 });
 
-test('a recording is followed, and its request opens in the form', async ({ lab, page, command }) => {
+test('a recording is followed, and its request opens in the form and becomes a case', async ({
+  lab,
+  page,
+  command,
+}) => {
   const { folder: cwd, path } = projectIn(test.info().outputPath('project'));
   const file = path('host.jsonl');
   await page.goto((await command(['--recording', file, '--', NODE, 'server.mjs'], { cwd })).link);
+  await expect(page.getByRole('heading', { name: 'Nothing has been recorded yet' })).toBeVisible();
   await lab.press('How to record');
   await expect(lab.dialog).toContainText(path('server.mjs'));
   await page.keyboard.press('Escape');
   await runCommand(['get', 'greet', 'who=host', '--', NODE, ...recorded(file, 'server.mjs')], { cwd });
   await lab.traffic.filter({ hasText: 'prompts/get' }).click();
   await expect(lab.messages).toContainText('Hello, host');
-  await expect(lab.button('Save as a case')).toBeVisible();
   await lab.expectAccessible();
   await lab.press('Open in the form of edited');
   await expect(lab.field('who')).toHaveValue('host');
+
+  await page.goBack();
+  await lab.press('Save as a case');
+  await lab.press('Save', lab.dialog);
+  await lab.dialog.getByRole('link', { name: 'Open the cases' }).click();
+  await lab.press('Run all cases');
+  await expect(page.getByText(/^1 passed/)).toBeVisible();
 });
 
 async function drop(page, name, text) {

@@ -15,12 +15,14 @@ note(`start ${process.argv.slice(2).join(' ')}`.trim());
 process.stderr.write(`Ready: ${words}`);
 
 let client;
-let waiting;
+let roots = [];
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params, result: answer } = JSON.parse(line);
   const reply = (result) => send({ id, result });
+  // As the filesystem server does: it asks at once, and takes a moment over the answer.
+  if (method === 'notifications/initialized' && client.roots) send({ id: 'roots', method: 'roots/list' });
   if (id === undefined) continue;
-  if (method === undefined) send({ id: waiting, result: { content: [text(JSON.stringify(answer))] } });
+  if (method === undefined) setTimeout(() => ({ roots } = answer));
   else if (method === 'initialize') {
     client = params.capabilities;
     reply({
@@ -41,9 +43,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   } else if (params?.name === 'fail') {
     console.error('\nKeyError: city');
     reply({ content: [text('It failed')], isError: true });
-  } else if (params?.name === 'roots' && client.roots) {
-    waiting = id;
-    send({ id: 'roots', method: 'roots/list' });
-  } else if (params?.name === 'roots') reply({ content: [text('No roots declared')] });
+  } else if (params?.name === 'roots')
+    reply({ content: [text(client.roots ? JSON.stringify(roots) : 'No roots declared')] });
   else send({ id, error: { code: -32601, message: 'Method not found' } });
 }

@@ -7,6 +7,7 @@ import { type Blank, BLANK, blankKey } from '@/config/blanks';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
 import type { CommandServer, ConfiguredServer, RemoteServer } from '@/config/read-server';
 import { messageOf, shellWord } from '@/lib/format';
+import { isSecretParameter } from '@/lib/secret-names';
 import { readTextFile } from '@/lib/text-file';
 import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
@@ -39,11 +40,13 @@ class Filler {
       const own = this.builtIn(key);
       if (own !== undefined) return own;
       const name = key.replace(/^input:/, '');
-      const given = process.env[name] ?? process.env[name.replace(/\W/g, '_').toUpperCase()];
-      const fallback =
-        inline ?? (name === key ? undefined : this.blanks.find((one) => one.key === key)?.fallback);
-      if (fallback !== undefined) return given || fallback;
-      if (given === undefined) this.missing.add(name);
+      const inAShell = name.replace(/\W/g, '_').toUpperCase();
+      const given = process.env[name] ?? process.env[inAShell];
+      const declared = this.blanks.find((one) => one.key === key);
+      const fallback = inline ?? declared?.fallback;
+      const isSecret = declared?.isMasked === true || isSecretParameter(name) || /key$/i.test(name);
+      if (fallback !== undefined && !(given && isSecret)) return given || fallback;
+      if (given === undefined) this.missing.add(/\W/.test(name) ? inAShell : name);
       else this.inputs.set(key, given);
       return given ?? blank;
     });

@@ -40,7 +40,8 @@ export class Launch {
     const offered = this.targets.map(
       ({ command, env: _env, cwd = process.cwd(), shownAs, inputs, ...rest }) => {
         if (!command) return { ...rest, inputs };
-        const absoluteWords = inputs?.length ? undefined : withAbsolutePaths(command, cwd);
+        const holdsInput = inputs?.some(([, value]) => value && command.some((word) => word.includes(value)));
+        const absoluteWords = holdsInput ? undefined : withAbsolutePaths(command, cwd);
         return { ...rest, shownAs: shownAs ?? command.map(shellWord).join(' '), absoluteWords };
       },
     );

@@ -8,6 +8,7 @@ import type { Header } from '@/mcp/protocol';
 import type { SignInOptions } from '@/mcp/auth/sign-in';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
+import { awaitRoots } from './await-roots';
 import { EXIT } from './exit-codes';
 import { exitOnInterrupt } from './interrupt';
 import { warnMasked } from './masking';
@@ -46,6 +47,11 @@ export function failureText(failure: Failure): string {
   const { cause, evidence, next } = explainFailure(failure, TERMINAL_FLAGS);
   return [cause, evidence && indent(evidence), next].filter(Boolean).join('\n');
 }
+
+const earlyEndText = (ending: string): string =>
+  ending.startsWith('Could not start')
+    ? 'The server’s program could not be started. Check its name, install it, or give its whole path.'
+    : 'The server’s process ended before it answered.';
 
 async function startProcess(command: string[], options: StdioOptions): Promise<StdioServer> {
   return new (await import('./stdio/stdio-server')).StdioServer(command, options);
@@ -107,14 +113,14 @@ export async function withConnection(
   try {
     const failure = await connection.open();
     if (failure) {
-      const text = stdio?.state.ending
-        ? 'The server’s process ended before it answered.'
-        : failureText(failure);
+      const ending = stdio?.state.ending;
+      const text = ending ? earlyEndText(ending) : failureText(failure);
       warnMasked(connection, 'The error below', `mcp-lab: ${text}`);
       for (const name of new Set(webUrl(address)?.searchParams.keys()))
         if (text.includes(`${name}=${MASK}`))
           warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
     }
+    if (roots && !failure) await awaitRoots(connection);
     const code = failure ? EXIT.couldNotRun : await work(connection, stdio);
     if (!stdio || code === EXIT.clean) return code;
     const { ending } = stdio.state;

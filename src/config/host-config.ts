@@ -66,6 +66,8 @@ function readInput(input: JsonObject): Blank {
 
 export function readHostConfig(text: string): HostConfig {
   if (text.length > LIMITS.importBytes) return { problem: TOO_LARGE };
+  if (text.trim() === '')
+    return { problem: 'The file is empty. Choose the one that lists the host’s servers.' };
   if (text.includes('\0'))
     return { problem: 'This is not UTF-8 text. If an editor saved it as UTF-16, save it again as UTF-8.' };
   const parsed = parseConfig(text);

@@ -23,7 +23,7 @@ function filledOrigin(origin: string, values: Map<string, string>, held: Map<str
 
 /** `values` fills the server's blanks, and `masked` names those that were typed into a masked field. */
 export function filingOf(
-  { url, headers }: RemoteServer,
+  { url, headers }: Pick<RemoteServer, 'url' | 'headers'>,
   values: Map<string, string>,
   masked: string[],
 ): Filing {

@@ -47,11 +47,13 @@ export function addressGap(key: string): string | undefined {
   return `This tab does not have the value of ${lost.join(' and ')} in this address. Type it in the place of the dots, or take the parameter out. To keep it for other tabs, tick Remember in the server’s settings.`;
 }
 
-/** The address as the field shows it, with what the key leaves out masked. */
+/** The address as the field shows it, with what the key leaves out masked. A process is shown by its command. */
 export function shownAddress(key: string): string {
   const { url, inputs = [] } = secretsOf(key);
   const known = new Map(inputs.map(([name, value]) => [value, name]));
   if (url !== undefined) return maskParameters(maskKnown(url, known, () => HELD_BACK));
   const lost = lostParameters(key).map((name) => `${name}=${MASK}`);
-  return lost.length === 0 ? key : `${key}${key.includes('?') ? '&' : '?'}${lost.join('&')}`;
+  return lost.length === 0
+    ? (offeredAs(key)?.shownAs ?? key)
+    : `${key}${key.includes('?') ? '&' : '?'}${lost.join('&')}`;
 }

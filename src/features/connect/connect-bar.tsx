@@ -31,9 +31,10 @@ function SessionIndicator({ session }: { session: Session }): ReactNode {
         {failure ? 'Not connected' : 'Connecting…'}
       </Indicator>
     );
-  if (remarks.isOutOfReach) return <Indicator colour="bg-warn">{server.name} · not answering</Indicator>;
+  const name = offeredAs(session.key)?.name ?? server.name;
+  if (remarks.isOutOfReach) return <Indicator colour="bg-warn">{name} · not answering</Indicator>;
   const facts = [
-    offeredAs(session.key)?.name ?? server.name,
+    name,
     server.protocolVersion,
     ['HTTP+SSE', 'stdio'].includes(server.transport) && server.transport,
     session.connection.isRelayed && 'via relay',

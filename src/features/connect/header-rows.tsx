@@ -4,7 +4,7 @@ import type { Header } from '@/mcp/protocol';
 import type { Secrets } from '@/stores/servers';
 import { Button, IconButton } from '@/ui/button';
 import { Note } from '@/ui/note';
-import { headerWarning } from './header-faults';
+import { headerWarning } from '@/config/header-faults';
 
 export interface HeaderRow {
   name: string;

@@ -11,7 +11,7 @@ import { Dialog } from '@/ui/dialog';
 import { Snippet } from '@/ui/failure-view';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { headerFault, headerWarning } from './header-faults';
+import { headerFault, headerWarning } from '@/config/header-faults';
 import { fillBlanks } from '@/config/blanks';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
 import type { ConfiguredServer, RemoteServer } from '@/config/read-server';

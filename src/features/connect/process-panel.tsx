@@ -14,6 +14,8 @@ import { causeIn } from './find-cause';
 
 const POLL_MS = 500;
 const OPEN_PERCENT = 30;
+/** Each ended process is a phase of its own, by its number. Those that run are all this one. */
+const RUNNING = -1;
 
 function useProcessState({ key, runs }: Session): ProcessState | undefined {
   const [state, setState] = useState<ProcessState>();
@@ -62,14 +64,14 @@ function Line({
 export default function ProcessPanel(): ReactNode {
   const session = useSession();
   const state = useProcessState(session);
-  // The user's choice holds until the process ends or starts.
-  const [choice, setChoice] = useState<{ isOpen: boolean; ending?: string }>();
+  // What the user chose holds until the process ends or starts, so that it cannot hide a new crash.
+  const [choice, setChoice] = useState<{ isOpen: boolean; query: string; phase: number }>();
   const [percent, setPercent] = useState(OPEN_PERCENT);
-  const [query, setQuery] = useState('');
   if (!state) return null;
-  const { command, ending, output } = state;
-  const isOpen =
-    choice && choice.ending === ending ? choice.isOpen : ending !== undefined && output.length > 0;
+  const { command, ending, output, restarts } = state;
+  const phase = ending === undefined ? RUNNING : restarts;
+  const { isOpen, query } =
+    choice?.phase === phase ? choice : { isOpen: ending !== undefined && output.length > 0, query: '' };
   const wanted = isOpen ? query.trim().toLowerCase() : '';
   const lines = output.filter(({ text }) => text.toLowerCase().includes(wanted));
   const cause = ending === undefined ? -1 : causeIn(lines.map(({ text }) => text));
@@ -77,7 +79,7 @@ export default function ProcessPanel(): ReactNode {
   const list = (
     <VirtualList
       // Each shape of the list finds its place anew.
-      key={String(isOpen)}
+      key={`${isOpen} ${phase}`}
       role="group"
       aria-label="Output"
       tabIndex={0}
@@ -99,7 +101,7 @@ export default function ProcessPanel(): ReactNode {
         style={isOpen ? { height: `${percent}%` } : undefined}
         className={`flex shrink-0 flex-col bg-sunken text-xs ${isOpen ? 'max-h-[70%] min-h-24' : 'border-b'}`}
       >
-        <div className={`flex items-center gap-x-2 py-0.5 pr-1 pl-3 ${isOpen ? 'flex-wrap' : ''}`}>
+        <div className={`flex items-center gap-x-2 py-0.5 pr-1 pl-3 ${ending ? 'flex-wrap' : ''}`}>
           <span role="status" className="max-w-full min-w-0 shrink-0">
             <Badge tone={ending ? 'danger' : 'ok'}>{ending ?? 'Running'}</Badge>
           </span>
@@ -115,7 +117,7 @@ export default function ProcessPanel(): ReactNode {
               aria-label="Search the output"
               placeholder="Search"
               value={query}
-              onChange={({ target }) => setQuery(target.value)}
+              onChange={({ target }) => setChoice({ isOpen, query: target.value, phase })}
               className="field h-6 min-h-0 w-28 text-xs sm:w-44"
             />
           ) : (
@@ -134,7 +136,7 @@ export default function ProcessPanel(): ReactNode {
             icon={isOpen ? ChevronUp : ChevronDown}
             label={isOpen ? 'Hide the output' : 'Show the output'}
             aria-expanded={isOpen}
-            onClick={() => setChoice({ isOpen: !isOpen, ending })}
+            onClick={() => setChoice({ isOpen: !isOpen, query, phase })}
           />
         </div>
         {isOpen &&

@@ -10,7 +10,7 @@ import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { headerFault } from './header-faults';
+import { headerFault } from '@/config/header-faults';
 import { HeaderRows, rowsOf, storedHeaders } from './header-rows';
 
 const DIALECT_NAMES = {

@@ -26,9 +26,16 @@ export function HowToRecord(): ReactNode {
   return (
     <div className="space-y-3">
       <p>
-        To see what a real host sends, put <code>mcp-lab record</code> in its configuration, in the place of
-        your server. Desktop hosts lack the shell’s PATH, so every path is absolute.
-        {!target && ' Start MCP Lab as mcp-lab -- COMMAND, and these lines are filled in for you.'}
+        To see what a real host sends, put <code className="whitespace-nowrap">mcp-lab record</code> in its
+        configuration, in the place of your server. Desktop hosts lack the shell’s PATH, so every path is
+        absolute.
+        {!target && (
+          <>
+            {' '}
+            Start MCP Lab as <code className="whitespace-nowrap">mcp-lab -- COMMAND</code>, and these lines
+            are filled in for you.
+          </>
+        )}
       </p>
       <Snippet
         label="In the server’s entry, beside any env that it has"

@@ -14,6 +14,8 @@ export interface OpenRecording {
   /** Connected to nothing: it holds the Wire that the usual views draw. */
   session?: Session;
   isFollowed?: boolean;
+  /** Followed, with nothing in it yet. */
+  isAwaited?: boolean;
   /** What is missing from the view. */
   notes?: string[];
   problem?: string;
@@ -24,6 +26,10 @@ export const useRecording = create<OpenRecording>(() => ({}));
 const POLL_MS = 500;
 const HEAD_BYTES = 4096;
 const EXPORT_TOO_LARGE = `It is larger than ${formatBytes(LIMITS.importBytes)}, the limit for an import. Clear the Wire, and export only what matters.`;
+const NO_RECORDING =
+  'It is neither a recording nor an export of the Wire. Choose the file that mcp-lab record wrote, as it wrote it.';
+const NOT_FOLLOWABLE =
+  'This is not a recording. Give --recording the file that mcp-lab record writes, or drop an export of the Wire on this page.';
 let following = new AbortController();
 
 function begin(name: string, isFollowed: boolean): Session {
@@ -55,10 +61,7 @@ async function read(file: File): Promise<void> {
   const reader = new RecordingReader(begin(file.name, false).connection.wire.hear, skipped > 0);
   reader.push(text);
   reader.end();
-  if (reader.read + reader.newer === 0)
-    throw new Error(
-      'It is neither a recording nor an export of the Wire. Choose the file that mcp-lab record wrote, as it wrote it.',
-    );
+  if (reader.read + reader.newer === 0) throw new Error(NO_RECORDING);
   const cut = reader.unfinished.trim() ? ['It is cut off in mid-line, and is shown up to there.'] : [];
   useRecording.setState({ notes: [...notesOn(reader, skipped), ...cut] });
 }
@@ -93,8 +96,10 @@ export async function followRecording(path: string): Promise<void> {
       ];
     }
     from = start + bytes.byteLength;
+    if (from === 0) useRecording.setState({ isAwaited: true });
     if (bytes.byteLength === 0) continue;
     reader.push(decoder.decode(bytes, { stream: true }));
-    useRecording.setState({ notes: notesOn(reader, skipped) });
+    const isOther = reader.damaged > 0 && reader.read + reader.newer === 0;
+    useRecording.setState({ isAwaited: false, notes: isOther ? [NOT_FOLLOWABLE] : notesOn(reader, skipped) });
   }
 }

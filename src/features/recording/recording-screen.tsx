@@ -1,4 +1,5 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { FolderOpen } from 'lucide-react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { useLaunch } from '@/stores/launch';
 import { Badge } from '@/ui/badge';
@@ -15,22 +16,41 @@ import { RecordedReply } from './recorded-reply';
 const nothing = (): void => {};
 const recordedReply = (entry: Exchange): ReactNode => <RecordedReply entry={entry} />;
 
-function FileField(): ReactNode {
+function FileButton(): ReactNode {
+  const field = useRef<HTMLInputElement>(null);
   return (
-    <input
-      type="file"
-      aria-label="Open a recording"
-      onChange={({ target }) => {
-        if (target.files?.[0]) void openRecording(target.files[0]);
-        target.value = '';
-      }}
-      className="file-field max-w-64"
-    />
+    <>
+      <Button small icon={FolderOpen} onClick={() => field.current?.click()}>
+        Open a file…
+      </Button>
+      <input
+        ref={field}
+        hidden
+        type="file"
+        aria-label="Open a recording"
+        onChange={({ target }) => {
+          if (target.files?.[0]) void openRecording(target.files[0]);
+          target.value = '';
+        }}
+      />
+    </>
+  );
+}
+
+function Instructions({ title, children }: { title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="overflow-y-auto p-4 sm:p-8">
+      <div className="mx-auto max-w-2xl space-y-4">
+        <h2 className="text-xl font-semibold">{title}</h2>
+        <HowToRecord />
+        {children}
+      </div>
+    </div>
   );
 }
 
 export default function RecordingScreen(): ReactNode {
-  const { name, session, isFollowed, notes = [], problem } = useRecording();
+  const { name, session, isFollowed, isAwaited, notes = [], problem } = useRecording();
   const path = useLaunch((launch) => launch.recording);
   const [isHelping, setHelping] = useState(false);
   useEffect(() => {
@@ -44,14 +64,10 @@ export default function RecordingScreen(): ReactNode {
 
   if (!session) {
     return (
-      <div className="overflow-y-auto p-4 sm:p-8">
-        <div className="mx-auto max-w-2xl space-y-4">
-          <h2 className="text-xl font-semibold">Record a real host</h2>
-          <HowToRecord />
-          <FileField />
-          {trouble}
-        </div>
-      </div>
+      <Instructions title="Record a real host">
+        <FileButton />
+        {trouble}
+      </Instructions>
     );
   }
   return (
@@ -64,7 +80,7 @@ export default function RecordingScreen(): ReactNode {
         <Button small onClick={() => setHelping(true)}>
           How to record
         </Button>
-        <FileField />
+        <FileButton />
       </div>
       <div className="space-y-1 p-2 empty:hidden">
         {trouble}
@@ -72,17 +88,21 @@ export default function RecordingScreen(): ReactNode {
           <Note key={note}>{note}</Note>
         ))}
       </div>
-      <section aria-label="Wire" className="@container flex min-h-0 flex-1 flex-col">
-        <EntryExtraContext value={recordedReply}>
-          <WirePanel
-            key={name}
-            toggle={<span className="py-2 pl-3 font-semibold">Wire</span>}
-            isOpen
-            onNeedRoom={nothing}
-            onView={nothing}
-          />
-        </EntryExtraContext>
-      </section>
+      {isAwaited ? (
+        <Instructions title="Nothing has been recorded yet" />
+      ) : (
+        <section aria-label="Wire" className="@container flex min-h-0 flex-1 flex-col">
+          <EntryExtraContext value={recordedReply}>
+            <WirePanel
+              key={name}
+              toggle={<span className="py-2 pl-3 font-semibold">Wire</span>}
+              isOpen
+              onNeedRoom={nothing}
+              onView={nothing}
+            />
+          </EntryExtraContext>
+        </section>
+      )}
       {isHelping && (
         <Dialog title="Record a real host" onClose={() => setHelping(false)}>
           <HowToRecord />

@@ -36,7 +36,11 @@ export function EntryRow({ entry }: { entry: Exchange }): ReactNode {
         className={`shrink-0 ${from === 'client' ? 'text-accent' : 'text-ok'}`}
       />
       <span className="min-w-0 flex-1 truncate font-mono text-xs @4xl:w-88 @4xl:flex-none">
-        {process && <span className="text-muted">{process} · </span>}
+        {process && (
+          <span title={process} className="text-muted">
+            {process.replace('process ', '#')}{' '}
+          </span>
+        )}
         {method} <span className="text-muted">{target ?? (method === 'stderr' && clip(text, 200))}</span>
       </span>
       <span
