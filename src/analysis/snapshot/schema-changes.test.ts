@@ -240,3 +240,15 @@ test('a validator agrees with each verdict on random schemas', () => {
   );
   expect(Math.min(verdicts.clean, verdicts.shown)).toBeGreaterThan(50);
 });
+
+test('the values that one place loses or gains are one change', () => {
+  const messages = (before, after) =>
+    schemaChanges('input', object({ a: before }), object({ a: after })).map(({ message }) => message);
+  expect(messages({ type: ['string', 'null', 'array', 'boolean'] }, STRING)).toEqual([
+    'The argument a no longer accepts null, a boolean or a list.',
+  ]);
+  expect(messages({ enum: ['x', 'y'] }, { enum: ['v', 'w'] })).toEqual([
+    'The argument a no longer accepts "x" or "y".',
+    'The argument a now also accepts "v" or "w".',
+  ]);
+});

@@ -16,6 +16,20 @@ function placeOf(side: Side, path: string): string {
 
 const sentence = (text: string): string => `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 
+/** One loss for all the values of one place, so that a change of type reads as one change. */
+function byPlace(losses: Loss[]): Loss[] {
+  const groups = new Map<string, Loss[]>();
+  for (const loss of losses) {
+    const key = `${loss.of} ${loss.isProved} ${loss.path}`;
+    groups.set(key, [...(groups.get(key) ?? []), loss]);
+  }
+  return [...groups.values()].flatMap((group) => {
+    const [last, others] = [group.at(-1), group.slice(0, -1)];
+    if (!last || others.length === 0) return group;
+    return { ...last, what: `${others.map(({ what }) => what).join(', ')} or ${last.what}` };
+  });
+}
+
 /** A loss to users: an input that is now refused, or an output that is now possible. */
 function harm(side: Side, { path, of, what, isProved }: Loss, isNew: boolean): Difference {
   const place = placeOf(side, path);
@@ -75,7 +89,7 @@ export function schemaChanges(side: Side, before: Json, after: Json): Difference
   const harmed = new Set(harms.map(({ path }) => path));
 
   const differences = [
-    ...harms.map((loss): Difference => {
+    ...byPlace(harms).map((loss): Difference => {
       const edit = renamed.get(loss.path);
       const description = edit?.of === 'added' ? edit.description : '';
       const isGone = edit?.of === 'removed' && loss.of === 'absence';
@@ -84,7 +98,9 @@ export function schemaChanges(side: Side, before: Json, after: Json): Difference
         text: description ? { before: '', after: description } : undefined,
       };
     }),
-    ...gains.filter(({ isProved, path }) => isProved && !renamed.has(path)).map((loss) => gain(side, loss)),
+    ...byPlace(gains.filter(({ isProved, path }) => isProved && !renamed.has(path))).map((loss) =>
+      gain(side, loss),
+    ),
     ...edits.flatMap((edit): Difference[] => {
       const place = placeOf(side, edit.path);
       if (edit.of === 'text') return textChange(`The ${edit.keyword} of ${place}`, edit.before, edit.after);
