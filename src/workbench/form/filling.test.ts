@@ -26,21 +26,26 @@ function expectSentAsEntered({ schema, entry }) {
   expect(JSON.parse(sent)).toEqual(entry.value);
 }
 
-test('for real servers’ tools, the value sent is the value entered', () => {
-  const tools = readFileSync('e2e/fixtures/tool-schemas.jsonl', 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-  expect(tools.length).toBeGreaterThan(80);
-  for (const { source, schema } of tools) {
-    const forms = entriesFor(schema).map((entry) => ({ schema, entry }));
-    fc.assert(fc.property(forms, expectSentAsEntered), {
-      seed: 13,
-      numRuns: source.startsWith('Python') ? 3 : 1,
-      endOnFailure: true,
-    });
-  }
-});
+const REAL_TOOLS = readFileSync('e2e/fixtures/tool-schemas.jsonl', 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+test('the sample of real tools is whole', () => expect(REAL_TOOLS.length).toBeGreaterThan(80));
+
+test.each([...new Set(REAL_TOOLS.map(({ source }) => source))])(
+  'for the tools of %s, the value sent is the value entered',
+  (source) => {
+    for (const { schema } of REAL_TOOLS.filter((tool) => tool.source === source)) {
+      const forms = entriesFor(schema).map((entry) => ({ schema, entry }));
+      fc.assert(fc.property(forms, expectSentAsEntered), {
+        seed: 13,
+        numRuns: source.startsWith('Python') ? 3 : 1,
+        endOnFailure: true,
+      });
+    }
+  },
+);
 
 test('for generated schemas, the value sent is the value entered', () => {
   fc.assert(fc.property(generatedForms, expectSentAsEntered), { seed: 13, numRuns: 60, endOnFailure: true });
