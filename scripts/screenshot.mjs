@@ -12,7 +12,7 @@ await page.getByLabel(/^order_id/).fill('A-1001');
 await page.getByRole('button', { name: 'Get' }).click();
 await page.getByRole('article').first().waitFor();
 await page.getByLabel(/^tone/).focus();
-await page.getByRole('option', { name: /completion\/complete tone.*200/ }).waitFor();
+await page.getByRole('option', { name: /completion\/complete tone.*200.* ms/ }).waitFor();
 await page.screenshot({ path: 'docs/screenshot.png' });
 
 await browser.close();
