@@ -13,9 +13,13 @@ export function childrenOf(parent: JsonNode): JsonNode[] {
   const { value } = parent;
   if (Array.isArray(value)) return value.map((child, key) => ({ value: child, key, parent }));
   if (!isObject(value)) return [];
-  return Object.entries(value).flatMap(([key, child]) =>
-    child === undefined ? [] : { value: child, key, parent },
-  );
+  // Every walk comes through here, and this loop is several times as fast as entries and flatMap.
+  const children: JsonNode[] = [];
+  for (const key of Object.keys(value)) {
+    const child = value[key];
+    if (child !== undefined) children.push({ value: child, key, parent });
+  }
+  return children;
 }
 
 /** The root and all below it, the shallowest first. */

@@ -47,7 +47,9 @@ export function findShapes(text: string): Guess[] {
   const spaced = text.replace(/\\+[nrt]?/g, (escape) =>
     /\w/.test(escape) ? '\n'.repeat(escape.length) : escape,
   );
-  return SHAPES.flatMap(([name, pattern, basis = 'shape']) =>
+  // Most texts hold nothing, and matchAll copies its pattern each time.
+  const present = SHAPES.filter(([, pattern]) => spaced.search(pattern) >= 0);
+  return present.flatMap(([name, pattern, basis = 'shape']) =>
     Array.from(spaced.matchAll(pattern), ({ 0: { length }, index: start }) => ({
       start,
       end: start + length,
