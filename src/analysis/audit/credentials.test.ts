@@ -13,3 +13,22 @@ test('tells a vendor’s key from a guess, and passes a stand-in', () => {
   for (const standIn of [`ghp_${'x'.repeat(36)}`, 'AKIAIOSFODNN7EXAMPLE'])
     expect(verdictOn(standIn)).toEqual([]);
 });
+
+test('a sample that counts up, and a word that begins like a key, prove nothing', () => {
+  for (const text of [
+    `ghp_${'1234567890'}abcdefghijklmnopqrstuvwxyz`,
+    `AKIA${'1234567890'}ABCDEF`,
+    `xoxb-${'1234'}-5678-abcdefghijklmnop`,
+    'ASIAPACIFICSOUTHEAST',
+    'sk-SK-LukasNeural-Voice2Standard',
+    'sk-feature-AddOAuth2Support-v2',
+  ])
+    expect(verdictOn(text), text).toEqual([false]);
+});
+
+test('knows other vendors’ tokens by their exact length', () => {
+  for (const key of [`npm_${RANDOM}`, `hf_${'aQbRcS'.repeat(6).slice(2)}`, `sk-${RANDOM}`])
+    expect(verdictOn(key), key).toEqual([true]);
+  for (const name of ['npm_package_config_port', 'hf_hub_download', `npm_${'x'.repeat(36)}`])
+    expect(verdictOn(name), name).toEqual([]);
+});
