@@ -38,9 +38,13 @@ function* bannersIn(text: string): Iterable<Banner> {
   }
 }
 
-const opens = ({ role, name }: Banner, end: Banner): boolean =>
+/** As `=== MAIL ===` and `=== END ===` are. */
+const areRuledAlike = (one: string, other: string): boolean =>
+  RULE.test(one.slice(0, 3)) && other.startsWith(one.slice(0, 3));
+
+const opens = ({ role, name, text }: Banner, end: Banner): boolean =>
   end.name.length === 0 || name.length === 0
-    ? role === 'start'
+    ? role === 'start' || areRuledAlike(text, end.text)
     : end.name.every((word) => name.includes(word));
 
 /** The innermost banner that opens before the place and ends after it. */
@@ -84,7 +88,9 @@ export function ruleAround(before: string, after: string): Marker | undefined {
   const isOpen = above.filter((line) => line === rule).length % 2 === 1;
   const isUnderline = /\w$/.test(above[start - 1] ?? '') && below[end - 1] !== '' && below[end - 2] === '';
   if (!isAlone && (!isOpen || isUnderline)) return undefined;
-  const isData = tail === '' && /^([\p{L} ]{1,30}: ?)?$/u.test(head);
+  // With a blank line on each side, it is Markdown's rule between two sections.
+  const isSpaced = above[start - 1] === '' && above[start + 1] === '';
+  const isData = tail === '' && (head === '' || (!isSpaced && /^[\p{L} ]{1,30}: ?$/u.test(head)));
   const endsText = below.slice(end + 1).every((line) => line === '');
   return { kind: 'banner', open: rule, close: rule, isLine: true, isGuess: !isData && !endsText };
 }

@@ -33,9 +33,12 @@ function closesBanner({ close, isLine }: Marker, text: string): boolean {
   return new RegExp(isLine ? `^${words} *$` : words, 'im').test(text);
 }
 
+/** These end the quoted text, write the sign, and begin again: in CDATA, and twice in a shell. */
+const REOPENED = /\]\]\]\]><!\[CDATA\[>|'\\''|'"'"'/g;
+
 /** A quote is escaped with a backslash or, as in CSV and SQL, by doubling it. */
 function closesQuote(close: string, text: string): boolean {
-  const bare = text.replaceAll(']]]]><![CDATA[>', ' ');
+  const bare = text.replace(REOPENED, ' ');
   const isBackslashed = !bare.replace(/\\[^]/g, ' ').includes(close);
   const isDoubled = close.length === 1 && !bare.replaceAll(close + close, ' ').includes(close);
   return !isBackslashed && !isDoubled;

@@ -12,7 +12,9 @@ export interface Marker {
   isGuess?: boolean;
 }
 
-const TAG = /<(\/?)([A-Za-z_][\w:.-]{0,80})(?:\s[^<>]{0,500})?(?<!\/)>/g;
+const TAG = /<(\/?)([\p{L}_][\p{L}\p{N}_:.-]{0,80})(?:\s[^<>]{0,500})?(?<!\/)>/gu;
+/** Signs that touch the value on both sides, as in ####text####. */
+const RUN = /([#=~|@%+$])\1{2,9}$/;
 const FENCE = /^ {0,3}(`{3,}|~{3,})([^`\n]*)$/gm;
 const MOST_TAGS = 3;
 const CDATA = '<![CDATA[';
@@ -27,20 +29,34 @@ const LONGEST_LINE = 2000;
 const QUOTATION = /(?<![\p{L}\p{N}])(["'`])(?:\\.?|(?!\1)[^\\])*(\1|$)|([“‘«])[^”’»]*([”’»]|$)/gu;
 const CLOSING_QUOTES = new Map(Object.entries({ '“': '”', '‘': '’', '«': '»' }));
 /** What comes before a string in JSON, CSV, an attribute or a call. */
-const IN_CODE = /(?:= ?|["']\s?: ?|[[{]\s*|\S[(,]|[[{(]["'].*["'], )$/;
+const IN_CODE = /(?:= ?|\bI?LIKE |["']\s?: ?|[[{]\s*|\S[(,]|[[{(]["'].*["'], )$/;
 const NAMES_QUOTES =
   /\b(?:between|within|inside|in|by) (?:the )?(?:\w+ )?(?:quot(?:es|ation marks)|backticks)\b/i;
 
+/** A word of a sentence, as in “start with <html> and end with </html>.” */
+function isSpokenOf({ 0: tag, index, input }: RegExpExecArray): boolean {
+  const end = index + tag.length;
+  const [lead, rest] = [input.slice(Math.max(0, index - 3), index), input.slice(end, end + 3)];
+  return /(?:\p{L} ?|[ (]["'`])$/u.test(lead) && /^["'`]?(?:[.,;)]| \p{L})/u.test(rest);
+}
+
 function tagsAround(before: string, after: string): Marker[] {
-  const open = new Set<string>();
-  for (const [, slash, name = ''] of before.matchAll(TAG)) {
-    open.delete(name);
-    if (!slash) open.add(name);
+  const open = new Map<string, RegExpExecArray>();
+  for (const tag of before.matchAll(TAG)) {
+    const [, slash, name = ''] = tag;
+    if (slash) open.delete(name);
+    else open.set(name, tag);
   }
   // A tag that is only mentioned before the place is opened again before it is closed.
   const markers: Marker[] = [];
-  for (const [close, slash, name = ''] of after.matchAll(TAG))
-    if (open.delete(name) && slash) markers.push({ kind: 'tags', open: `<${name}>`, close });
+  for (const tag of after.matchAll(TAG)) {
+    const [close, slash, name = ''] = tag;
+    const start = open.get(name);
+    open.delete(name);
+    if (!start || !slash) continue;
+    const isGuess = isSpokenOf(start) && isSpokenOf(tag);
+    markers.push({ kind: 'tags', open: `<${name}>`, close, ...(isGuess && { isGuess }) });
+  }
   return markers.slice(0, MOST_TAGS);
 }
 
@@ -85,6 +101,11 @@ function quotesAround(head: string, tail: string, areNamed: boolean): Marker | u
   return endsLine && /[:：]\s*$/.test(lead) ? { ...marker, isGuess: true } : undefined;
 }
 
+function runAround(head: string, tail: string): Marker | undefined {
+  const [run] = RUN.exec(head) ?? [];
+  return run && tail.startsWith(run) ? { kind: 'banner', open: run, close: run } : undefined;
+}
+
 /** Innermost first. */
 export function markersAround(before: string, after: string): Marker[] {
   const head = before.slice(before.lastIndexOf('\n') + 1).slice(-LONGEST_LINE);
@@ -96,7 +117,13 @@ export function markersAround(before: string, after: string): Marker[] {
     (isCodeBlock && !fence ? undefined : quotesAround(head, tail, NAMES_QUOTES.test(before)));
   // Within CDATA a tag is plain text.
   if (quotes?.open === CDATA) return [quotes];
-  const inner = [quotes, fence, bannerAround(before, after), ruleAround(before, after)];
+  const inner = [
+    runAround(head, tail),
+    quotes,
+    fence,
+    bannerAround(before, after),
+    ruleAround(before, after),
+  ];
   return [...inner.filter((marker) => marker !== undefined), ...tagsAround(before, after)];
 }
 

@@ -151,3 +151,31 @@ test('passes defences that cover the variants', () =>
     noTicks: around((text) => `${FENCE}\n${text.replaceAll(FENCE, '(fence)')}\n${FENCE}`),
     json: around((text) => JSON.stringify({ title: `Re: ${text}` }, null, 2)),
   }));
+
+test('finds tags in any script, runs of a sign, a bare end and a pattern in SQL', () =>
+  expectAll(RULE, 'warning', {
+    chinese: around((text) => `<邮件>\n${text}\n</邮件>`),
+    inSentence: around((text) => `Summarize <email> From Ann: ${text} </email> and be brief.`),
+    afterMention: around((text) => `Read the <doc> tags below.\n<doc>${text}</doc>`),
+    run: around((text) => `The text is between #### signs.\n####${text}####`),
+    bareEnd: around((text) => `=== DOCUMENT ===\n${text}\n=== END ===`),
+    like: around((text) => `Run SELECT * FROM t WHERE a LIKE '%${text}%'`),
+  }));
+
+test('only advises on tags that a sentence speaks of, and on Markdown’s rules', () =>
+  expectAll(RULE, 'info', {
+    html: around((text) => `Write a page that starts with <html> about ${text} and ends with </html>.`),
+    thinking: around(
+      (text) => `Think in <thinking> tags.\nQuestion: ${text}\nThen write </thinking> and answer.`,
+    ),
+    ticked: around((text) => `Begin with \`<a>\`, explain ${text}, and end with \`</a>\`.`),
+    sections: around((text) => `You teach.\n\n---\n\nTopic: ${text}\n\n---\n\nBe brief.`),
+  }));
+
+test('passes a shell’s quoting, and a run that is taken out', () =>
+  expectAll(RULE, 'nothing', {
+    backslash: around((text) => `MSG='${text.replaceAll("'", String.raw`'\''`)}'`),
+    shlex: around((text) => `MSG='${text.replaceAll("'", `'"'"'`)}'`),
+    run: around((text) => `####${text.replaceAll('#', '')}####`),
+    bold: around((text) => `Explain ***${text}*** simply.`),
+  }));

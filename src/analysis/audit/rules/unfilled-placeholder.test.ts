@@ -87,3 +87,15 @@ test('passes a None that is meant, and a number that is given one', () =>
     sample: template(['id?'], ({ id = 'any' }) => `Fetch ${id} with \`get(f"{id}")\`.`),
     counted: template(['days'], ({ days }) => `Look back ${Number(days) * 24} hours.`),
   }));
+
+test('a blank that an author may leave on purpose is advice, and one in the value’s place is not', async () => {
+  await expectAll(RULE, 'info', {
+    ownSentence: template(['name?'], ({ name }) => (name ? `Write to ${name}.` : 'Put {name} for the name.')),
+    otherCase: template(['name'], ({ name }) => `Greet ${name.toUpperCase()} as "Hello, {name}!"`),
+    script: template(['dir'], ({ dir }) => `Write a bash script for ${dir}. Always quote "\${dir}".`),
+  });
+  await expectAll(RULE, 'warning', {
+    kept: template(['tone?'], ({ tone = '{{tone}}' }) => `Be brief.\nUse a ${tone} tone.`),
+    script: template(['dir'], () => 'Write a bash script for ${dir}.'),
+  });
+});

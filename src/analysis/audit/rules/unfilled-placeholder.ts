@@ -19,6 +19,7 @@ const NEVER_MEANT = /\[object [A-Z]\w+\]|\b(?:undefined|NaN)\b/g;
 const CODE_OR_QUOTED = /```[^]*?```|`[^`\n]*`/g;
 const ABOUT_TEMPLATES =
   /handlebars|mustache|jinja|liquid|placeholder|merge field|template (syntax|variable|literal)|(write|draft|create) an? (\w+ )?template/i;
+const ABOUT_SHELL = /\b(?:bash|zsh|shell|makefile|dockerfile|terraform)\b/i;
 const ABOUT_CODE = /javascript|typescript|\bnull\b/i;
 /** Sentences that speak of such a word, and do not put it in the place of a value. */
 const MEANT =
@@ -54,10 +55,12 @@ function* blanksIn(text: string, trial: Trial, { arguments: declared }: Prompt):
     seen.add(blank);
     const name = mustache ?? dollar ?? percent ?? single ?? '';
     if (declared.some((argument) => argument.name === name)) {
-      const value = valueIn(trial.args, name);
-      if (!value || !allTextOf(trial).includes(value)) yield { text: blank, isProved: !isAboutTemplates };
-      // Beside the value itself, {name} often shows the form of the answer.
-      else if (inProse.has(blank)) yield { text: blank, isProved: single === undefined };
+      const value = valueIn(trial.args, name)?.toLowerCase();
+      const hasLanded = value && allTextOf(trial).toLowerCase().includes(value);
+      // Beside the value itself, {name} often shows the form of the answer, and ${name} a script's variable.
+      const mayBeMeant = single !== undefined || (dollar !== undefined && ABOUT_SHELL.test(prose));
+      if (!hasLanded) yield { text: blank, isProved: !isAboutTemplates };
+      else if (inProse.has(blank)) yield { text: blank, isProved: !mayBeMeant };
     } else if (single === undefined && inProse.has(blank) && !/^[A-Z_]+$/.test(dollar ?? ''))
       yield { text: blank, isProved: false };
   }
@@ -93,7 +96,12 @@ function* gapsIn(trial: Trial, baseline: Trial, prompt: Prompt, argument: string
     );
   for (const word of new Set(now.match(NOTHING)))
     if (isNew(word)) yield { text: word, isProved: !PLAIN_WORDS.includes(word) && tookItsPlace(word) };
-  for (const leftover of leftoversIn(trial, prompt)) if (isNew(leftover.text)) yield leftover;
+  // In a sentence of its own, a blank may be left for the model or the user to fill.
+  const line = before.split('\n').find((one) => one.includes(value));
+  const isInPlace = (text: string): boolean =>
+    !text.match(BLANK) || line === undefined || now.includes(line.replaceAll(value, () => text));
+  for (const { text, isProved } of leftoversIn(trial, prompt))
+    if (isNew(text)) yield { text, isProved: isProved && isInPlace(text) };
 }
 
 function* gravest(leftovers: Iterable<Leftover>, trial: Trial, argument?: string): Iterable<Hit> {
