@@ -27,6 +27,11 @@ const TYPES = {
   type: [/^[\da-f-]{36}$/, 'Input should be a valid UUID', { type: 'string', format: 'uuid' }],
   f: [/^25[01]$/, 'Input should be greater than or equal to 250', { type: 'integer', minimum: 250 }],
   g: [/^.{30,}$/, 'String should have at least 30 characters', { type: 'string', minLength: 30 }],
+  zip: [
+    /^[A-Z]\d{5}$/,
+    "String should match pattern '^[A-Z]\\d{5}$'",
+    { type: 'string', pattern: '^[A-Z]\\d{5}$' },
+  ],
   h: [/^\[".*"\]$/, 'Input should be a valid list', { type: 'array', items: { type: 'string' } }],
 };
 const NAMES = Object.keys(TYPES);

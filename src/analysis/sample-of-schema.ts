@@ -1,5 +1,6 @@
 // A value that fits a JSON Schema, which fastmcp writes into the description of a typed argument.
 import { arrayOf, type Json, type JsonObject, numberOf, objectOf, stringOf, stringsOf } from '@/lib/json';
+import { sampleOfPattern } from './sample-of-pattern';
 
 export const FORMATS = {
   date: '2026-01-15',
@@ -57,8 +58,10 @@ export function samplesOf(root: JsonObject, word: string): Json[] {
       }
       case 'string': {
         const formatted = Object.entries(FORMATS).find(([format]) => format === schema.format)?.[1];
+        const pattern = stringOf(schema.pattern);
         const padding = textOfLength(Math.max(0, (numberOf(schema.minLength) ?? 0) - word.length));
-        return [formatted ?? (word + padding).slice(0, numberOf(schema.maxLength))];
+        const plain = formatted ?? (word + padding).slice(0, numberOf(schema.maxLength));
+        return pattern && !formatted ? [sampleOfPattern(pattern), plain] : [plain];
       }
       default:
         return [];

@@ -1,6 +1,7 @@
 // Values to send for an argument.
 import { isObject, type JsonObject, parseJson } from '@/lib/json';
 import type { Prompt } from '@/mcp/primitives/items';
+import { sampleOfPattern } from './sample-of-pattern';
 import { FORMATS, samplesOf, textOfLength } from './sample-of-schema';
 import type { Subject } from './subject';
 
@@ -64,6 +65,9 @@ function numbersIn(text: string): string[] {
 
 /** A refusal often says what would have been accepted. */
 export function offeredIn(complaint: string): string[] {
+  const pattern = /match (?:the )?pattern (['"/])(.+)\1/.exec(complaint)?.[2];
+  // In a refusal that is JSON, each backslash is doubled.
+  if (pattern) return [sampleOfPattern(pattern.replaceAll('\\\\', '\\'))];
   const wanted =
     /(?:one of|expected|(?:must|should) (?:be|have|contain)|\b(?:valid|allowed|available|supported|choose|options|use|try|are)\b)(.*)/is.exec(
       complaint,

@@ -1,0 +1,18 @@
+import { expect, test } from 'vitest';
+import { sampleOfPattern } from './sample-of-pattern';
+
+test.each([
+  /^\d{5}$/,
+  /^[A-Z]{2,3}-\d+$/,
+  /^v?\d+\.\d+\.\d+(-[a-z]+)?$/,
+  /^(?:low|high)$/,
+  /^(?<owner>[\w.-]+)\/[^/\s]+$/,
+  /^(?!-)[a-z]+(\.[a-z]+){2}$/,
+  /^#[0-9a-f]{6}$|^none$/,
+  /^\p{Lu}\p{Ll}+? .*$/u,
+])('fits %s', (pattern) => expect(sampleOfPattern(pattern.source)).toMatch(pattern));
+
+test('stays short, and survives what is no pattern', () => {
+  expect(sampleOfPattern('((a{99999}){99999}){99999}')).toHaveLength(2000);
+  expect(sampleOfPattern('[z-a]x')).toBe('x');
+});
