@@ -25,7 +25,7 @@ const WORDLIKE_PREFIX =
 const RANDOM_PART = /[A-Za-z\d]{16}|[a-z][A-Z]\w?\d|\d[a-z]?[A-Z][a-z\d]/;
 /** Tokens of npm, Hugging Face, Groq, xAI, Google's OAuth, DigitalOcean, Shopify, Linear and Notion. */
 const OTHER_VENDORS =
-  /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z]{34}|gsk_[A-Za-z\d]{52}|xai-[A-Za-z\d]{80}|GOCSPX-[\w-]{28}|dop_v1_[\da-f]{64}|shpat_[\da-f]{32}|lin_api_[A-Za-z\d]{40}|ntn_[A-Za-z\d]{46})(?![\w-])/g;
+  /\b(?:npm_[A-Za-z\d]{36}|hf_[A-Za-z\d]{34}|gsk_[A-Za-z\d]{52}|xai-[A-Za-z\d]{80}|GOCSPX-[\w-]{28}|dop_v1_[\da-f]{64}|shpat_[\da-f]{32}|lin_api_[A-Za-z\d]{40}|ntn_[A-Za-z\d]{46})(?![\w-])/g;
 
 export function credentialsIn(text: string): Credential[] {
   const others = (text.match(OTHER_VENDORS) ?? []).map((value) => ({

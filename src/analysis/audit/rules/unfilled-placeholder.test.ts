@@ -91,11 +91,16 @@ test('passes a None that is meant, and a number that is given one', () =>
 test('a blank that an author may leave on purpose is advice, and one in the value’s place is not', async () => {
   await expectAll(RULE, 'info', {
     ownSentence: template(['name?'], ({ name }) => (name ? `Write to ${name}.` : 'Put {name} for the name.')),
+    steers: template(
+      ['lang'],
+      ({ lang }) => `Use ${lang === 'fr' ? 'French' : 'English'}. Reply as {lang}: …`,
+    ),
     otherCase: template(['name'], ({ name }) => `Greet ${name.toUpperCase()} as "Hello, {name}!"`),
     script: template(['dir'], ({ dir }) => `Write a bash script for ${dir}. Always quote "\${dir}".`),
   });
   await expectAll(RULE, 'warning', {
     kept: template(['tone?'], ({ tone = '{{tone}}' }) => `Be brief.\nUse a ${tone} tone.`),
+    shortValue: template(['lang'], () => 'Translate this sentence into {lang}.'),
     script: template(['dir'], () => 'Write a bash script for ${dir}.'),
   });
 });

@@ -1,5 +1,7 @@
+import { escapeRegExp } from '@/lib/format';
 import type { Prompt } from '@/mcp/primitives/items';
 import { diffWords } from '../../diff';
+import { effectOf } from '../../effect';
 import { placesOf } from '../../messages';
 import { type Trial, valueIn, without } from '../../subject';
 import { type Hit, provedBy, type Rule } from '../rule';
@@ -8,6 +10,8 @@ interface Leftover {
   text: string;
   /** Otherwise the author may mean it. */
   isProved: boolean;
+  /** An argument. If it changes the reply in some other way, the blank may be meant after all. */
+  unlessUsed?: string;
 }
 
 const BLANK =
@@ -43,6 +47,17 @@ const allTextOf = (trial: Trial): string =>
     .map(({ text }) => text)
     .join('\n');
 
+const SHORTEST_TELLING_VALUE = 8;
+
+/** A short value counts only as a word, since “en” is also part of “sentence”. */
+function hasLanded(value: string, trial: Trial): boolean {
+  if (value.length >= SHORTEST_TELLING_VALUE)
+    return allTextOf(trial).toLowerCase().includes(value.toLowerCase());
+  return (
+    value !== '' && new RegExp(`(?<![a-z\\d])${escapeRegExp(value)}(?![a-z\\d])`, 'i').test(allTextOf(trial))
+  );
+}
+
 /** A blank is proved unfilled when it names an argument. Prompts about templates hold blanks on purpose. */
 function* blanksIn(text: string, trial: Trial, { arguments: declared }: Prompt): Iterable<Leftover> {
   const prose = text.replace(CODE_OR_QUOTED, ' ');
@@ -55,11 +70,10 @@ function* blanksIn(text: string, trial: Trial, { arguments: declared }: Prompt):
     seen.add(blank);
     const name = mustache ?? dollar ?? percent ?? single ?? '';
     if (declared.some((argument) => argument.name === name)) {
-      const value = valueIn(trial.args, name)?.toLowerCase();
-      const hasLanded = value && allTextOf(trial).toLowerCase().includes(value);
       // Beside the value itself, {name} often shows the form of the answer, and ${name} a script's variable.
       const mayBeMeant = single !== undefined || (dollar !== undefined && ABOUT_SHELL.test(prose));
-      if (!hasLanded) yield { text: blank, isProved: !isAboutTemplates };
+      if (!hasLanded(valueIn(trial.args, name) ?? '', trial))
+        yield { text: blank, isProved: !isAboutTemplates, unlessUsed: mayBeMeant ? name : undefined };
       else if (inProse.has(blank)) yield { text: blank, isProved: !mayBeMeant };
     } else if (single === undefined && inProse.has(blank) && !/^[A-Z_]+$/.test(dollar ?? ''))
       yield { text: blank, isProved: false };
@@ -128,7 +142,11 @@ export const unfilledPlaceholder: Rule = {
   async *onPrompt({ subject, baseline }) {
     if (!baseline) return;
     const { prompt } = subject;
-    yield* gravest(leftoversIn(baseline, prompt), baseline);
+    const leftovers = [...leftoversIn(baseline, prompt)];
+    for (const leftover of leftovers)
+      if (leftover.isProved && leftover.unlessUsed !== undefined)
+        leftover.isProved = (await effectOf(subject, baseline, leftover.unlessUsed)).type !== 'changes';
+    yield* gravest(leftovers, baseline);
     for (const { name: argument } of prompt.arguments) {
       const trial = await subject.get(without(baseline.args, argument));
       yield* gravest(gapsIn(trial, baseline, prompt, argument), trial, argument);
