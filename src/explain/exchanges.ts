@@ -44,8 +44,6 @@ const METHODS: Record<string, string> = {
   'Process started': 'The host started the server’s command.',
   'Process ended': 'The server’s process came to an end.',
   'Left out': 'The recording lacks something here.',
-  'late reply':
-    'The request was already over when this came: it had been cancelled, had timed out or had its answer.',
   stderr: 'The server wrote a line of its own log.',
   'event endpoint': 'The server names the address to post messages to, as HTTP+SSE requires.',
 };
