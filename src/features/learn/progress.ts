@@ -1,6 +1,8 @@
 import { createContext, useContext } from 'react';
 import { z } from 'zod';
-import type { Block, Course, Lesson, Question } from '@/course/course';
+import type { Verdict } from '@/course/check';
+import type { Block, Course, Example, Exercise, Lesson, Question } from '@/course/course';
+import { clip } from '@/lib/format';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
 import { undoable, useUndoInView } from '@/stores/undo';
 
@@ -11,10 +13,25 @@ export const answers = new Collection('answer', z.string());
 /** Tasks that have been done. One that is done stays done. */
 export const progress = new Collection('progress', z.literal(true));
 
+const lastVerdict = z.object({
+  isPass: z.boolean(),
+  /** The `should` of the first step that missed. */
+  missed: z.string().optional(),
+  /** What kept the code from running to its end. */
+  problem: z.string().optional(),
+  /** `server` is the learner's own, outside the page. */
+  ranOn: z.enum(['sandbox', 'server']),
+  language: z.enum(['typescript', 'python']),
+  at: z.number(),
+});
+export type LastVerdict = z.infer<typeof lastVerdict>;
+/** How the last check of each exercise went, under the same id as its progress. */
+export const verdicts = new Collection('verdict', lastVerdict);
+
 /** The task of a lesson that asks for nothing but to be opened. */
 export const READING = 'read';
 
-const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
+export const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
 export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
 export const recordId = (course: Course, lesson: Lesson, task: string): string =>
   JSON.stringify([course.id, lesson.id, task]);
@@ -48,16 +65,31 @@ export function useStandings(course: Course): (lesson: Lesson) => Standing {
   };
 }
 
+type Origin = Pick<LastVerdict, 'ranOn' | 'language'>;
+const IN_SANDBOX: Origin = { ranOn: 'sandbox', language: 'typescript' };
+const LONGEST_PROBLEM = 300;
+
+function summarise({ isPass, trials, problem }: Verdict, origin: Origin): LastVerdict {
+  return {
+    isPass,
+    missed: trials.find(({ miss }) => miss)?.should,
+    problem: problem && clip(problem.message, LONGEST_PROBLEM),
+    ...origin,
+    at: Date.now(),
+  };
+}
+
 export interface CodeTask {
   code: string;
   setCode: (code: string) => void;
   /** Sets other code, in a way that Undo takes back, even after a reload. */
   replace: (code: string) => void;
   isDone: boolean;
-  markDone: () => void;
+  /** Keeps the verdict of an exercise, and marks a task that passed as done. */
+  record: (verdict: Verdict, origin?: Origin) => void;
 }
 
-export function useCodeTask(block: { id: string; title: string; code: string; solution?: string }): CodeTask {
+export function useCodeTask(block: Example | Exercise): CodeTask {
   const id = useContext(RecordIdContext)(taskOfCode(block));
   const code = useStored(lessonCode, id) ?? block.code;
   useUndoInView(lessonCode, id);
@@ -65,7 +97,7 @@ export function useCodeTask(block: { id: string; title: string; code: string; so
   const replace = (other: string): void => {
     const label = `Your code in “${block.title}” was ${other === block.code ? 'reset' : 'replaced'}.`;
     // The solution can be shown again, and is not the learner's own.
-    if (code === block.solution) setCode(other);
+    if (block.type === 'exercise' && code === block.solution) setCode(other);
     else undoable(label, () => setCode(other));
   };
   return {
@@ -73,6 +105,9 @@ export function useCodeTask(block: { id: string; title: string; code: string; so
     setCode,
     replace,
     isDone: useStored(progress, id) === true,
-    markDone: () => progress.set(id, true),
+    record(verdict, origin = IN_SANDBOX) {
+      if (block.type === 'exercise') verdicts.set(id, summarise(verdict, origin));
+      if (verdict.isPass) progress.set(id, true);
+    },
   };
 }

@@ -1,7 +1,6 @@
 import { Download, Link2, Play } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { warmUp } from '@/sandbox/sandbox';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import { knownSecrets } from '@/stores/known-secrets';
 import { notify } from '@/stores/notices';
@@ -18,12 +17,12 @@ import { Split } from '@/ui/split';
 import { Tabs } from '@/ui/tabs';
 import { useWidth } from '@/ui/use-width';
 import { ProblemText } from '@/workbench/code-output';
-import { ConsolePanel } from './console-panel';
+import { ConsolePanel } from '@/workbench/live-code/console-panel';
+import { Runner, type RunnerState } from '@/workbench/live-code/runner';
+import { useLiveCode } from '@/workbench/live-code/use-live-code';
 import { ExplorerPane } from './explorer-pane';
 import { zipProject } from './project';
-import { Runner, type RunnerState } from './runner';
 
-const TYPING_REST_MS = 400;
 const TABS_BELOW = 900;
 const PANES = ['Code', 'Explorer'] as const;
 const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
@@ -68,19 +67,7 @@ export function Workspace({ code, onChange, waitsForRun, picker, reset }: Worksp
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const hasTabs = (width ?? 0) < TABS_BELOW;
-  const lastRun = useRef<string>(null);
-
-  const run = (): void => {
-    lastRun.current = code;
-    void runner.run(code);
-  };
-  const runIfChanged = useEffectEvent(() => lastRun.current !== code && run());
-  useEffect(() => {
-    if (lastRun.current === null && waitsForRun) return void warmUp();
-    const timer = setTimeout(runIfChanged, lastRun.current === null ? 0 : TYPING_REST_MS);
-    return () => clearTimeout(timer);
-  }, [code, waitsForRun]);
-  useEffect(() => () => runner.stop(), [runner]);
+  const run = useLiveCode(runner, code, waitsForRun);
 
   const editor = (
     <>

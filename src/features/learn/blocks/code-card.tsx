@@ -23,7 +23,7 @@ interface CodeCardProps {
 
 /** An editor, a button that runs its code, and the verdict. */
 export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCardProps): ReactNode {
-  const { code, setCode, replace, isDone, markDone } = useCodeTask(block);
+  const { code, setCode, replace, isDone, record } = useCodeTask(block);
   const [judged, setJudged] = useState<{ code: string; verdict?: Verdict }>();
   const [goTo, setGoTo] = useState<{ line: number }>();
   const verdict = judged?.verdict;
@@ -34,7 +34,7 @@ export function CodeCard({ block, verb, icon, judge, actions, children }: CodeCa
     const pending = { code };
     setJudged(pending);
     const outcome = await judge(code);
-    if (outcome.isPass) markDone();
+    record(outcome);
     setJudged((latest) => (latest === pending ? { code, verdict: outcome } : latest));
   };
   const swapIn = (other: string): void => {

@@ -2,7 +2,7 @@ import { Eraser } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import type { Output } from '@/sandbox/messages';
 import { IconButton } from '@/ui/button';
-import { OutputLines } from '@/workbench/code-output';
+import { OutputLines } from '../code-output';
 
 interface ConsolePanelProps {
   output: Output[];

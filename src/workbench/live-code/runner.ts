@@ -19,7 +19,7 @@ const OUTPUT_REST_MS = 50;
 /** The next sandbox boots only after the lists have been drawn. */
 const WARM_UP_AFTER_MS = 150;
 
-/** Runs the playground's code, and keeps one session connected to it across reloads. */
+/** Runs a learner's code, and keeps one session connected to it across reloads. */
 export class Runner {
   readonly store: StoreApi<RunnerState> = createStore<RunnerState>(() => ({ phase: 'waiting', output: [] }));
   private output: Output[] = [];
