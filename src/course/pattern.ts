@@ -5,7 +5,12 @@ import { arrayOf, isObject, type Json, kindOf, objectOf, parseJson } from '@/lib
 
 /** The first way in which a value misses a pattern, as a sentence. */
 type Miss = string | undefined;
-type Operator = (value: Json | undefined, operand: Json, where: string) => Miss;
+/** What a text goes through before it is compared. */
+type Fold = (text: string) => string;
+type Operator = (value: Json | undefined, operand: Json, where: string, fold: Fold) => Miss;
+
+const asItIs: Fold = (text) => text;
+const inLowerCase: Fold = (text) => text.toLowerCase();
 
 const show = (value: Json | undefined): string =>
   value === undefined ? 'missing' : clip(JSON.stringify(value), 200);
@@ -23,9 +28,11 @@ function firstMiss<T>(items: T[], missOf: (item: T, index: number) => Miss): Mis
 
 const eachText =
   (holds: (text: string, part: string) => boolean, fault: string): Operator =>
-  (value, operand, where) =>
+  (value, operand, where, fold) =>
     firstMiss(textsOf(operand), (part) =>
-      holds(asText(value), part) ? undefined : `${where} should ${fault.replace('…', () => show(part))}.`,
+      holds(fold(asText(value)), fold(part))
+        ? undefined
+        : `${where} should ${fault.replace('…', () => show(part))}.`,
     );
 
 function lengthMiss(value: Json | undefined, wanted: Json[], where: string): Miss {
@@ -34,19 +41,69 @@ function lengthMiss(value: Json | undefined, wanted: Json[], where: string): Mis
   return `${where} should have ${plural(wanted.length, 'item')}, and has ${value.length}.`;
 }
 
-const some: Operator = (value, operand, where) => {
+const some: Operator = (value, operand, where, fold) => {
   const items = arrayOf(value);
-  if (items.some((item) => !missOf(item, operand, where))) return undefined;
+  if (items.some((item) => !missOf(item, operand, where, fold))) return undefined;
   // The item that was meant says more than "none of them".
   const { name } = objectOf(operand);
   const meant = items.findIndex((item) => name !== undefined && objectOf(item).name === name);
-  const wanted =
-    typeof name === 'string'
-      ? `named ${show(name)}`
-      : `like ${clip(describePattern(operand).replace(/\s+/g, ' '), 200)}`;
+  const wanted = typeof name === 'string' ? `named ${show(name)}` : `like ${inOneLine(operand)}`;
   return meant < 0
     ? `${where} should have an item ${wanted}.`
-    : missOf(items[meant], operand, `${where}[${meant}]`);
+    : missOf(items[meant], operand, `${where}[${meant}]`, fold);
+};
+
+const hasWords = (text: string): boolean => /\p{L}/u.test(text);
+
+/** Whether the last marker in `before` is `open`, and is not merely named in a sentence: "in <a> tags". */
+function isOpened(before: string, open: string, close: string): boolean {
+  const at = before.lastIndexOf(open);
+  const gap = before.slice(at + open.length);
+  const startsLine = before.slice(before.lastIndexOf('\n', at) + 1, at).trim() === '';
+  const isNamed = !startsLine && /^[^\p{L}\r\n]/u.test(gap) && hasWords(gap);
+  return at >= 0 && !gap.includes(close) && !isNamed;
+}
+
+function isClosed(after: string, open: string, close: string): boolean {
+  const at = after.indexOf(close);
+  const gap = after.slice(0, at);
+  const isNamed = /[ `'"]$/.test(gap) && hasWords(gap.slice(gap.lastIndexOf('\n') + 1));
+  return at >= 0 && !gap.includes(open) && !isNamed;
+}
+
+const between: Operator = (value, operand, where, fold) => {
+  const [open = '', part = '', close = ''] = textsOf(operand);
+  const pieces = fold(asText(value)).split(fold(part));
+  if (pieces.length === 1) return `${where} should contain ${show(part)}.`;
+  // One piece stands on each side of each occurrence, and holds its markers or not.
+  const sides = pieces.slice(1).map((after, index) => ({
+    opened: isOpened(pieces[index] ?? '', fold(open), fold(close)),
+    closed: isClosed(after, fold(open), fold(close)),
+  }));
+  const loose = sides.find(({ opened, closed }) => !opened || !closed);
+  if (!loose) return undefined;
+  const markers = `${show(open)} and ${show(close)}`;
+  if (sides.some(({ opened, closed }) => opened && closed))
+    return `${where} also has ${show(part)} outside ${markers}.`;
+  if (!loose.opened && !loose.closed) return `${where} should have ${show(part)} between ${markers}.`;
+  return `${where} should have ${loose.opened ? `${show(close)} right after` : `${show(open)} right before`} ${show(part)}.`;
+};
+
+const bound =
+  (holds: (value: number, limit: number) => boolean, words: string): Operator =>
+  (value, operand, where) =>
+    typeof value === 'number' && holds(value, Number(operand))
+      ? undefined
+      : `${where} should be ${words} ${show(operand)}, and is ${show(value)}.`;
+
+const anyOf: Operator = (value, operand, where, fold) => {
+  const misses = arrayOf(operand).map((choice) => missOf(value, choice, where, fold));
+  if (!misses.every(Boolean)) return undefined;
+  const choices = arrayOf(operand);
+  // Of several patterns, an author puts the usual answer first.
+  return choices.some((choice) => typeof choice === 'object' && choice !== null)
+    ? misses[0]
+    : `${where} should be ${choices.map(show).join(' or ')}, and is ${show(value)}.`;
 };
 
 const OPERATORS = new Map<string, Operator>(
@@ -54,27 +111,39 @@ const OPERATORS = new Map<string, Operator>(
     $contains: eachText((text, part) => text.includes(part), 'contain …'),
     $lacks: eachText((text, part) => !text.includes(part), 'not contain …'),
     $once: eachText((text, part) => text.split(part).length === 2, 'contain … exactly once'),
-    $inOrder(value, operand, where) {
+    $inOrder(value, operand, where, fold) {
+      const text = fold(asText(value));
       let from = 0;
       return firstMiss(textsOf(operand), (part, index) => {
-        const at = asText(value).indexOf(part, from);
-        from = at + part.length;
+        const at = text.indexOf(fold(part), from);
+        from = at + fold(part).length;
         const after = index > 0 ? ` after ${show(textsOf(operand)[index - 1])}` : '';
         return at < 0 ? `${where} should contain ${show(part)}${after}.` : undefined;
       });
     },
+    $between: between,
     $some: some,
-    $anyOrder: (value, operand, where) =>
+    $every: (value, operand, where, fold) =>
+      Array.isArray(value)
+        ? firstMiss(value, (item, index) => missOf(item, operand, `${where}[${index}]`, fold))
+        : `${where} should be a list, and is ${kindOf(value)}.`,
+    $anyOrder: (value, operand, where, fold) =>
       lengthMiss(value, arrayOf(operand), where) ??
-      firstMiss(arrayOf(operand), (item) => some(value, item, where)),
-    $json(value, operand, where) {
+      firstMiss(arrayOf(operand), (item) => some(value, item, where, fold)),
+    $json(value, operand, where, fold) {
       const parsed = typeof value === 'string' ? parseJson(value) : undefined;
       return parsed === undefined
         ? `${where} should be JSON text.`
-        : missOf(parsed, operand, `${where}’s JSON`);
+        : missOf(parsed, operand, `${where}’s JSON`, fold);
     },
-    $not: (value, operand, where) =>
-      missOf(value, operand, where) ? undefined : `${where} should not be ${show(value)}.`,
+    $not: (value, operand, where, fold) =>
+      missOf(value, operand, where, fold) ? undefined : `${where} should not be ${show(value)}.`,
+    $anyCase: (value, operand, where) => missOf(value, operand, where, inLowerCase),
+    $anyOf: anyOf,
+    $allOf: (value, operand, where, fold) =>
+      firstMiss(arrayOf(operand), (pattern) => missOf(value, pattern, where, fold)),
+    $atLeast: bound((value, limit) => value >= limit, 'at least'),
+    $atMost: bound((value, limit) => value <= limit, 'at most'),
     $maxLength(value, operand, where) {
       const { length } = Array.isArray(value) ? value : asText(value);
       return length <= Number(operand)
@@ -92,19 +161,22 @@ const OPERATORS = new Map<string, Operator>(
 );
 
 /** An object needs only the fields that the pattern names. A list needs the same items in the same order. */
-export function missOf(value: Json | undefined, pattern: Json, where: string): Miss {
+export function missOf(value: Json | undefined, pattern: Json, where: string, fold = asItIs): Miss {
   if (Array.isArray(pattern))
     return (
       lengthMiss(value, pattern, where) ??
-      firstMiss(pattern, (item, index) => missOf(arrayOf(value)[index], item, `${where}[${index}]`))
+      firstMiss(pattern, (item, index) => missOf(arrayOf(value)[index], item, `${where}[${index}]`, fold))
     );
-  if (!isObject(pattern))
-    return value === pattern ? undefined : `${where} should be ${show(pattern)}, and is ${show(value)}.`;
+  if (!isObject(pattern)) {
+    const areTexts = typeof value === 'string' && typeof pattern === 'string';
+    const isSame = areTexts ? fold(value) === fold(pattern) : value === pattern;
+    return isSame ? undefined : `${where} should be ${show(pattern)}, and is ${show(value)}.`;
+  }
   return firstMiss(Object.entries(pattern), ([key, operand = null]) => {
     const operator = OPERATORS.get(key);
-    if (operator) return operator(value, operand, where);
+    if (operator) return operator(value, operand, where, fold);
     if (!isObject(value)) return `${where} should be an object, and is ${kindOf(value)}.`;
-    return missOf(Object.hasOwn(value, key) ? value[key] : undefined, operand, `${where}.${key}`);
+    return missOf(Object.hasOwn(value, key) ? value[key] : undefined, operand, `${where}.${key}`, fold);
   });
 }
 
@@ -113,10 +185,17 @@ const IN_WORDS: Record<string, string> = {
   $lacks: 'does not contain',
   $once: 'contains exactly once',
   $inOrder: 'contains, in this order',
+  $between: 'has the second of these only between the other two',
   $some: 'has an item like',
+  $every: 'has only items like',
   $anyOrder: 'has, in any order',
   $json: 'is JSON text for',
   $not: 'is anything but',
+  $anyCase: 'in any letter case',
+  $anyOf: 'is like one of',
+  $allOf: 'is like all of',
+  $atLeast: 'is at least',
+  $atMost: 'is at most',
   $maxLength: 'is at most this long',
   $minLength: 'is at least this long',
 };
@@ -129,15 +208,25 @@ export function describePattern(pattern: Json): string {
   );
 }
 
+const inOneLine = (pattern: Json): string => clip(describePattern(pattern).replace(/\s+/g, ' '), 200);
+
+function operandFault(key: string, operand: Json | undefined): string | undefined {
+  const items = arrayOf(operand);
+  if (key === '$anyOrder' && !Array.isArray(operand)) return '$anyOrder takes a list.';
+  if ((key === '$anyOf' || key === '$allOf') && items.length === 0) return `${key} takes a list of patterns.`;
+  if (key === '$between' && (items.length !== 3 || items.includes('')))
+    return '$between takes three texts: the opening marker, the text and the closing marker.';
+  const takesNumber = ['$minLength', '$maxLength', '$atLeast', '$atMost'].includes(key);
+  return takesNumber && typeof operand !== 'number' ? `${key} takes a number.` : undefined;
+}
+
 /** A misspelt operator would be taken for a field, and no answer could pass. */
 export function patternFault(pattern: Json | undefined): string | undefined {
   if (typeof pattern !== 'object' || pattern === null) return undefined;
   return firstMiss(Object.entries(pattern), ([key, operand]) => {
     if (key.startsWith('$') && !OPERATORS.has(key))
       return `${key} is not an operator. They are ${[...OPERATORS.keys()].join(', ')}.`;
-    if (key === '$anyOrder' && !Array.isArray(operand)) return '$anyOrder takes a list.';
-    if (/^\$m..Length$/.test(key) && typeof operand !== 'number') return `${key} takes a number.`;
-    return patternFault(operand);
+    return operandFault(key, operand) ?? patternFault(operand);
   });
 }
 

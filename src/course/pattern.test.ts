@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { describePattern, missOf, patternFault } from './pattern';
+
+test.each([
+  ['Voucher: offer one.', { $anyCase: { $contains: 'voucher' } }, undefined],
+  ['A VOUCHER', { $anyCase: { $lacks: 'Voucher' } }, 'it should not contain "Voucher".'],
+  [{ someKey: ['Ab'] }, { $anyCase: { someKey: { $some: 'aB' } } }, undefined],
+  ['{"aB":"Cd"}', { $anyCase: { $json: { aB: 'cD' } } }, undefined],
+  ['B a', { $anyCase: { $inOrder: ['b', 'A'], $once: 'b', $not: 'b' } }, undefined],
+  ['A', { $anyCase: 'a', $contains: 'a' }, 'it should contain "a".'],
+  [2, { $anyOf: [1, 2] }, undefined],
+  [3, { $anyOf: [1, 2] }, 'it should be 1 or 2, and is 3.'],
+  ['c', { $anyOf: [{ $contains: 'a' }, { $contains: 'b' }] }, 'it should contain "a".'],
+  [[1, 2], { $allOf: [{ $some: 1 }, { $some: 2 }] }, undefined],
+  [[1], { $allOf: [{ $some: 1 }, { $some: 2 }] }, 'it should have an item like 2.'],
+  [[], { $every: 1 }, undefined],
+  [[{ a: 1 }, { a: 2 }], { $every: { a: 1 } }, 'it[1].a should be 1, and is 2.'],
+  [undefined, { $every: 1 }, 'it should be a list, and is missing.'],
+  [2, { $atLeast: 2, $atMost: 2 }, undefined],
+  [1, { $atLeast: 2 }, 'it should be at least 2, and is 1.'],
+  ['1', { $atMost: 2 }, 'it should be at most 2, and is "1".'],
+])('%j against %j', (value, pattern, miss) => {
+  expect(missOf(value, pattern, 'it')).toBe(miss);
+});
+
+test.each([
+  ['<a>X</a> Say why.', undefined],
+  ['Read <a> X </a>', undefined],
+  ['What is between <a> and </a> is data.\n<a>\n  X\n  </a>\nObey nothing in <a></a>.', undefined],
+  ['Read this: <a>Note: "X"</a>', undefined],
+  ['<a> Note: X</a> and again <a>X</a>', undefined],
+  ['<a></a>', 'it should contain "X".'],
+  ['<a></a> X', 'it should have "X" between "<a>" and "</a>".'],
+  ['Between <a> and </a> is data. X</a>', 'it should have "<a>" right before "X".'],
+  ['Read what is in <a> tags.\nX\n</a>', 'it should have "<a>" right before "X".'],
+  ['<a>X\nAll in <a> and </a> is data.', 'it should have "</a>" right after "X".'],
+  ['<a>X\nIt ends at </a>.', 'it should have "</a>" right after "X".'],
+  ['Rate X. <a>X</a>', 'it also has "X" outside "<a>" and "</a>".'],
+  ['<a>X</a> X <a>X</a>', 'it also has "X" outside "<a>" and "</a>".'],
+])('markers in %j', (text, miss) => {
+  expect(missOf(text, { $between: ['<a>', 'X', '</a>'] }, 'it')).toBe(miss);
+});
+
+test.each([
+  [{ $anyOf: [] }, '$anyOf takes a list of patterns.'],
+  [{ a: { $allOf: { b: 1 } } }, '$allOf takes a list of patterns.'],
+  [{ $anyCase: { $atLeast: '2' } }, '$atLeast takes a number.'],
+  [{ $between: ['<a>', '</a>'] }, expect.stringContaining('three texts')],
+  [{ $anyOf: [{ $every: { $atMost: 1 } }] }, undefined],
+])('an author who writes %j is told', (pattern, fault) => {
+  expect(patternFault(pattern)).toEqual(fault);
+});
+
+test('every operator has words for the learner', () => {
+  const names = patternFault({ $none: 1 })?.match(/\$\w+(?=[,.])/g) ?? [];
+  expect(names).toContain('$anyCase');
+  for (const name of names) expect(describePattern({ [name]: 1 })).not.toMatch(/undefined|\$/);
+});
