@@ -1,6 +1,7 @@
 import { Download, Link2, Play } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
+import { typescriptProject } from '@/course/project/typescript';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import { knownSecrets } from '@/stores/known-secrets';
 import { notify } from '@/stores/notices';
@@ -21,7 +22,6 @@ import { ConsolePanel } from '@/workbench/live-code/console-panel';
 import { Runner, type RunnerState } from '@/workbench/live-code/runner';
 import { useLiveCode } from '@/workbench/live-code/use-live-code';
 import { ExplorerPane } from './explorer-pane';
-import { zipProject } from './project';
 
 const TABS_BELOW = 900;
 const PANES = ['Code', 'Explorer'] as const;
@@ -53,7 +53,7 @@ async function linkTo(typed: string): Promise<string | undefined> {
 async function download(typed: string): Promise<void> {
   const code = await letOut(outgoingCode(typed), { subject: 'the project', verb: 'Save' });
   if (code === undefined) return;
-  const project = zipProject(code);
+  const project = typescriptProject(code);
   if ('bytes' in project) saveFile(project.name, project.bytes);
   else notify(`Mend line ${project.line} before you download the project. ${project.message}`);
 }

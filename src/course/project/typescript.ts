@@ -46,7 +46,7 @@ function manifestFor(source: string): object {
 }
 
 /** The code as a zipped Node project, or what keeps it from being one. */
-export function zipProject(source: string): { name: string; bytes: Uint8Array } | Problem {
+export function typescriptProject(source: string): { name: string; bytes: Uint8Array } | Problem {
   const { code, problem } = stripTypes(source);
   if (problem) return problem;
   const json = (value: object): Uint8Array => strToU8(`${JSON.stringify(value, null, 2)}\n`);

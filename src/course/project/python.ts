@@ -1,0 +1,90 @@
+import { strToU8, zipSync } from 'fflate';
+import serveHttp from './serve_http.py?raw';
+
+const FOLDER = 'mcp-server-python';
+
+// Starlette 1 answers a browser's private-network preflight. Without watchfiles, uvicorn polls all of .venv.
+const REQUIREMENTS = ['mcp>=1.28,<2', 'starlette>=1', 'watchfiles'];
+
+/** Where the project's HTTP mode listens. */
+export const PYTHON_URL = 'http://127.0.0.1:8000/mcp';
+
+export interface PythonCommands {
+  /** Run once, in the project's folder. */
+  install: string[];
+  /** Serves server.py at `PYTHON_URL`, and restarts it at each save. */
+  http: string;
+  /** What starts the server over stdio, after `mcp-lab … --`. */
+  stdio: string;
+}
+
+function withPip(python: string, venvPython: string): PythonCommands {
+  return {
+    install: [`${python} -m venv .venv`, `${venvPython} -m pip install -r requirements.txt`],
+    http: `${venvPython} serve_http.py`,
+    stdio: `${venvPython} server.py`,
+  };
+}
+
+/** The ways to run the project, by the name that a learner would look for. */
+export const PYTHON_COMMANDS = {
+  uv: { install: [], http: 'uv run serve_http.py', stdio: 'uv run server.py' },
+  pip: withPip('python3', '.venv/bin/python'),
+  'pip on Windows': withPip('py', '.venv\\Scripts\\python'),
+} satisfies Record<string, PythonCommands>;
+
+const WAYS = Object.entries(PYTHON_COMMANDS)
+  .map(([name, { install, http }]) => [`With ${name}:\n`, ...install, http].join('\n    '))
+  .join('\n\n');
+
+const readme = (origin: string): string => `# An MCP server in Python
+
+Your server is \`server.py\`. It needs Python 3.10 or later.
+
+## Connect MCP Lab to it
+
+Open a terminal in this folder. The uv command is the same on Windows.
+
+${WAYS}
+
+Then connect the lab to ${PYTHON_URL}. If the browser asks whether the page may reach
+this computer, allow it. The server restarts each time that you save \`server.py\`.
+
+It listens on this computer alone, and the only page that it lets in is the lab at ${origin}.
+For a lab at another address, add \`--origin ADDRESS\`. If the port is taken, add \`--port 8001\`.
+
+## Use it in a host
+
+A host starts \`server.py\` itself, over stdio. Give it full paths:
+
+- With uv, the command is \`uv\` and its arguments are \`run --directory FOLDER server.py\`.
+- With pip, the command is the \`python\` in \`.venv\`, and its argument is \`server.py\`.
+
+Log with \`print(…, file=sys.stderr)\`: a plain \`print\` writes to stdout, which carries the protocol.
+
+## Version 2 of the SDK
+
+This project pins version 1 of \`mcp\`, which speaks the protocol up to 2025-11-25. Version 2 also speaks
+2026-07-28. There \`FastMCP\` is \`MCPServer\`, from \`mcp.server.mcpserver\`; fields such as \`inputSchema\` are
+\`input_schema\`; and \`transport_security\` is an argument of \`streamable_http_app()\`.
+`;
+
+const PYPROJECT = `[project]
+name = "${FOLDER}"
+version = "0.1.0"
+requires-python = ">=3.10"
+dependencies = ${JSON.stringify(REQUIREMENTS)}
+`;
+
+/** The code as a zipped Python project, whose HTTP mode lets in the page at `labOrigin`. */
+export function pythonProject(code: string, labOrigin: string): { name: string; bytes: Uint8Array } {
+  const { origin } = new URL(labOrigin);
+  const files = {
+    'README.md': strToU8(readme(origin)),
+    'pyproject.toml': strToU8(PYPROJECT),
+    'requirements.txt': strToU8(`${REQUIREMENTS.join('\n')}\n`),
+    'server.py': strToU8(`${code.trimEnd()}\n`),
+    'serve_http.py': strToU8(serveHttp.replace('"{{origin}}"', () => JSON.stringify(origin))),
+  };
+  return { name: `${FOLDER}.zip`, bytes: zipSync({ [FOLDER]: files }) };
+}
