@@ -7,6 +7,8 @@ export type CourseFiles = Record<string, string>;
 
 export interface Course {
   id: string;
+  /** Names the learner's work in storage, where `id` does not. */
+  workId?: string;
   title: string;
   /** Markdown. */
   introduction: string;

@@ -34,6 +34,10 @@ async function download(url: URL, budget: { bytes: number }): Promise<Uint8Array
   }
 }
 
+export async function fetchText(url: URL): Promise<string> {
+  return decodeFile(url.pathname, await download(url, { bytes: LIMITS.importBytes }));
+}
+
 /** The address of a folder stands for that of its course.md. */
 export function fileAt(address: URL): URL {
   const url = new URL(address);

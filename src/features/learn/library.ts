@@ -1,4 +1,4 @@
-// The courses that this browser has: ours, fetched like any hosted course, and the imported ones.
+// The courses that this browser has: those that the site lists, and then the imported ones.
 import { z } from 'zod';
 import { create } from 'zustand';
 import { type Course, CourseError, type CourseFiles, freeId } from '@/course/course';
@@ -15,8 +15,8 @@ import { notify } from '@/stores/notices';
 import { hrefOf } from '@/stores/route';
 import { FORMAT_VERSION } from '@/stores/storage';
 import { recordStep } from '@/stores/undo';
+import { type Listed, loadListed } from './library/site-courses';
 
-const OUR_COURSE = 'prompts';
 const KIND = 'course';
 
 /** The files are kept as they came, so that a later version can read more out of them. */
@@ -35,13 +35,13 @@ export interface Shelved {
 interface Library {
   /** Missing until it has loaded. */
   courses?: Shelved[];
-  /** Why our own course is missing. */
+  /** Why courses that the site lists are missing. It names each. */
   trouble?: string;
 }
 
 export const useLibrary = create<Library>(() => ({}));
 
-let ours: Shelved | undefined;
+let listed: Listed = { courses: [], troubles: [] };
 /** The ids of stored courses that could not be opened, and so must not be overwritten. */
 const unreadable = new Set<string>();
 /** Courses that this tab has read, by id, with the text that each was read from. */
@@ -71,27 +71,17 @@ async function openAllStored(): Promise<void> {
   await Promise.all([...new Set([...ids, ...opened.keys()])].map(openStored));
 }
 
-async function openOurs(): Promise<void> {
-  try {
-    if (ours) return;
-    const { files, name } = await fetchCourse(new URL(`courses/${OUR_COURSE}/`, location.href));
-    ours = { course: readCourse(files, name) };
-    useLibrary.setState({ trouble: undefined });
-  } catch (error) {
-    useLibrary.setState({ trouble: messageOf(error) });
-  }
-}
-
 function publish(): Shelved[] {
   const imported = [...opened].sort(([a], [b]) => a.localeCompare(b)).map(([, { shelved }]) => shelved);
-  const courses = ours ? [ours, ...imported] : imported;
-  useLibrary.setState({ courses });
+  const ours = listed.courses.map(({ plain, aside }) => (opened.has(plain.course.id) ? aside : plain));
+  const courses = [...ours, ...imported];
+  useLibrary.setState({ courses, trouble: listed.troubles.join(' ') || undefined });
   return courses;
 }
 
 /** Reads storage afresh, since another tab or a restored workspace may have changed it. */
 export const loadLibrary = shared(async (): Promise<Shelved[]> => {
-  await Promise.all([openOurs(), openAllStored()]);
+  [listed] = await Promise.all([loadListed(), openAllStored()]);
   return publish();
 });
 
@@ -105,9 +95,9 @@ async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>
   const course = readCourse(files, source.name);
   await loadLibrary();
   const id = freeId(course.id, (candidate) => {
-    if (candidate === OUR_COURSE || unreadable.has(candidate)) return true;
+    if (candidate === 'prompts' || unreadable.has(candidate)) return true;
     const other = opened.get(candidate)?.shelved;
-    if (!other) return false;
+    if (!other) return listed.courses.some(({ plain }) => plain.course.id === candidate);
     // Unrelated files often share a name, such as lesson.md.
     const isSameFile = other.source?.name === source.name && other.course.title === course.title;
     return other.source?.url !== source.url || (source.url === undefined && !isSameFile);

@@ -34,7 +34,7 @@ export const READING = 'read';
 export const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
 export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
 export const recordId = (course: Course, lesson: Lesson, task: string): string =>
-  JSON.stringify([course.id, lesson.id, task]);
+  JSON.stringify([course.workId ?? course.id, lesson.id, task]);
 
 /** Gives the id under which a task of the lesson on screen is stored. */
 export const RecordIdContext = createContext((task: string): string => task);

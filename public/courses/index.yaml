@@ -1,0 +1,4 @@
+# The courses that Learn lists, in this order. Each is a folder, a Markdown file or a zip
+# beside this file, or the URL of one. Add your own, or remove ours.
+courses:
+  - prompts

@@ -1,0 +1,47 @@
+// The courses that the site lists in its index: the built-in ones, and the host's own.
+import { type Course, freeId } from '@/course/course';
+import { fetchCourse, fetchText } from '@/course/fetch-course';
+import { HOST_INDEX, readHostIndex } from '@/course/host-index';
+import { readCourse } from '@/course/read-course';
+import { messageOf } from '@/lib/format';
+
+export interface Listed {
+  /** `aside` is the course under another id, for when an imported course has its own. */
+  courses: { plain: { course: Course }; aside: { course: Course } }[];
+  troubles: string[];
+}
+
+/** No imported course can have this id, which has a dot. The first release kept its one course under the plain id. */
+const workIdOf = (id: string): string => (id === 'prompts' ? id : `${id}.site`);
+
+let known: Listed | undefined;
+
+async function openEntry(entry: string, index: URL): Promise<Course | string> {
+  try {
+    const { files, name } = await fetchCourse(new URL(entry, index));
+    return readCourse(files, name);
+  } catch (error) {
+    return `The course ${entry}: ${messageOf(error)}`;
+  }
+}
+
+export async function loadListed(): Promise<Listed> {
+  if (known?.troubles.length === 0) return known;
+  const index = new URL(HOST_INDEX, location.href);
+  const outcomes = await fetchText(index)
+    .then((text) => Promise.all(readHostIndex(text).map((entry) => openEntry(entry, index))))
+    .catch((error: unknown) => [messageOf(error)]);
+  const listed: Listed = { courses: [], troubles: [] };
+  for (const outcome of outcomes) {
+    if (typeof outcome === 'string') listed.troubles.push(outcome);
+    else {
+      const id = freeId(outcome.id, (other) => listed.courses.some(({ plain }) => plain.course.id === other));
+      const workId = workIdOf(id);
+      listed.courses.push({
+        plain: { course: { ...outcome, id, workId } },
+        aside: { course: { ...outcome, id: `${id}.site`, workId } },
+      });
+    }
+  }
+  return (known = listed);
+}
