@@ -85,6 +85,10 @@ const TOURS = {
     },
     async courses(lab) {
       await lab.open('#/learn');
+      return lab.page.getByRole('link', { name: 'List and get' });
+    },
+    async course(lab) {
+      await lab.open('#/learn/prompts');
       return lab.button('Verify course');
     },
     async lesson(lab) {
@@ -194,7 +198,7 @@ test('the palette reaches items, screens and actions, and Back and Forward retra
     ['refund tool', 'refund_order'],
     ['notes://welcome', 'welcome'],
     ['audit the', 'Audit'],
-    ['learn screen', 'MCP prompts'],
+    ['learn screen', 'Learn MCP'],
   ];
   await lab.open();
   await expect(lab.option('notes://welcome', 'Resources')).toBeVisible();

@@ -19,7 +19,7 @@ test('our course verifies: examples match, solutions pass, and starters and wron
   page,
 }) => {
   test.slow();
-  await lab.open('#/learn');
+  await lab.open('#/learn/prompts');
   await lab.press('Verify course');
   const report = card(page, 'Verification');
   await expect(report).toContainText(/verified:/i, { timeout: 240_000 });

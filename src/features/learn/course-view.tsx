@@ -1,28 +1,29 @@
-import { ArrowRight, Check, Link2, ListChecks, Trash2 } from 'lucide-react';
+import { Link2, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '@/lib/format';
 import { inspect } from '@/lib/outgoing';
 import { publicAddress } from '@/mcp/address';
 import { knownSecrets } from '@/stores/known-secrets';
 import { absoluteLink, hrefOf, navigate } from '@/stores/route';
-import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { screenAddress } from '@/workbench/outgoing/links';
 import { CourseMarkdown } from './course-markdown';
-import { lessonHref, removeCourse, type Shelved } from './library';
+import { removeCourse, type Shelved } from './library';
 import { useStandings } from './progress';
+import { GoOnLink } from './shelf/go-on-link';
+import { LessonList } from './shelf/lesson-list';
 import { Verification } from './verification';
 
 /** A course's lessons, and how far the learner has come. */
 export function CourseView({ shelved: { course, source } }: { shelved: Shelved }): ReactNode {
-  const standingOf = useStandings(course);
+  const standingOf = useStandings();
   const [verification, setVerification] = useState<{ round: number; of: typeof course }>();
   const { lessons } = course;
-  const finished = lessons.filter((lesson) => standingOf(lesson).isDone).length;
-  const next = lessons.find((lesson) => !standingOf(lesson).isDone);
-  const hasBegun = lessons.some((lesson) => standingOf(lesson).done > 0);
+  const finished = lessons.filter((lesson) => standingOf(course, lesson).isDone).length;
+  const next = lessons.find((lesson) => !standingOf(course, lesson).isDone);
+  const hasBegun = lessons.some((lesson) => standingOf(course, lesson).done > 0);
   const link = async (): Promise<string | undefined> => {
     const url = source?.url;
     if (!url) return absoluteLink(hrefOf(['learn', course.id]));
@@ -42,50 +43,10 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
       </header>
       {course.introduction && <CourseMarkdown course={course} />}
       <div className="flex flex-wrap items-center gap-3">
-        {next && (
-          <a
-            href={lessonHref(course, next)}
-            className="inline-flex h-8 items-center gap-1.5 rounded-md bg-accent px-3 font-medium text-on-accent hover:opacity-90"
-          >
-            {hasBegun ? 'Continue' : 'Start'}
-            <ArrowRight size={15} aria-hidden />
-          </a>
-        )}
+        {next && <GoOnLink to={{ course, lesson: next }} hasBegun={hasBegun} />}
         <span className="text-muted">{`${finished} of ${plural(lessons.length, 'lesson')} complete`}</span>
       </div>
-      <ol className="divide-y overflow-hidden rounded-lg border">
-        {lessons.map((lesson, index) => {
-          const { done, total, isDone } = standingOf(lesson);
-          const look = isDone
-            ? 'bg-ok-soft text-ok'
-            : lesson === next
-              ? 'bg-accent text-on-accent'
-              : 'bg-hover';
-          return (
-            <li key={lesson.id} className="relative flex items-center gap-3 px-3 py-2.5 hover:bg-sunken">
-              <span
-                aria-hidden
-                className={`grid size-7 shrink-0 place-items-center rounded-full text-xs ${look}`}
-              >
-                {isDone ? <Check size={14} /> : index + 1}
-              </span>
-              <div className="min-w-0 flex-1">
-                <a
-                  href={lessonHref(course, lesson)}
-                  aria-current={lesson === next ? 'step' : undefined}
-                  className="font-medium after:absolute after:inset-0"
-                >
-                  {lesson.title}
-                </a>
-                {lesson.summary && <p className="text-muted">{lesson.summary}</p>}
-              </div>
-              {done > 0 && (
-                <Badge tone={isDone ? 'ok' : 'accent'}>{isDone ? 'Done' : `${done} of ${total}`}</Badge>
-              )}
-            </li>
-          );
-        })}
-      </ol>
+      <LessonList course={course} current={next} />
       <div className="flex flex-wrap gap-1">
         <Button
           inPalette

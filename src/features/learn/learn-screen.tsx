@@ -9,6 +9,7 @@ import { CourseView } from './course-view';
 import { ImportPanel } from './import-panel';
 import { LessonPage } from './lesson-page';
 import { importUrl, loadLibrary, type Shelved, useLibrary } from './library';
+import { FrontPage } from './shelf/front-page';
 
 const ALL_COURSES = (
   <a href="#/learn" className="link block">
@@ -36,14 +37,12 @@ function HostedCourse({ address, lesson }: { address: string; lesson: string | n
   );
 }
 
-function Shelf({ courses, isAll }: { courses: Shelved[]; isAll: boolean }): ReactNode {
+function CoursePage({ shelved }: { shelved: Shelved }): ReactNode {
   return (
     <div className="space-y-10">
-      {courses.map((shelved) => (
-        <CourseView key={shelved.course.id} shelved={shelved} />
-      ))}
+      <CourseView shelved={shelved} />
       <ImportPanel />
-      {!isAll && ALL_COURSES}
+      {ALL_COURSES}
     </div>
   );
 }
@@ -51,9 +50,9 @@ function Shelf({ courses, isAll }: { courses: Shelved[]; isAll: boolean }): Reac
 function Page({ courseId, lessonId }: { courseId?: string; lessonId?: string }): ReactNode {
   const { courses } = useLibrary();
   if (!courses) return <Loading />;
-  if (courseId === undefined) return <Shelf courses={courses} isAll />;
+  if (courseId === undefined) return <FrontPage courses={courses} />;
   const shelved = courses.find(({ course }) => course.id === courseId);
-  if (shelved && lessonId === undefined) return <Shelf courses={[shelved]} isAll={false} />;
+  if (shelved && lessonId === undefined) return <CoursePage shelved={shelved} />;
   const lesson = shelved?.course.lessons.find(({ id }) => id === lessonId);
   if (shelved && lesson) return <LessonPage course={shelved.course} lesson={lesson} />;
   return (

@@ -6,23 +6,24 @@ import { hrefOf } from '@/stores/route';
 import { Note } from '@/ui/note';
 import { CourseMarkdown } from './course-markdown';
 import { lessonHref } from './library';
-import { progress, READING, recordId, RecordIdContext, tasksOf, useStandings } from './progress';
+import { noteOpened, progress, READING, recordId, RecordIdContext, tasksOf, useStandings } from './progress';
 
 const STEP_LINK = 'flex items-center gap-2 rounded-lg border px-3 py-2 font-medium hover:bg-hover';
 
 export function LessonPage({ course, lesson }: { course: Course; lesson: Lesson }): ReactNode {
   const index = course.lessons.indexOf(lesson);
   const [previous, next] = [course.lessons[index - 1], course.lessons[index + 1]];
-  const { done, total, isDone } = useStandings(course)(lesson);
+  const { done, total, isDone } = useStandings()(course, lesson);
   const idOf = useCallback((task: string) => recordId(course, lesson, task), [course, lesson]);
   const heading = useRef<HTMLHeadingElement>(null);
   const courseHref = hrefOf(['learn', course.id]);
 
   useEffect(() => {
     heading.current?.focus({ preventScroll: true });
+    noteOpened(course, lesson);
     if (tasksOf(lesson).includes(READING)) progress.set(idOf(READING), true);
     if (lesson.blocks.some((block) => 'code' in block)) warmUp();
-  }, [lesson, idOf]);
+  }, [course, lesson, idOf]);
 
   return (
     <>

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import type { Verdict } from '@/course/check';
 import type { Block, Course, Example, Exercise, Lesson, Question } from '@/course/course';
 import { clip } from '@/lib/format';
+import { preferences } from '@/stores/preferences';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
 import { undoable, useUndoInView } from '@/stores/undo';
 
@@ -56,13 +57,23 @@ export interface Standing {
   isDone: boolean;
 }
 
-export function useStandings(course: Course): (lesson: Lesson) => Standing {
+export function useStandings(): (course: Course, lesson: Lesson) => Standing {
   useAllStored(progress);
-  return (lesson) => {
+  return (course, lesson) => {
     const tasks = tasksOf(lesson);
     const done = tasks.filter((task) => progress.get(recordId(course, lesson, task))).length;
     return { done, total: tasks.length, isDone: done === tasks.length };
   };
+}
+
+const placeId = (course: Course, lesson: Lesson): string => JSON.stringify([course.id, lesson.id]);
+
+export const noteOpened = (course: Course, lesson: Lesson): void =>
+  preferences.set('lesson', placeId(course, lesson));
+
+export function useIsLastOpened(): (course: Course, lesson: Lesson) => boolean {
+  const last = useStored(preferences, 'lesson');
+  return (course, lesson) => placeId(course, lesson) === last;
 }
 
 type Origin = Pick<LastVerdict, 'ranOn' | 'language'>;
