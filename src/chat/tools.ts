@@ -3,6 +3,7 @@ import { clip } from '@/lib/format';
 import { isObject, kindOf, parseJson } from '@/lib/json';
 import { randomId } from '@/lib/random';
 import { readTypedJson, type TypedJson } from '@/lib/typed-json';
+import { isVisibleTo } from '@/mcp/apps/extension';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Call } from './conversation';
 
@@ -16,7 +17,7 @@ export function allowedName(name: string): string {
 
 /** The tools to offer, by the name that the model knows. A name that is allowed as it stands never changes. */
 export function offerTools(tools: Tool[]): Map<string, Tool> {
-  const usable = tools.filter(({ isRejected }) => !isRejected);
+  const usable = tools.filter((tool) => !tool.isRejected && isVisibleTo('model', tool));
   const reserved = new Set(usable.map(({ id }) => id));
   const lastSuffix = new Map<string, number>();
   const offered = new Map<string, Tool>();

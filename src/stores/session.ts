@@ -1,5 +1,6 @@
 import { createStore, type StoreApi } from 'zustand';
 import { type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
+import { APPS } from '@/mcp/apps/extension';
 import { Connection, type Remarks, type ServerOptions } from '@/mcp/session/connection';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { ItemKind } from '@/mcp/primitives/items';
@@ -74,6 +75,7 @@ export function openSession(key: string, options: ServerOptions, runs = createRu
 
   const connection: Connection = new Connection({
     ...options,
+    extensions: [APPS],
     ask: questions.ask,
     events: {
       onNotification,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { appUriOf, isVisibleTo } from '@/mcp/apps/extension';
 import type { Tool } from '@/mcp/primitives/items';
 import { Badge, type Tone } from '@/ui/badge';
 
@@ -17,8 +18,22 @@ const BADGES: [hint: string, value: boolean, label: string, tone: Tone][] = [
 const ABOUT_CHANGES = ['destructiveHint', 'idempotentHint'];
 
 export function ToolBadges({ tool }: { tool: Tool }): ReactNode {
+  const appUri = appUriOf(tool);
   return (
     <div className="flex flex-wrap gap-1.5 pt-1 empty:hidden">
+      {appUri !== undefined && (
+        <Badge tone="accent" title={`After a call, its result can be shown in the App at ${appUri}.`}>
+          has an App
+        </Badge>
+      )}
+      {!isVisibleTo('model', tool) && (
+        <Badge title="Its visibility lacks “model”, so a host does not offer it to one.">
+          hidden from models
+        </Badge>
+      )}
+      {!isVisibleTo('app', tool) && (
+        <Badge title="Its visibility lacks “app”, so a host lets no App call it.">hidden from Apps</Badge>
+      )}
       {BADGES.filter(
         ([hint, value]) =>
           tool.annotations[hint] === value &&

@@ -31,6 +31,8 @@ export type ServerOptions = (HttpServer | ({ lines: LineServer } & GivenSecrets)
     /** Detected when left out. */
     dialect?: Dialect;
     roots?: Root[];
+    /** Those that only some hosts can offer, as Apps need a page. */
+    extensions?: Extension[];
   };
 
 export type ConnectionOptions = ServerOptions & {
@@ -85,7 +87,7 @@ export class Connection {
       events,
     } = options;
     this.limits = { silenceMs, longestMs };
-    this.extensions = [inputRounds(options)];
+    this.extensions = [inputRounds(options), ...(options.extensions ?? [])];
     this.wire = new WireLog(options);
     if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
     else {

@@ -1,11 +1,13 @@
-import { Eye, Flame, TriangleAlert } from 'lucide-react';
+import { AppWindow, Eye, Flame, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { appUriOf } from '@/mcp/apps/extension';
 import type { Item } from '@/mcp/primitives/items';
 import { ItemIcon } from '../item-icon';
 
 export const ROW_HEIGHT = 24;
 
 const SIGNS = {
+  'Has an App': { icon: AppWindow, colour: 'text-accent' },
   'Read-only': { icon: Eye, colour: 'text-ok' },
   Destructive: { icon: Flame, colour: 'text-danger' },
   'Off-spec': { icon: TriangleAlert, colour: 'text-warn' },
@@ -37,6 +39,7 @@ export function CatalogRow({ item }: { item: Item }): ReactNode {
         <span className="mr-1 font-mono text-[13px] text-ink">{name}</span> <span>{uri ?? title}</span>
       </span>
       {item.faults.length > 0 && <Sign label="Off-spec" />}
+      {item.kind === 'tool' && appUriOf(item) !== undefined && <Sign label="Has an App" />}
       {readOnlyHint === true ? (
         <Sign label="Read-only" />
       ) : (
