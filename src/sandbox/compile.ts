@@ -1,18 +1,11 @@
 import { parse } from 'acorn';
 import { transform } from 'sucrase';
-import { messageOf } from '@/lib/format';
-import { isObject, numberOf, objectOf } from '@/lib/json';
 import type { Problem } from './messages';
+import { syntaxProblem } from './syntax';
 
 export type Compiled = { code: string; problem?: undefined } | { code?: undefined; problem: Problem };
 
-/** Both parsers put the place in `loc`, and repeat it at the end of the message. */
-function syntaxProblem(error: unknown): Problem {
-  return {
-    message: `SyntaxError: ${messageOf(error).replace(/ \(\d+:\d+\)$/, '')}`,
-    line: isObject(error) ? numberOf(objectOf(error.loc).line) : undefined,
-  };
-}
+const withoutHashbang = (source: string): string => source.replace(/^\uFEFF?#!/, '//');
 
 /**
  * Turns a TypeScript or JavaScript module into the body of an async function that returns the value
@@ -20,7 +13,7 @@ function syntaxProblem(error: unknown): Problem {
  */
 export function compile(source: string): Compiled {
   try {
-    const { code } = transform(source.replace(/^\uFEFF?#!/, '//'), {
+    const { code } = transform(withoutHashbang(source), {
       transforms: ['typescript', 'imports'],
       disableESTransforms: true,
     });
@@ -31,15 +24,20 @@ export function compile(source: string): Compiled {
     if (last?.type !== 'ExpressionStatement' || last.start === 0) return { code };
     return { code: `${code.slice(0, last.start)};return ${code.slice(last.start)}` };
   } catch (error) {
-    return { problem: syntaxProblem(error) };
+    return { problem: syntaxProblem(withoutHashbang(source), error) };
   }
 }
 
 /** The same module without its types, as Node runs it. */
 export function stripTypes(source: string): Compiled {
   try {
-    return { code: transform(source, { transforms: ['typescript'], disableESTransforms: true }).code };
+    // Node takes a hashbang only as the file's very first characters.
+    const text = source.replace(/^\uFEFF/, '');
+    const { code } = transform(text, { transforms: ['typescript'], disableESTransforms: true });
+    // A module is held to more rules than the function that the sandbox runs.
+    parse(code, { ecmaVersion: 'latest', sourceType: 'module' });
+    return { code };
   } catch (error) {
-    return { problem: syntaxProblem(error) };
+    return { problem: syntaxProblem(withoutHashbang(source), error) };
   }
 }

@@ -1,12 +1,12 @@
 // The globals that code written for Node expects. The frame's policy is what confines the code, not these.
 import { randomId } from '@/lib/random';
-import type { Mode, Output } from '../messages';
-import { formatLog } from './inspect';
+import type { Mode } from '../messages';
+import { createConsole, type Write } from './console';
 import { requireModule } from './modules';
 import { lineOf, print, tell } from './page';
 
 const STDOUT_NOTE =
-  'Under Node, console.log writes to stdout, which carries the protocol. Use console.error in a server.';
+  'Under Node, console.log writes to stdout, which carries the protocol. So do info, table, group, count and time. Use console.error in a server.';
 
 const { setTimeout: startTimeout, setInterval: startInterval, clearTimeout: stopTimer } = self;
 const timers = new Set<unknown>();
@@ -39,20 +39,27 @@ function trackTimers(): object {
   };
 }
 
-export function installGlobals(mode: Mode): void {
+function writerFor(mode: Mode): Write {
   let owesNote = mode === 'server';
-  const printer =
-    (level: Output['level'], isStdout = false) =>
-    (...values: unknown[]): void => {
-      print({ level, message: formatLog(values), line: values.map(lineOf).find(Boolean) });
-      if (!isStdout || !owesNote) return;
-      owesNote = false;
-      print({ level: 'note', message: STDOUT_NOTE, line: lineOf(new Error()) });
-    };
-  const log = printer('log', true);
   // In a server, console.error is the ordinary way to log.
-  const error = printer(mode === 'server' ? 'log' : 'error');
-  Object.assign(console, { log, info: log, debug: log, dir: log, table: log, warn: printer('warn'), error });
+  const levels = {
+    out: 'log',
+    trace: 'log',
+    warn: 'warn',
+    error: mode === 'server' ? 'log' : 'error',
+  } as const;
+  return (stream, message, values) => {
+    const line = (stream === 'trace' ? [new Error()] : values).map(lineOf).find(Boolean);
+    print({ level: levels[stream], message, line });
+    if (stream !== 'out' || !owesNote) return;
+    owesNote = false;
+    print({ level: 'note', message: STDOUT_NOTE, line: lineOf(new Error()) });
+  };
+}
+
+export function installGlobals(mode: Mode): void {
+  const write = writerFor(mode);
+  Object.assign(console, createConsole(write));
 
   // A frame with no origin is not a secure context, which the browser's own needs.
   Object.assign(crypto, {
@@ -71,8 +78,8 @@ export function installGlobals(mode: Mode): void {
       env: {},
       argv: ['node', 'server.js'],
       on: () => {},
-      stdout: { write: (text: string) => log(text.trimEnd()) },
-      stderr: { write: (text: string) => error(text.trimEnd()) },
+      stdout: { write: (text: string) => write('out', text.trimEnd(), []) },
+      stderr: { write: (text: string) => write('error', text.trimEnd(), []) },
       exit(code = 0): void {
         const message = `The code called process.exit(${code}). Its output may say why.`;
         tell({ type: 'failed', problem: { message, line: lineOf(new Error()) } });

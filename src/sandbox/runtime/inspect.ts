@@ -11,20 +11,25 @@ function quote(text: string): string {
   return mark + escaped.replaceAll(mark, `\\${mark}`) + mark;
 }
 
-function entriesOf(value: object, show: (part: unknown) => string): string[] {
+function entriesOf(value: object, show: (part: unknown) => string, mostItems: number): string[] {
   if (value instanceof Map) return Array.from(value, ([key, item]) => `${show(key)} => ${show(item)}`);
   if (value instanceof Set) return Array.from(value, show);
   if (Array.isArray(value)) {
-    const rest = value.length - MOST_ITEMS;
+    const rest = value.length - mostItems;
     const more = rest > 0 ? [`... ${rest} more item${rest > 1 ? 's' : ''}`] : [];
-    return [...Array.from(value.slice(0, MOST_ITEMS), show), ...more];
+    return [...Array.from(value.slice(0, mostItems), show), ...more];
   }
   return Object.entries(value).map(
     ([key, item]) => `${/^[A-Za-z_]\w*$/.test(key) ? key : quote(key)}: ${show(item)}`,
   );
 }
 
-export function inspect(value: unknown, parents: unknown[] = []): string {
+export function inspect(
+  value: unknown,
+  depth = DEPTH,
+  mostItems = MOST_ITEMS,
+  parents: unknown[] = [],
+): string {
   if (typeof value === 'string') return quote(value);
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value === 'function') return value.name ? `[Function: ${value.name}]` : '[Function (anonymous)]';
@@ -36,8 +41,10 @@ export function inspect(value: unknown, parents: unknown[] = []): string {
   const kind = value.constructor?.name ?? 'Object';
   const size = value instanceof Map || value instanceof Set ? `(${value.size})` : '';
   const [open, close] = Array.isArray(value) ? '[]' : [kind === 'Object' ? '{' : `${kind}${size} {`, '}'];
-  const isTooDeep = parents.length > DEPTH;
-  const entries = entriesOf(value, (part) => (isTooDeep ? '' : inspect(part, [...parents, value])));
+  const isTooDeep = parents.length > depth;
+  const show = (part: unknown): string =>
+    isTooDeep ? '' : inspect(part, depth, mostItems, [...parents, value]);
+  const entries = entriesOf(value, show, mostItems);
   if (entries.length === 0) return `${open}${close}`;
   if (isTooDeep) return `[${kind}]`;
 
