@@ -97,6 +97,8 @@ const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
       target: 'es2023',
       rolldownOptions: {
         input: pathOf('src/sandbox/runtime/main.ts'),
+        // Only Vite's helper for preloading uses it, and one script has nothing to preload.
+        transform: { define: { 'import.meta': '{}' } },
         // Learners see the names of classes, in errors and in what they print.
         output: { format: 'iife', keepNames: true },
       },
@@ -108,6 +110,7 @@ const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
 
 const TYPED_PACKAGES = {
   '@modelcontextprotocol/server': /^dist\/[^/]+\.d\.mts$/,
+  '@modelcontextprotocol/client': /^dist\/[^/]+\.d\.mts$/,
   '@modelcontextprotocol/core': /^dist\/[^/]+\.d\.mts$/,
   zod: /^(v4\/((classic|core|locales)\/)?)?[^/]+\.d\.ts$/,
 };
@@ -130,6 +133,7 @@ export default defineConfig(({ isSsrBuild }) =>
     ? {
         resolve,
         publicDir: false,
+        plugins: [sandboxRuntime],
         ssr: { noExternal: true },
         build: {
           outDir: 'dist/cli',

@@ -60,7 +60,8 @@ test('each configured server starts when picked, and keeps its result and Wire',
   command,
 }) => {
   const { path, events } = project(CONFIGURED);
-  await page.goto((await command(['--config', path('.vscode/mcp.json')])).link);
+  // With no environment, Node has nothing of its own to warn about on stderr.
+  await page.goto((await command(['--config', path('.vscode/mcp.json')], { env: {} })).link);
   await expect(lab.option('summarize')).toBeVisible();
   expect(events()).toEqual([]);
   const hint = page.getByText('Pick a server of your configuration');

@@ -132,7 +132,7 @@ test('a mistake names its line and what to write, while the last good code goes 
       `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() => { later; });\nconst later = 1;`,
       /End it with: return server/,
     ],
-    [HEAD, /ended without starting a server. End it with: await server\.connect/],
+    [HEAD, /ended without starting a server. End it with: serveStdio/],
   ];
   for (const [code, message] of mistakes) {
     await lab.pasteInEditor(code);

@@ -17,13 +17,17 @@ const LAYERS = [
   'mcp',
   'lib',
 ];
-const IMPORT = /(?:^(?:import|export)\b[^;']*|\bimport\()'([^']+)'/gm;
+const IMPORT = /(?:^import |^(?:import|export|\}) [^'\n]*?\bfrom |\bimport\()'([^']+)'/gm;
 
 function packageFault(file, name) {
   const [layer] = file.split('/');
   if (/^(react|zustand)/.test(name) && !WITH_REACT.includes(layer)) return 'this layer is free of React';
-  if (name.startsWith('@modelcontextprotocol/client') && layer !== 'mcp')
-    return 'only mcp/ uses the SDK client';
+  if (
+    name.startsWith('@modelcontextprotocol/client') &&
+    layer !== 'mcp' &&
+    !file.startsWith('sandbox/runtime/')
+  )
+    return 'only mcp/ and a learner’s code use the SDK client';
   if (name.startsWith('@modelcontextprotocol/sdk')) return 'the 1.x SDK is for the tests';
   if (name.startsWith('monaco-editor') && !file.startsWith('ui/editor/'))
     return 'only ui/editor/ uses Monaco';

@@ -1,13 +1,18 @@
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 /**
  * On Ctrl+C and its like, lets `cleanUp` finish and then exits. A second signal does not wait.
  * Exiting, unlike dying of the signal, ends a server's process too.
+ * Returns the function that takes this back.
  */
-export function exitOnInterrupt(code: number, cleanUp: () => Promise<unknown> | undefined): void {
+export function exitOnInterrupt(code: number, cleanUp: () => Promise<unknown> | undefined): () => void {
   let isStopping = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
-    process.on(signal, () => {
-      void Promise.resolve(isStopping || cleanUp()).then(() => process.exit(code));
-      isStopping = true;
-    });
-  }
+  const onSignal = (): void => {
+    void Promise.resolve(isStopping || cleanUp()).then(() => process.exit(code));
+    isStopping = true;
+  };
+  for (const signal of SIGNALS) process.on(signal, onSignal);
+  return () => {
+    if (!isStopping) for (const signal of SIGNALS) process.off(signal, onSignal);
+  };
 }

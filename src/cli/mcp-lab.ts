@@ -3,7 +3,8 @@ import { Command, CommanderError } from 'commander';
 import { messageOf } from '@/lib/format';
 import { CLIENT_INFO } from '@/mcp/protocol';
 import { checkCommand } from './commands/check';
-import { addClientCommand } from './commands/client-command';
+import { addClientCommand, repeated } from './commands/client-command';
+import { addCourseCommands } from './commands/course';
 import { callCommand, getCommand, readCommand } from './commands/invoke';
 import { diffCommand } from './commands/diff';
 import { listCommand } from './commands/list';
@@ -30,7 +31,7 @@ const program = new Command('mcp-lab')
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
-    'The commands are list, get, call, read, check, test, snapshot, diff, record, login and logout.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, call, read, check, test, snapshot, diff, record, login, logout and course.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
@@ -41,11 +42,7 @@ const program = new Command('mcp-lab')
   .option('--no-open', 'print the address without opening a browser')
   .option('--config <FILE>', `${CONFIG_HELP}, whose servers the page offers`)
   .option('--server <NAME>', 'the one of them to open with')
-  .option(
-    '--watch <PATH>',
-    'restart the process when this is saved; may be repeated',
-    (one: string, all: string[] | undefined) => [...(all ?? []), one],
-  )
+  .option('--watch <PATH>', 'restart the process when this is saved; may be repeated', repeated)
   .option('--root <PATH>', ROOT_HELP, readRoot)
   .option('--recording <FILE>', 'open a recording, and follow it as it grows')
   .action(async (url: string | undefined, options: ServeOptions) => {
@@ -64,6 +61,7 @@ addClientCommand(line, snapshotCommand);
 addClientCommand(line, diffCommand);
 addRecordCommand(line);
 addLoginCommands(line);
+addCourseCommands(line);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -3,7 +3,7 @@ import { TERMINAL_FLAGS } from '@/explain/settings';
 import { pause } from '@/lib/async';
 import { MASK } from '@/lib/secrets';
 import { HELPDESK_ADDRESS, webUrl } from '@/mcp/address';
-import { Connection } from '@/mcp/session/connection';
+import { Connection, type Listeners } from '@/mcp/session/connection';
 import type { Header } from '@/mcp/protocol';
 import type { SignInOptions } from '@/mcp/auth/sign-in';
 import type { Failure } from '@/mcp/failure';
@@ -57,7 +57,7 @@ async function startProcess(command: string[], options: StdioOptions): Promise<S
   return new (await import('./stdio/stdio-server')).StdioServer(command, options);
 }
 
-async function httpServerAt(address: string, signIn: SignInOptions | undefined): Promise<HttpServer> {
+export async function httpServerAt(address: string, signIn?: SignInOptions): Promise<HttpServer> {
   if (address !== HELPDESK_ADDRESS) {
     const [{ nodeFetch }, { storedSignIn }] = await Promise.all([
       import('./network/node-fetch'),
@@ -87,6 +87,7 @@ export async function withConnection(
   target: Target,
   { header = [], timeout, maxTime, root: roots, signIn }: ClientOptions,
   work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
+  listeners?: Listeners,
 ): Promise<number> {
   const { address, command, inputs } = target;
   const configured = (target.headers ?? []).map(([name, value]) => `${name}: ${value}`);
@@ -96,6 +97,7 @@ export async function withConnection(
   const stdio = command && (await startProcess(command, { ...target, roots }));
   const connection = new Connection({
     ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address, signIn)), headers }),
+    ...listeners,
     inputs,
     roots,
     silenceMs: timeout ? timeout * 1000 : target.silenceMs,
@@ -109,7 +111,7 @@ export async function withConnection(
       Promise.race([connection.goodbye, pause(GOODBYE_MS, gone.signal)]),
     ]).finally(() => gone.abort());
   };
-  exitOnInterrupt(EXIT.couldNotRun, leave);
+  const stopListening = exitOnInterrupt(EXIT.couldNotRun, leave);
   try {
     const failure = await connection.open();
     if (failure) {
@@ -131,5 +133,6 @@ export async function withConnection(
     return code;
   } finally {
     await leave();
+    stopListening();
   }
 }

@@ -1,22 +1,13 @@
 // Runs an example or a learner's answer in the sandbox, and gives the verdict.
-import { causeOf } from '@/explain/failures';
-import { plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { Connection } from '@/mcp/session/connection';
+import { Connection, type Listeners } from '@/mcp/session/connection';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
 import { SandboxServer } from '@/sandbox/sandbox-server';
-import type { Example, Exercise, Step } from './course';
-import { differingLine, judgeServer, judgeValue, printed, type Trial } from './judge';
-
-export interface Verdict {
-  isPass: boolean;
-  /** One sentence, whose first words say how it went. */
-  headline: string;
-  problem?: Problem;
-  output: Output[];
-  trials: Trial[];
-}
+import { checkServer } from './check-server';
+import type { Example, Exercise } from './course';
+import { differingLine, judgeClient, judgeValue, printed, withRandomWord } from './judge';
+import { type Verdict, verdictOf } from './verdict';
 
 /** Longer than the sandbox's own limit, whose message for an endless loop is the more useful one. */
 const SILENCE_MS = LIMITS.sandboxMs + 2000;
@@ -37,41 +28,41 @@ export async function runExample({ expected }: Example, code: string): Promise<V
   return verdict(!line, line ? `Output differs, from line ${line}.` : 'Output matches.');
 }
 
-type Attempt = Pick<Verdict, 'problem' | 'output' | 'trials'>;
-
-async function tryServer(code: string, steps: Step[]): Promise<Attempt> {
-  const attempt: Attempt = { output: [], trials: [] };
+async function checkInSandbox(exercise: Exercise, code: string): Promise<Verdict> {
+  const output: Output[] = [];
+  let problem: Problem | undefined;
   const server = new SandboxServer({
-    onOutput: (line) => attempt.output.length < MOST_OUTPUT && attempt.output.push(line),
-    onStopped: (problem) => (attempt.problem = problem),
+    onOutput: (line) => output.length < MOST_OUTPUT && output.push(line),
+    onStopped: (cause) => (problem = cause),
   });
-  const connection = new Connection({ lines: server, silenceMs: SILENCE_MS });
   try {
-    const loading = server.load(code);
+    const loading = server.load(code, exercise.given);
     warmUp();
-    attempt.problem = await loading;
-    if (attempt.problem) return attempt;
-    const failure = await connection.open();
-    if (failure) attempt.problem ??= { message: causeOf(failure) };
-    else attempt.trials = await judgeServer(connection, steps);
-    return attempt;
+    problem = await loading;
+    if (problem) return verdictOf('server', { output, problem, trials: [] });
+    const connect = (listeners: Listeners): Connection =>
+      new Connection({ lines: server, silenceMs: SILENCE_MS, ...listeners });
+    const verdict = await checkServer(exercise, connect, 'typescript');
+    return verdictOf('server', { output, problem: problem ?? verdict.problem, trials: verdict.trials });
   } finally {
-    connection.close();
     server.stop();
   }
 }
 
-export async function checkExercise({ check }: Exercise, code: string): Promise<Verdict> {
-  let attempt: Attempt;
-  if ('steps' in check) attempt = await tryServer(code, check.steps);
-  else {
-    const { output, problem, value } = await runScript(code);
-    attempt = { output, problem, trials: problem ? [] : [judgeValue(value, check.value)] };
-  }
-  const miss = attempt.problem ? 'The code did not run to its end.' : attempt.trials.at(-1)?.miss;
-  const praise =
-    'steps' in check
-      ? `Your server met ${plural(check.steps.length, 'check')}.`
-      : 'That is the expected value.';
-  return { ...attempt, isPass: !miss, headline: miss ? `Not yet. ${miss}` : `Passed. ${praise}` };
+export async function checkExercise(unfilled: Exercise, code: string): Promise<Verdict> {
+  // A value is taken as it is written.
+  const exercise =
+    'value' in unfilled.check
+      ? unfilled
+      : { ...unfilled, ...withRandomWord({ check: unfilled.check, given: unfilled.given }) };
+  const { check, given } = exercise;
+  if ('steps' in check) return checkInSandbox(exercise, code);
+  const { output, problem, value, lines } = await runScript(code, given);
+  const trials =
+    'client' in check ? judgeClient(check.client, lines, output) : [judgeValue(value, check.value)];
+  return verdictOf('client' in check ? 'client' : 'value', {
+    output,
+    problem,
+    trials: problem ? [] : trials,
+  });
 }

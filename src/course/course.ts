@@ -1,6 +1,7 @@
 // A course as the page uses it. docs/courses.md describes the files that it is read from.
 import type { Json, JsonObject } from '@/lib/json';
 import type { ItemKind } from '@/mcp/primitives/items';
+import type { SourceFile } from '@/sandbox/messages';
 
 /** The text of each Markdown file, by its path in the course's folder. */
 export type CourseFiles = Record<string, string>;
@@ -52,21 +53,63 @@ export interface Request {
   params?: JsonObject;
 }
 
-/** One request to a learner's server, and patterns for its reply. */
-export interface Step extends Request {
+export type ServerLanguage = 'typescript' | 'python';
+
+interface Expectation {
   should: string;
-  result?: Json;
-  text?: Json;
-  error?: number;
+  /** Shown when it is missed. */
+  hint?: string;
 }
 
-export interface Exercise extends WithCode {
-  type: 'exercise';
+/** One request to a learner's server, and patterns for what it does. docs/courses.md explains each field. */
+export interface Step extends Request, Expectation {
+  result?: Json;
+  text?: Json;
+  error?: number | 'any';
+  progress?: Json;
+  notified?: Json;
+  asked?: Json;
+  answer?: { action: 'accept' | 'decline' | 'cancel'; content?: JsonObject; text?: string };
+  cancel?: boolean;
+  wait?: number;
+  notInPython?: string;
+}
+
+/** Patterns for what a learner's client sent and printed. */
+export interface ClientStep extends Expectation {
+  sent?: Json;
+  output?: Json;
+}
+
+/** An answer that only Verify runs. */
+export interface SampleAnswer {
+  line: number;
+  title?: string;
+  code: string;
+  /** The code is a change to the solution. */
+  isPatch: boolean;
+}
+
+export interface Answers {
+  /** The starter. */
+  code: string;
   solution: string;
+  /** Answers in other styles, which the check must accept. */
+  right: SampleAnswer[];
   /** Plausible answers that the check must refuse. */
-  wrong: string[];
+  wrong: SampleAnswer[];
+}
+
+export interface Exercise extends WithCode, Answers {
+  type: 'exercise';
   hints: string[];
-  check: { value: Json } | { steps: Step[] };
+  check: { value: Json } | { steps: Step[] } | { client: ClientStep[] };
+  /** Files that the code can import or start, and that the learner cannot change. */
+  given: SourceFile[];
+  /** `notes` is Markdown. */
+  python?: Answers & { notes?: string };
+  /** It has no JavaScript or TypeScript, so its own code and solution are empty. */
+  isPythonOnly: boolean;
 }
 
 export interface Question {

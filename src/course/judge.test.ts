@@ -1,9 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Connection } from '@/mcp/session/connection';
-import { serveBothEras } from '@/builtin/both-eras';
-import { createHelpdesk } from '@/builtin/helpdesk';
-import { differingLine, judgeServer, judgeValue } from './judge';
+import { differingLine, judgeValue } from './judge';
 import { isSameJson, missOf } from './pattern';
 
 test.each([
@@ -46,37 +43,4 @@ test('output differs at its first visible difference', () => {
   expect(differingLine('a\n b', 'a\nb')).toBe(2);
   expect(differingLine('a', 'a\nb')).toBe(2);
   expect(differingLine('a\nb', 'a')).toBe(2);
-});
-
-test('a server is judged over the protocol, on fresh input, up to its first miss', async () => {
-  const handle = serveBothEras(createHelpdesk);
-  const connection = new Connection({
-    url: 'http://helpdesk.invalid/mcp',
-    fetch: (url, init) => handle(new Request(url, init)),
-  });
-  await connection.open();
-  const get = (args, expected) => ({
-    should: '',
-    send: 'prompts/get',
-    params: { name: 'summarize', arguments: args },
-    ...expected,
-  });
-  const steps = [
-    get({ text: '{{random}}' }, { text: { $contains: '{{random}}' } }),
-    { should: '', send: 'handshake', result: { name: 'helpdesk' } },
-    get({}, { error: -32602 }),
-    get({ text: 'x' }, { error: -32602 }),
-    get({ text: 'x' }, { text: 'never reached' }),
-  ];
-  const [first, second] = [await judgeServer(connection, steps), await judgeServer(connection, steps)];
-  connection.close();
-  expect(first.map(({ miss }) => miss)).toEqual([
-    undefined,
-    undefined,
-    undefined,
-    'The request should fail with error -32602. It succeeded.',
-  ]);
-  expect(first[0].expected).toMatch(/^ {4}contains: "w\w+"$/m);
-  expect(first[1].sent).toContain('server/discover');
-  expect(first[0].sent).not.toBe(second[0].sent);
 });

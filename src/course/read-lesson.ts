@@ -12,15 +12,14 @@ import {
   type Lesson,
   slugOf,
 } from './course';
+import { attributeOf, firstLine, isPython, languageOf, lastLine, misspeltRole, roleOf } from './fences';
+import { fencesOfExercise, readExercise } from './read-exercise';
 import { readYaml, splitFrontMatter } from './read-yaml';
 import * as schemas from './schemas';
 
 /** Each may be an editor or a connection, and a lesson is drawn whole. */
 const MOST_BLOCKS = 100;
 const MOST_MARKS = 2000;
-const EXERCISE_PARTS = ['solution', 'wrong', 'check'];
-const YAML_ROLES = ['explorer', 'exchange', 'quiz', 'glossary'];
-const ROLES = ['runnable', 'exercise', ...EXERCISE_PARTS, ...YAML_ROLES];
 const LANGUAGES = new Map<string, CodeLanguage>([
   ['js', 'javascript'],
   ['javascript', 'javascript'],
@@ -29,43 +28,10 @@ const LANGUAGES = new Map<string, CodeLanguage>([
 ]);
 const OUTPUT_LANGUAGES = ['', 'text', 'txt', 'plaintext', 'output', 'console'];
 const OUTPUT_LABEL = /^(expected\b.{0,20}|.{0,60}\b(output|prints|should see)\W*)$/i;
-const ATTRIBUTE = /(\w+)=(?:"([^"]*)"|'([^']*)'|“([^”]*)”|(\S+))/g;
-
-const firstLine = (node: Nodes): number => node.position?.start.line ?? 1;
-const lastLine = (node: Nodes): number => node.position?.end.line ?? 1;
-const languageOf = (node: Code): string => node.lang?.toLowerCase() ?? '';
 
 function plainText(node: Nodes): string {
   if ('children' in node) return node.children.map(plainText).join('');
   return 'value' in node && node.type !== 'html' ? node.value : '';
-}
-
-const wordsOn = (node: Code): string[] =>
-  `${node.lang} ${node.meta}`.replace(ATTRIBUTE, '').toLowerCase().split(/\s+/);
-
-/** The word on a fence that makes it more than a listing. */
-function roleOf(node: Nodes | undefined): string | undefined {
-  return node?.type === 'code' ? wordsOn(node).find((word) => ROLES.includes(word)) : undefined;
-}
-
-/** The role that a word on a plain fence is one letter away from. */
-function misspeltRole(node: Code): string | undefined {
-  const shortened = (word: string): string[] => [
-    word,
-    ...Array.from(word, (_, at) => word.slice(0, at) + word.slice(at + 1)),
-  ];
-  const near = new Set(
-    wordsOn(node)
-      .slice(1)
-      .filter((word) => word.length < 12)
-      .flatMap(shortened),
-  );
-  return ROLES.find((role) => shortened(role).some((form) => near.has(form)));
-}
-
-function attributeOf(node: Code, name: string): string | undefined {
-  const found = [...(node.meta ?? '').matchAll(ATTRIBUTE)].find(([, key]) => key?.toLowerCase() === name);
-  return found?.slice(2).find(Boolean);
 }
 
 class BlockReader {
@@ -130,7 +96,7 @@ class BlockReader {
   }
 
   private withCode(node: Code, noun: 'Example' | 'Exercise'): Omit<Example, 'type' | 'lastLine'> {
-    const language = LANGUAGES.get(languageOf(node));
+    const language = noun === 'Exercise' && isPython(node) ? 'typescript' : LANGUAGES.get(languageOf(node));
     if (!language) this.fail(node, `Only js and ts can run, and this fence is marked ${node.lang}.`);
     const count = ++this.counts[noun];
     const title = attributeOf(node, 'title') ?? `${noun} ${count}`;
@@ -157,29 +123,15 @@ class BlockReader {
   }
 
   private exercise(node: Code, below: (offset: number) => RootContent | undefined): Exercise {
-    const parts: Code[] = [];
-    for (let part = below(1); part?.type === 'code'; part = below(parts.length + 1)) {
-      if (!EXERCISE_PARTS.includes(roleOf(part) ?? '')) break;
-      this.requireClosed(part);
-      parts.push(part);
-    }
-    const all = (role: string): Code[] => parts.filter((part) => roleOf(part) === role);
-    const one = (role: string, language: string): Code => {
-      const [part, second] = all(role);
-      if (second) this.fail(second, `This exercise already has a ${role}.`);
-      return (
-        part ?? this.fail(node, `This exercise needs a fence marked "${language} ${role}" right below it.`)
-      );
-    };
-    const { value = null, steps, hints } = this.yaml(one('check', 'yaml'), schemas.check);
+    const fences = fencesOfExercise(node, below);
+    for (const fence of fences) this.requireClosed(fence);
+    const starter = fences.find((fence) => roleOf(fence) === 'exercise' && !isPython(fence)) ?? node;
     return {
       type: 'exercise',
-      ...this.withCode(node, 'Exercise'),
-      lastLine: lastLine(parts.at(-1) ?? node),
-      solution: one('solution', languageOf(node)).value,
-      wrong: all('wrong').map((part) => part.value),
-      hints,
-      check: steps ? { steps } : { value },
+      ...this.withCode(starter, 'Exercise'),
+      ...readExercise(this.file, node, fences),
+      line: firstLine(node),
+      lastLine: lastLine(fences.at(-1) ?? node),
     };
   }
 }

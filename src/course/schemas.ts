@@ -1,5 +1,6 @@
 // The YAML of a course: its front matter, and the blocks of its lessons.
 import { z } from 'zod';
+import { LIMITS } from '@/lib/limits';
 import { patternFault } from './pattern';
 
 const COURSE_FORMAT = 1;
@@ -45,25 +46,66 @@ export const lessonFrontMatter = z
 const request = z.strictObject({ send: z.string(), params: fields.optional() });
 export const exchange = listOf(request);
 
+const expectation = { should: words, hint: words.optional() };
+const wait = z
+  .number()
+  .refine((ms) => ms >= 0 && ms <= LIMITS.sandboxMs, `A wait is from 0 to ${LIMITS.sandboxMs} milliseconds.`);
+
 const step = request
   .extend({
-    should: words,
+    ...expectation,
     result: pattern.optional(),
     text: pattern.optional(),
-    error: z.number().optional(),
+    error: z
+      .custom<number | 'any'>(
+        (code) => typeof code === 'number' || code === 'any',
+        'error must be a number, or the word any.',
+      )
+      .optional(),
+    progress: pattern.optional(),
+    notified: pattern.optional(),
+    asked: pattern.optional(),
+    answer: z
+      .strictObject({
+        action: z.enum(['accept', 'decline', 'cancel']),
+        content: fields.optional(),
+        text: words.optional(),
+      })
+      .optional(),
+    cancel: z.boolean().optional(),
+    wait: wait.optional(),
+    notInPython: words.optional(),
   })
   .refine(
-    ({ result, text, error }) => countGiven(result, text) > 0 !== (error !== undefined),
+    ({ result, text, error, progress, notified, asked, cancel }) =>
+      error === undefined
+        ? cancel || countGiven(result, text, progress, notified, asked) > 0
+        : countGiven(result, text) === 0,
     'A step expects either an error, or a result or text.',
+  )
+  .refine(
+    ({ result, text, error, cancel }) => !cancel || countGiven(result, text, error) === 0,
+    'A cancelled request has no reply. Look at its effect in a later step.',
+  );
+
+const clientStep = z
+  .strictObject({ ...expectation, sent: pattern.optional(), output: pattern.optional() })
+  .refine(
+    ({ sent, output }) => countGiven(sent, output) > 0,
+    'A client’s step expects sent, output or both.',
   );
 
 export const check = z
   .strictObject({
     value: z.json().optional(),
     steps: listOf(step).optional(),
+    client: listOf(clientStep).optional(),
     hints: z.array(words).default([]),
   })
-  .refine(({ value, steps }) => countGiven(value, steps) === 1, 'A check has either a value or steps.');
+  .refine(
+    ({ value, steps, client }) => countGiven(value, steps, client) === 1,
+    'A check has either a value or steps, or client for a learner’s client.',
+  );
 
 const names = z.preprocess((value) => (typeof value === 'string' ? [value] : value), listOf(z.string()));
 

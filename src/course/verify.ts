@@ -1,12 +1,14 @@
 import { causeOf } from '@/explain/failures';
-import { Connection } from '@/mcp/session/connection';
+import { messageOf, plural } from '@/lib/format';
+import { Connection, type ServerOptions } from '@/mcp/session/connection';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
 import { type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { ERROR_CODES } from '@/mcp/protocol';
-import { checkExercise, runExample, type Verdict } from './check';
-import type { Block, Course, Lesson, Request } from './course';
-import { HELPDESK } from './helpdesk';
-import { HANDSHAKE } from './judge';
+import { checkExercise, runExample } from './check';
+import type { Answers, Block, Course, Exercise, Lesson, Request, SampleAnswer } from './course';
+import { applyPatch } from './patch';
+import { HANDSHAKE } from './send-step';
+import type { Verdict } from './verdict';
 
 /** Something that must be so for a course to be sound. */
 export interface Claim {
@@ -17,13 +19,28 @@ export interface Claim {
   test: () => Promise<string | undefined>;
 }
 
-const whyNot = ({ isPass, headline, problem }: Verdict): string | undefined =>
-  isPass ? undefined : [headline, problem?.message].filter(Boolean).join(' ');
+export interface Means {
+  /** The built-in server. */
+  helpdesk: ServerOptions;
+  /** Without it, Python answers are not run. */
+  checkPython?: (exercise: Exercise, code: string) => Promise<Verdict>;
+}
 
-async function withHelpdesk(
+type Unplaced = Pick<Claim, 'text' | 'test'> & { line?: number };
+
+function whyNot({ isPass, headline, problem, trials }: Verdict): string | undefined {
+  const step = trials.length > 1 && trials.find(({ miss }) => miss)?.should;
+  const cause = problem && `${problem.line ? `Line ${problem.line}: ` : ''}${problem.message}`;
+  return isPass
+    ? undefined
+    : [headline, cause || (step && `The step is “${step}”.`)].filter(Boolean).join(' ');
+}
+
+async function withServer(
+  server: ServerOptions,
   test: (connection: Connection) => Promise<string | undefined>,
 ): Promise<string | undefined> {
-  const connection = new Connection(HELPDESK);
+  const connection = new Connection(server);
   try {
     const failure = await connection.open();
     return failure ? causeOf(failure) : await test(connection);
@@ -60,19 +77,51 @@ async function unknownMethod(connection: Connection, requests: Request[]): Promi
   return undefined;
 }
 
-function claimsOfBlock(block: Block): Pick<Claim, 'text' | 'test'>[] {
+function whyNotRefused(verdict: Verdict): string | undefined {
+  if (verdict.problem) return `It does not run, so it tests nothing. ${verdict.problem.message}`;
+  return verdict.isPass ? 'It passes, so the check is too weak.' : undefined;
+}
+
+/** `owner` names the exercise, with its language where that is Python. */
+function claimsOfAnswers(
+  answers: Answers,
+  owner: string,
+  check: (code: string) => Promise<Verdict>,
+): Unplaced[] {
+  const ofSamples = (samples: SampleAnswer[], isRight: boolean): Unplaced[] =>
+    samples.map(({ line, title, code, isPatch }, index) => ({
+      line,
+      text: `${isRight ? 'Right' : 'Wrong'} answer ${index + 1}${title ? ` (${title})` : ''} to ${owner} ${isRight ? 'passes' : 'fails'}`,
+      test: () =>
+        Promise.resolve()
+          .then(() => check(isPatch ? applyPatch(answers.solution, code) : code))
+          .then(isRight ? whyNot : whyNotRefused, messageOf),
+    }));
+  return [
+    {
+      text: `The starter of ${owner} fails`,
+      test: async () =>
+        (await check(answers.code)).isPass ? 'It passes, so there is nothing to do.' : undefined,
+    },
+    { text: `The solution of ${owner} passes`, test: async () => whyNot(await check(answers.solution)) },
+    ...ofSamples(answers.right, true),
+    ...ofSamples(answers.wrong, false),
+  ];
+}
+
+function claimsOfBlock(block: Block, { helpdesk, checkPython }: Means): Unplaced[] {
   if (block.type === 'explorer')
     return [
       {
         text: `The built-in server has the ${block.kind} ${block.names.join(' and ')}`,
-        test: () => withHelpdesk((connection) => missingItem(connection, block.kind, block.names)),
+        test: () => withServer(helpdesk, (connection) => missingItem(connection, block.kind, block.names)),
       },
     ];
   if (block.type === 'exchange')
     return [
       {
         text: 'The built-in server knows each request of the exchange',
-        test: () => withHelpdesk((connection) => unknownMethod(connection, block.requests)),
+        test: () => withServer(helpdesk, (connection) => unknownMethod(connection, block.requests)),
       },
     ];
   if (block.type === 'example')
@@ -83,31 +132,26 @@ function claimsOfBlock(block: Block): Pick<Claim, 'text' | 'test'>[] {
       },
     ];
   if (block.type !== 'exercise') return [];
+  const { title, python, isPythonOnly } = block;
   return [
-    {
-      text: `The starter of “${block.title}” fails`,
-      test: async () =>
-        (await checkExercise(block, block.code)).isPass ? 'It passes, so there is nothing to do.' : undefined,
-    },
-    {
-      text: `The solution of “${block.title}” passes`,
-      test: async () => whyNot(await checkExercise(block, block.solution)),
-    },
-    ...block.wrong.map((code, index) => ({
-      text: `Wrong answer ${index + 1} to “${block.title}” fails`,
-      async test() {
-        const verdict = await checkExercise(block, code);
-        if (verdict.problem) return `It does not run, so it tests nothing. ${verdict.problem.message}`;
-        return verdict.isPass ? 'It passes, so the check is too weak.' : undefined;
-      },
-    })),
+    ...(isPythonOnly ? [] : claimsOfAnswers(block, `“${title}”`, (code) => checkExercise(block, code))),
+    ...(python && checkPython
+      ? claimsOfAnswers(python, `“${title}” in Python`, (code) => checkPython(block, code))
+      : []),
   ];
 }
 
-export function claimsOf({ lessons }: Course): Claim[] {
+export function claimsOf({ lessons }: Course, means: Means): Claim[] {
   return lessons.flatMap((lesson) =>
     lesson.blocks.flatMap((block) =>
-      claimsOfBlock(block).map((claim) => ({ ...claim, lesson, line: block.line })),
+      claimsOfBlock(block, means).map((claim) => ({ line: block.line, ...claim, lesson })),
     ),
   );
+}
+
+export function summaryOf(claims: number, faults: number): string {
+  if (claims === 0) return 'This course has no example or exercise to verify.';
+  return faults > 0
+    ? `Not verified: ${faults} of ${plural(claims, 'check')} failed.`
+    : `Verified: ${claims} of ${plural(claims, 'check')} held.`;
 }

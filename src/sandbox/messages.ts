@@ -30,5 +30,12 @@ export type FromSandbox = z.infer<typeof fromSandbox>;
 /** A script is done when it has nothing left to do, and a server as soon as it listens. */
 export type Mode = 'script' | 'server';
 
+export interface SourceFile {
+  name: string;
+  code: string;
+}
+
 export type ToSandbox =
-  { type: 'ping' } | { type: 'run'; mode: Mode; code: string } | { type: 'line'; line: string };
+  | { type: 'ping' }
+  | { type: 'run'; mode: Mode; code: string; given: SourceFile[] }
+  | { type: 'line'; line: string };

@@ -2,7 +2,7 @@ import type { Failure } from '@/mcp/failure';
 import type { LineServer, Pipe } from '@/mcp/transport/lines';
 import type { TransportListener } from '@/mcp/transport/transport';
 import { compile } from './compile';
-import type { Output, Problem } from './messages';
+import type { Output, Problem, SourceFile } from './messages';
 import { type Sandbox, takeSandbox } from './sandbox';
 
 interface ServerListeners {
@@ -33,22 +33,27 @@ export class SandboxServer implements LineServer {
    * Resolves with what kept the code from starting, in which case the earlier code goes on serving.
    * Otherwise the connection must be opened again.
    */
-  async load(source: string): Promise<Problem | undefined> {
+  async load(source: string, given: SourceFile[] = []): Promise<Problem | undefined> {
     this.starting?.stop();
     // Most code is unfinished while it is typed, and need not use up the waiting sandbox.
     const { problem: syntaxProblem } = compile(source);
     if (syntaxProblem) return syntaxProblem;
     const sandbox = (this.starting = takeSandbox());
-    const { problem } = await sandbox.run(source, 'server', {
-      onOutput: this.listeners.onOutput,
-      onLine: (text) => {
-        if (sandbox === this.running) for (const client of this.clients) client.onText({ text });
+    const { problem } = await sandbox.run(
+      source,
+      'server',
+      {
+        onOutput: this.listeners.onOutput,
+        onLine: (text) => {
+          if (sandbox === this.running) for (const client of this.clients) client.onText({ text });
+        },
+        onStopped: (cause) => {
+          this.listeners.onStopped(cause);
+          this.endAll((this.stoppedBy = { code: 'sandbox-stopped', reason: cause.message }));
+        },
       },
-      onStopped: (cause) => {
-        this.listeners.onStopped(cause);
-        this.endAll((this.stoppedBy = { code: 'sandbox-stopped', reason: cause.message }));
-      },
-    });
+      given,
+    );
     if (problem) return problem;
     this.running?.stop();
     this.running = sandbox;

@@ -1,15 +1,20 @@
-// The page's side of the sandbox: a frame with no origin, whose worker runs one piece of code.
+// The outside of the sandbox, which runs one piece of code.
 import { deferred } from '@/lib/async';
 import { formatDuration } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { compile } from './compile';
-import { fromSandbox, type Mode, type Output, type Problem, type ToSandbox, type Value } from './messages';
+import type { Enclose, Enclosure } from './enclosure';
+import { inFrame } from './frame';
+import { fromSandbox, type Mode, type Output, type Problem, type SourceFile, type Value } from './messages';
 
 const PING_MS = 250;
 const BOOT_MS = 30_000;
 const LIMIT = formatDuration(LIMITS.sandboxMs);
 
 const NO_BOOT = { message: 'The sandbox did not start. Check your connection, then run the code again.' };
+const CRASHED = {
+  message: 'The code crashed the sandbox. Look for a list or a text that grows without end.',
+};
 const ENDLESS = {
   message: `The code was stopped after ${LIMIT} without answering. Look for a loop that never ends.`,
 };
@@ -24,15 +29,21 @@ export interface Outcome {
 
 export interface Listeners {
   onOutput: (output: Output) => void;
-  /** A line that a server wrote to its transport. */
+  /** A line that a server or a client wrote to its transport. */
   onLine?: (line: string) => void;
   /** The code had started well, and has now been stopped. */
   onStopped?: (problem: Problem) => void;
 }
 
+let enclose = inFrame;
+
+/** For the command, which has no frames. */
+export function encloseWith(other: Enclose): void {
+  enclose = other;
+}
+
 export class Sandbox {
-  private readonly frame = document.createElement('iframe');
-  private readonly channel = new MessageChannel();
+  private readonly enclosure: Enclosure;
   private readonly booted = deferred();
   private readonly outcome = deferred<Outcome>();
   private listeners?: Listeners;
@@ -44,44 +55,40 @@ export class Sandbox {
   constructor() {
     const deadline = setTimeout(() => this.fail(NO_BOOT), BOOT_MS);
     void this.booted.promise.then(() => clearTimeout(deadline));
-    this.channel.port1.onmessage = ({ data }) => this.receive(data);
-    this.boot().catch(() => this.fail(NO_BOOT));
+    this.enclosure = enclose(
+      (data) => this.receive(data),
+      () => this.fail(this.listeners ? CRASHED : NO_BOOT),
+    );
   }
 
   /** Call once. Never rejects. After a problem the sandbox has stopped itself. */
-  async run(source: string, mode: Mode, listeners: Listeners): Promise<Outcome> {
+  async run(source: string, mode: Mode, listeners: Listeners, files: SourceFile[] = []): Promise<Outcome> {
     const { code, problem } = compile(source);
     if (problem) this.fail(problem);
+    const given = files.map(({ name, code: text }) => {
+      const compiled = compile(text);
+      if (compiled.problem) this.fail({ message: `${name} has a mistake. ${compiled.problem.message}` });
+      return { name, code: compiled.code ?? '' };
+    });
     await this.booted.promise;
     if (code !== undefined && !this.isStopped) {
       this.listeners = listeners;
-      this.post({ type: 'run', mode, code });
+      this.enclosure.post({ type: 'run', mode, code, given });
       this.startWatch();
     }
     return this.outcome.promise;
   }
 
   write(line: string): void {
-    this.post({ type: 'line', line });
+    this.enclosure.post({ type: 'line', line });
   }
 
-  /** Removing the frame ends even a busy worker, and sooner than `terminate` does. */
   stop(): void {
     this.isStopped = true;
     clearInterval(this.watch);
-    this.channel.port1.close();
-    this.frame.remove();
+    this.enclosure.close();
     this.booted.resolve();
     this.outcome.resolve({ problem: { message: 'The code was stopped.' } });
-  }
-
-  private async boot(): Promise<void> {
-    const loaded = new Promise((resolve) => this.frame.addEventListener('load', resolve, { once: true }));
-    this.frame.setAttribute('sandbox', 'allow-scripts');
-    Object.assign(this.frame, { src: 'sandbox.html', title: 'Sandbox', hidden: true });
-    document.body.append(this.frame);
-    const [{ default: runtime }] = await Promise.all([import('virtual:sandbox-runtime'), loaded]);
-    this.frame.contentWindow?.postMessage(runtime, '*', [this.channel.port2]);
   }
 
   /** Counts pings and not time, so that a tab that slept does not blame the code. */
@@ -91,7 +98,7 @@ export class Sandbox {
     this.watch = setInterval(() => {
       if (++this.missedPings > most) this.fail(ENDLESS);
       else if (++pings > most && !this.isDone && this.missedPings === 1) this.fail(UNFINISHED);
-      else this.post({ type: 'ping' });
+      else this.enclosure.post({ type: 'ping' });
     }, PING_MS);
   }
 
@@ -115,10 +122,6 @@ export class Sandbox {
     this.stop();
     if (this.isDone) this.listeners?.onStopped?.(problem);
   }
-
-  private post(message: ToSandbox): void {
-    this.channel.port1.postMessage(message);
-  }
 }
 
 let spare: Sandbox | undefined;
@@ -138,13 +141,21 @@ export function takeSandbox(): Sandbox {
 
 export interface ScriptRun extends Outcome {
   output: Output[];
+  /** The messages that its clients sent. */
+  lines: string[];
 }
 
-export async function runScript(source: string): Promise<ScriptRun> {
+export async function runScript(source: string, given: SourceFile[] = []): Promise<ScriptRun> {
   const output: Output[] = [];
+  const lines: string[] = [];
   const sandbox = takeSandbox();
   warmUp();
-  const outcome = await sandbox.run(source, 'script', { onOutput: (line) => output.push(line) });
+  const outcome = await sandbox.run(
+    source,
+    'script',
+    { onOutput: (line) => output.push(line), onLine: (line) => lines.push(line) },
+    given,
+  );
   sandbox.stop();
-  return { ...outcome, output };
+  return { ...outcome, output, lines };
 }

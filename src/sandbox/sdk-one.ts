@@ -1,6 +1,7 @@
 // How code written for the 1.x SDK finds its names in the 2.x SDK. The runtime and the editor's typings share this.
 
 export const SERVER = '@modelcontextprotocol/server';
+export const CLIENT = '@modelcontextprotocol/client';
 export const STDIO = '@modelcontextprotocol/server/stdio';
 
 /** Paths under `@modelcontextprotocol/sdk/`, without their `.js`. */

@@ -1,7 +1,7 @@
 import { InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
 import type { ItemKind } from '@/mcp/primitives/items';
-import { type ClientCommand, URL_HELP } from './client-command';
+import { type ClientCommand, repeated, URL_HELP } from './client-command';
 
 function readCount(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
@@ -32,7 +32,7 @@ export const checkCommand: ClientCommand<{
       .option(
         '--ignore <RULE[:NAME]>',
         'leave out the findings of a rule, or those on one item; may be repeated',
-        (one: string, all: string[] | undefined) => [...(all ?? []), one],
+        repeated,
       )
       .option('--max-requests <N>', `the cap on requests (default: ${LIMITS.auditRequests})`, readCount)
       .option('--junit <FILE>', 'also write the findings as JUnit XML'),

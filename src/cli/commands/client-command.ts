@@ -2,7 +2,7 @@
 // command, and imports the code that does its work only when it runs.
 import { type Command, InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
-import type { Connection } from '@/mcp/session/connection';
+import type { Connection, Listeners } from '@/mcp/session/connection';
 import type { StdioServer } from '../stdio/stdio-server';
 import { CONFIG_HELP, readRoot, readTargets, ROOT_HELP } from '../target';
 import type { ClientOptions } from '../with-connection';
@@ -23,7 +23,10 @@ export interface Invocation<Options> {
   /** Whether the command line names a server, in any way. */
   hasServer: boolean;
   /** Connects to the server, does the work, and resolves with its exit code. */
-  connect: (work: (connection: Connection, stdio?: StdioServer) => Promise<number>) => Promise<number>;
+  connect: (
+    work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
+    listeners?: Listeners,
+  ) => Promise<number>;
 }
 
 export interface ClientCommand<Options> {
@@ -37,6 +40,8 @@ export interface ClientCommand<Options> {
   /** Resolves with the exit code. */
   run: (invocation: Invocation<Options>) => Promise<number>;
 }
+
+export const repeated = (one: string, all: string[] | undefined): string[] => [...(all ?? []), one];
 
 export const isAddress = (word: string): boolean => /^(https?:\/\/|builtin:)/i.test(word);
 
@@ -57,16 +62,13 @@ export function addClientCommand<Options>(
   { program, serverCommand }: CommandLine,
   { name, usage, description, declare, serverAt = () => 0, run }: ClientCommand<Options>,
 ): void {
+  const parent = program.parent ? `mcp-lab ${program.name()}` : 'mcp-lab';
   const command = program
     .command(name)
     .usage(`${usage} [options] [-- COMMAND ARG…]`)
     .description(description)
-    .showHelpAfterError(`Run mcp-lab ${name} --help for the usage.`)
-    .option(
-      '-H, --header <"NAME: VALUE">',
-      'send an HTTP header; may be repeated',
-      (one: string, all: string[] | undefined) => [...(all ?? []), one],
-    )
+    .showHelpAfterError(`Run ${parent} ${name} --help for the usage.`)
+    .option('-H, --header <"NAME: VALUE">', 'send an HTTP header; may be repeated', repeated)
     .option(
       '--timeout <SECONDS>',
       `how long the server may be silent (default: ${LIMITS.silenceMs / 1000})`,
@@ -100,10 +102,10 @@ export function addClientCommand<Options>(
       words: command.args.filter((_, position) => position !== at),
       options,
       hasServer: target !== undefined,
-      async connect(work) {
+      async connect(work, listeners) {
         if (!target)
           throw new Error('Name the server: a URL, or its command after --, as in: -- node server.js');
-        return (await import('../with-connection')).withConnection(target, options, work);
+        return (await import('../with-connection')).withConnection(target, options, work, listeners);
       },
     });
   });

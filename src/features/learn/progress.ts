@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 import { z } from 'zod';
-import type { Verdict } from '@/course/check';
+import type { Verdict } from '@/course/verdict';
 import type { Block, Course, Example, Exercise, Lesson, Question } from '@/course/course';
 import { clip } from '@/lib/format';
 import { preferences } from '@/stores/preferences';

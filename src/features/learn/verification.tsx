@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Course } from '@/course/course';
-import { type Claim, claimsOf } from '@/course/verify';
+import { HELPDESK } from '@/course/helpdesk';
+import { type Claim, claimsOf, summaryOf } from '@/course/verify';
 import { plural } from '@/lib/format';
 import { Note } from '@/ui/note';
 import { lessonHref } from './library';
@@ -9,7 +10,7 @@ type Finding = Claim & { fault?: string };
 
 /** Verifies the course for as long as it is on screen. */
 export function Verification({ course }: { course: Course }): ReactNode {
-  const [claims] = useState(() => claimsOf(course));
+  const [claims] = useState(() => claimsOf(course, { helpdesk: HELPDESK }));
   const [findings, setFindings] = useState<Finding[]>([]);
   useEffect(() => {
     let isWanted = true;
@@ -29,13 +30,7 @@ export function Verification({ course }: { course: Course }): ReactNode {
     .flatMap(({ blocks }) => blocks)
     .filter((block) => block.type === 'example' && block.expected === undefined).length;
   const isOver = findings.length === claims.length;
-  const summary = !isOver
-    ? 'Verifying…'
-    : claims.length === 0
-      ? 'This course has no example or exercise to verify.'
-      : faulty.length > 0
-        ? `Not verified: ${faulty.length} of ${plural(claims.length, 'check')} failed.`
-        : `Verified: ${held.length} of ${plural(claims.length, 'check')} held.`;
+  const summary = isOver ? summaryOf(claims.length, faulty.length) : 'Verifying…';
 
   return (
     <div role="group" aria-label="Verification" className="space-y-2">

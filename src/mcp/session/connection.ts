@@ -35,12 +35,14 @@ export type ServerOptions = (HttpServer | ({ lines: LineServer } & GivenSecrets)
     extensions?: Extension[];
   };
 
-export type ConnectionOptions = ServerOptions & {
+export interface Listeners {
   /** Without it, the client declares neither elicitation nor sampling. */
   ask?: Ask;
   /** Without it, the client asks for neither list changes nor log messages. */
   events?: ConnectionEvents;
-};
+}
+
+export type ConnectionOptions = ServerOptions & Listeners;
 
 /** What works less well than it could. */
 export interface Remarks {

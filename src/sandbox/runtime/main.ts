@@ -1,7 +1,7 @@
 // The sandbox's worker. vite.config.ts bundles it into one script, which the page hands to the frame.
 import '@/lib/zod-without-eval';
 import { preloadSchemas } from '@modelcontextprotocol/server';
-import type { Mode, ToSandbox, Value } from '../messages';
+import type { Mode, SourceFile, ToSandbox, Value } from '../messages';
 import { STDIO } from '../sdk-one';
 import { coachServers } from './coaching';
 import { installGlobals, whenIdle } from './globals';
@@ -9,7 +9,7 @@ import { inspect } from './inspect';
 import { connectTo, print, problemOf, SOURCE_NAME, tell } from './page';
 import { deliver, whenListening } from './stdio';
 
-const NOT_SERVING = `The code ended without starting a server. End it with: await server.connect(new StdioServerTransport()); and import StdioServerTransport from '${STDIO}'.`;
+const NOT_SERVING = `The code ended without starting a server. End it with: serveStdio(() => server); and import serveStdio from '${STDIO}'.`;
 
 let isServing = false;
 
@@ -34,7 +34,9 @@ function onUncaught(error: unknown): void {
   else tell({ type: 'failed', problem: problemOf(error) });
 }
 
-async function run(code: string, mode: Mode): Promise<void> {
+async function run(code: string, mode: Mode, given: SourceFile[]): Promise<void> {
+  // The SDK's client is slow to evaluate, and most code has no use for it.
+  if (given.length > 0) (await import('./given')).provide(given);
   installGlobals(mode);
   // The code starts on the wrapper's line, so that stack traces have the learner's line numbers.
   // oxlint-disable-next-line no-eval
@@ -52,7 +54,7 @@ async function run(code: string, mode: Mode): Promise<void> {
 function receive({ data: message }: MessageEvent<ToSandbox>): void {
   if (message.type === 'ping') tell({ type: 'alive' });
   else if (message.type === 'line') deliver(message.line);
-  else run(message.code, message.mode).catch(onUncaught);
+  else run(message.code, message.mode, message.given).catch(onUncaught);
 }
 
 coachServers();

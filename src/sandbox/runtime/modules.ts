@@ -23,6 +23,19 @@ const MODULES = new Map<string, object>([
   ...SDK_ONE_PATHS.map((path): [string, object] => [`@modelcontextprotocol/sdk/${path}`, sdkOne]),
 ]);
 
+/** Modules that only some code needs, and that are made at their first import. */
+const unmade = new Map<string, () => object>();
+
+export function addModule(name: string, make: () => object): void {
+  unmade.set(name, make);
+}
+
+function moduleNamed(name: string): object | undefined {
+  const made = MODULES.get(name) ?? unmade.get(name)?.();
+  if (made) MODULES.set(name, made);
+  return made;
+}
+
 function adviceOn(name: string): string {
   if (name.startsWith('zod')) return "Write: import { z } from 'zod';";
   if (/express|hono|fastify|https?$|streamableHttp|sse|protocol\/node/.test(name))
@@ -31,7 +44,7 @@ function adviceOn(name: string): string {
 }
 
 export function requireModule(name: string): object {
-  const exported = MODULES.get(name.replace(/\.js$/, ''));
+  const exported = moduleNamed(name.replace(/\.js$/, ''));
   if (!exported) throw new Error(`'${name}' cannot be imported in the sandbox. ${adviceOn(name)}`);
   return new Proxy(
     { ...exported, __esModule: true, then: undefined },

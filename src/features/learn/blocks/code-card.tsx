@@ -1,6 +1,6 @@
 import { type LucideIcon, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Verdict } from '@/course/check';
+import type { Verdict } from '@/course/verdict';
 import type { Example, Exercise } from '@/course/course';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';

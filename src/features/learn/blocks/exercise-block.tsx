@@ -2,7 +2,7 @@ import { Check, CircleCheck, CircleX, Eye, Lightbulb } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { checkExercise } from '@/course/check';
 import type { Exercise } from '@/course/course';
-import type { Trial } from '@/course/judge';
+import type { Trial } from '@/course/verdict';
 import { clip } from '@/lib/format';
 import { playgroundHref } from '@/stores/playground';
 import { Button } from '@/ui/button';

@@ -1,0 +1,124 @@
+import { stepsOf, toolsCalledBy } from '@/course/check-server';
+import type { Exercise, ServerLanguage } from '@/course/course';
+import { withRandomWord } from '@/course/judge';
+import { judgeServer } from '@/course/judge-server';
+import { type Trial, type Verdict, verdictOf } from '@/course/verdict';
+import { Witness } from '@/course/witness';
+import { clip, messageOf } from '@/lib/format';
+import type { Screen } from '@/lib/outgoing';
+import type { Connection } from '@/mcp/session/connection';
+import type { Invocation } from '../commands/client-command';
+import { EXIT } from '../exit-codes';
+import { masked } from '../masking';
+import { oneLine, print, printJson, warn } from '../terminal';
+import { loadBuiltInCourse, loadCourse } from './load-course';
+
+export interface CheckLessonOptions {
+  course?: string;
+  watch?: string[];
+  language?: ServerLanguage;
+}
+
+const LONGEST_SHOWN = 600;
+
+function exercisesOf(name: string, path: string | undefined): Exercise[] {
+  const [lessonId, courseId] = name.toLowerCase().split('/').filter(Boolean).reverse();
+  if (path === undefined && courseId === undefined)
+    throw new Error(
+      'Name a course and a lesson, as in: mcp-lab course check tools/first-tool -- python server.py',
+    );
+  const { title, lessons } = path === undefined ? loadBuiltInCourse(courseId ?? '') : loadCourse(path);
+  const lesson = lessons.find(({ id }) => id === lessonId);
+  if (!lesson)
+    throw new Error(
+      `“${title}” has no lesson ${lessonId}. It has: ${lessons.map(({ id }) => id).join(', ')}.`,
+    );
+  const exercises = lesson.blocks
+    .filter((block) => block.type === 'exercise')
+    .filter((one) => stepsOf(one).length > 0);
+  if (exercises.length === 0)
+    throw new Error(`“${lesson.title}” has no exercise on a server. Do this lesson in the page.`);
+  return exercises;
+}
+
+/** Python's SDK always declares an empty `experimental`, and TypeScript's never does. */
+const languageOf = ({ server }: Connection): ServerLanguage =>
+  JSON.stringify(server?.capabilities.experimental) === '{}' ? 'python' : 'typescript';
+
+function linesOf({ state, should, miss, hint, skipped, sent, received }: Trial): string[] {
+  if (state === 'passed') return [`  ✓ ${should}`];
+  if (state === 'skipped') return [`  – ${should}`, `    Skipped: ${skipped}`];
+  const exchange = [`Sent: ${sent}`, `Came back: ${received}`].map((text) =>
+    clip(oneLine(text), LONGEST_SHOWN),
+  );
+  return [
+    `  ✗ ${should}`,
+    ...[miss, ...exchange, hint && `Hint: ${hint}`].flatMap((text) => (text ? [`    ${oneLine(text)}`] : [])),
+  ];
+}
+
+function screened(
+  { isPass, headline, trials }: Verdict,
+  screen: Screen,
+): Pick<Verdict, 'isPass' | 'headline' | 'trials'> {
+  const where = { where: 'What came back' };
+  return {
+    isPass,
+    headline: screen(headline, where),
+    trials: trials.map((trial) => ({
+      ...trial,
+      received: screen(trial.received, where),
+      miss: trial.miss && screen(trial.miss, where),
+    })),
+  };
+}
+
+function checkOnce(
+  exercises: Exercise[],
+  { options, connect }: Invocation<CheckLessonOptions>,
+): Promise<number> {
+  const witness = new Witness();
+  return connect(async (connection) => {
+    const language = options.language ?? languageOf(connection);
+    const results = [];
+    for (const exercise of exercises) {
+      const trials = await judgeServer(connection, witness, withRandomWord(stepsOf(exercise)), language);
+      const verdict = verdictOf('server', { output: [], trials });
+      results.push({ title: exercise.title, ...masked(connection, (screen) => screened(verdict, screen)) });
+    }
+    if (options.json) printJson({ version: 1, language, exercises: results });
+    else
+      print(
+        results
+          .map(({ title, trials, headline }) =>
+            [title, ...trials.flatMap(linesOf), oneLine(headline)].join('\n'),
+          )
+          .join('\n\n'),
+      );
+    return results.every(({ isPass }) => isPass) ? EXIT.clean : EXIT.faulty;
+  }, witness.listeners);
+}
+
+export async function checkLesson(invocation: Invocation<CheckLessonOptions>): Promise<number> {
+  const { words, options, hasServer } = invocation;
+  const exercises = exercisesOf(words[0] ?? '', options.course);
+  const tools = [...new Set(exercises.flatMap(toolsCalledBy))];
+  if (tools.length > 0 && hasServer)
+    warn(`mcp-lab: The check calls these tools of your server: ${tools.join(', ')}.`);
+  if (!options.watch || !hasServer) return checkOnce(exercises, invocation);
+
+  let last: Promise<unknown> = Promise.resolve();
+  let isQueued = false;
+  const checkAgain = (): void => {
+    if (isQueued) return;
+    isQueued = true;
+    last = last.then(async () => {
+      isQueued = false;
+      await checkOnce(exercises, invocation).catch((error: unknown) => warn(`mcp-lab: ${messageOf(error)}`));
+      warn('\nmcp-lab: Save to check again. Ctrl+C stops.\n');
+    });
+  };
+  await (await import('../watch')).watchFiles(options.watch, checkAgain);
+  checkAgain();
+  return EXIT.clean;
+}

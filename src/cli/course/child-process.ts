@@ -1,0 +1,51 @@
+// The command's sandbox: a child process under Node's permission model, which keeps code from files and
+// other processes, though not from the network.
+import { type ChildProcess, spawn } from 'node:child_process';
+import runtime from 'virtual:sandbox-runtime';
+import type { Enclose } from '@/sandbox/enclosure';
+
+const PERMISSION = process.allowedNodeEnvironmentFlags.has('--permission')
+  ? '--permission'
+  : '--experimental-permission';
+const MEMORY = '--max-old-space-size=512';
+
+/** Gives the runtime what it has in a worker: `self`, its error events, and a port. */
+const BOOT = `{
+  const host = process;
+  const listeners = {};
+  Object.assign(globalThis, { self: globalThis, addEventListener: (type, listener) => (listeners[type] = listener) });
+  host.on('uncaughtException', (error) => listeners.error({ error, preventDefault() {} }));
+  host.on('unhandledRejection', (reason) => listeners.unhandledrejection({ reason, preventDefault() {} }));
+  host.on('disconnect', () => host.exit());
+  host.once('message', (runtime) => {
+    (0, eval)(runtime);
+    const port = { postMessage: (message) => host.send(message) };
+    host.on('message', (data) => port.onmessage({ data }));
+    listeners.message({ ports: [port] });
+  });
+}`;
+
+const running = new Set<ChildProcess>();
+
+/** The spare sandbox too, which would keep the command from ending. */
+export function endChildProcesses(): void {
+  for (const child of running) child.kill('SIGKILL');
+}
+
+process.on('exit', endChildProcesses);
+
+export const inChildProcess: Enclose = (onMessage, onBroken) => {
+  // With no environment, since that may hold a pipeline's secrets.
+  const child = spawn(process.execPath, [PERMISSION, MEMORY, '--eval', BOOT], {
+    env: {},
+    stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+  });
+  running.add(child);
+  child.on('message', onMessage).on('error', onBroken);
+  child.on('exit', () => {
+    running.delete(child);
+    onBroken();
+  });
+  child.send(runtime);
+  return { post: (message) => void child.send(message), close: () => void child.kill('SIGKILL') };
+};

@@ -1,0 +1,55 @@
+import { availableParallelism } from 'node:os';
+import pMap from 'p-map';
+import { type Course, CourseError } from '@/course/course';
+import { claimsOf, summaryOf } from '@/course/verify';
+import { plural } from '@/lib/format';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { encloseWith } from '@/sandbox/sandbox';
+import { EXIT } from '../exit-codes';
+import { exitOnInterrupt } from '../interrupt';
+import { oneLine, print } from '../terminal';
+import { httpServerAt } from '../with-connection';
+import { checkPython } from './check-python';
+import { endChildProcesses, inChildProcess } from './child-process';
+import { loadCourse } from './load-course';
+
+const MOST_AT_ONCE = 4;
+
+export interface VerifyOptions {
+  python?: string;
+}
+
+async function verify(course: Course, { python }: VerifyOptions): Promise<number> {
+  const claims = claimsOf(course, {
+    helpdesk: await httpServerAt(HELPDESK_ADDRESS),
+    checkPython: python === undefined ? undefined : (...answer) => checkPython(python, ...answer),
+  });
+  const concurrency = Math.min(availableParallelism(), MOST_AT_ONCE);
+  const faults = await pMap(claims, ({ test }) => test(), { concurrency });
+  const lines = claims.flatMap(({ lesson, line, text }, index) =>
+    faults[index] ? [oneLine(`${lesson.file}, line ${line}: Expected: ${text}. ${faults[index]}`)] : [],
+  );
+  print(...lines, summaryOf(claims.length, lines.length));
+  const inPython = course.lessons
+    .flatMap(({ blocks }) => blocks)
+    .filter((block) => block.type === 'exercise' && block.python).length;
+  if (inPython > 0 && python === undefined)
+    print(
+      `Not run: ${plural(inPython, 'exercise')} in Python. To run those, add --python with a Python that has mcp.`,
+    );
+  return lines.length > 0 ? EXIT.faulty : EXIT.clean;
+}
+
+export async function verifyCourse(path: string, options: VerifyOptions): Promise<number> {
+  encloseWith(inChildProcess);
+  exitOnInterrupt(EXIT.couldNotRun, () => undefined);
+  try {
+    return await verify(loadCourse(path), options);
+  } catch (error) {
+    if (!(error instanceof CourseError)) throw error;
+    print(error.message, 'Not verified: the course cannot be read.');
+    return EXIT.faulty;
+  } finally {
+    endChildProcesses();
+  }
+}

@@ -1,0 +1,68 @@
+// The files that come with an exercise. Code imports one, or its client starts one as a server.
+import * as client from '@modelcontextprotocol/client';
+import { InMemoryTransport, type JSONRPCMessage, type Transport } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import type { SourceFile } from '../messages';
+import { CLIENT, STDIO } from '../sdk-one';
+import { addModule, requireModule } from './modules';
+import { tell } from './page';
+
+const bare = (path: string): string => path.replace(/^\.\/|\.[jt]s$/g, '');
+
+/** Its exports are there at once, unless it awaits at its top level. */
+function evaluate(
+  { code }: SourceFile,
+  require: typeof requireModule,
+): { exports: object; ended: Promise<unknown> } {
+  const exports = {};
+  // oxlint-disable-next-line no-eval
+  const main: (...values: unknown[]) => Promise<unknown> = (0, eval)(
+    `(async (require, exports) => {${code}\n})`,
+  );
+  return { exports, ended: main(require, exports) };
+}
+
+function stdioOver(transport: Transport): object {
+  const serve: typeof serveStdio = (factory, options) => serveStdio(factory, { ...options, transport });
+  return { serveStdio: serve, StdioServerTransport: new Proxy(Object, { construct: () => transport }) };
+}
+
+function clientTransportFor(files: SourceFile[]): object {
+  return class StdioClientTransport implements Transport {
+    onclose?: () => void;
+    onmessage?: Transport['onmessage'];
+    private pipe?: Transport;
+
+    constructor(private readonly parameters: { command?: string; args?: string[] } = {}) {}
+
+    async start(): Promise<void> {
+      const { command, args = [] } = this.parameters;
+      const file = files.find(({ name }) => args.some((word) => bare(word) === bare(name)));
+      if (!file || command !== 'node')
+        throw new Error(
+          `There is no such server here. Write: { command: 'node', args: ['${files[0]?.name}'] }`,
+        );
+      const [ours, theirs] = InMemoryTransport.createLinkedPair();
+      ours.onmessage = (message) => this.onmessage?.(message);
+      ours.onclose = () => this.onclose?.();
+      this.pipe = ours;
+      await evaluate(file, (name) => (name === STDIO ? stdioOver(theirs) : requireModule(name))).ended;
+    }
+
+    async send(message: JSONRPCMessage): Promise<void> {
+      const line = JSON.stringify(message);
+      tell({ type: 'line', line });
+      await this.pipe?.send(JSON.parse(line));
+    }
+
+    async close(): Promise<void> {
+      await this.pipe?.close();
+    }
+  };
+}
+
+export function provide(files: SourceFile[]): void {
+  addModule(CLIENT, () => client);
+  addModule(`${CLIENT}/stdio`, () => ({ StdioClientTransport: clientTransportFor(files) }));
+  for (const file of files) addModule(`./${bare(file.name)}`, () => evaluate(file, requireModule).exports);
+}
