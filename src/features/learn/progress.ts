@@ -24,6 +24,8 @@ const lastVerdict = z.object({
   ranOn: z.enum(['sandbox', 'server']),
   language: z.enum(['typescript', 'python']),
   at: z.number(),
+  /** When it last passed on the learner's own server. That pass cannot be run again from the stored code. */
+  passedOnServerAt: z.number().optional(),
 });
 export type LastVerdict = z.infer<typeof lastVerdict>;
 /** How the last check of each exercise went, under the same id as its progress. */
@@ -80,13 +82,15 @@ type Origin = Pick<LastVerdict, 'ranOn' | 'language'>;
 const IN_SANDBOX: Origin = { ranOn: 'sandbox', language: 'typescript' };
 const LONGEST_PROBLEM = 300;
 
-function summarise({ isPass, trials, problem }: Verdict, origin: Origin): LastVerdict {
+function summarise({ isPass, trials, problem }: Verdict, origin: Origin, earlier?: LastVerdict): LastVerdict {
+  const at = Date.now();
   return {
     isPass,
     missed: trials.find(({ miss }) => miss)?.should,
     problem: problem && clip(problem.message, LONGEST_PROBLEM),
     ...origin,
-    at: Date.now(),
+    at,
+    passedOnServerAt: isPass && origin.ranOn === 'server' ? at : earlier?.passedOnServerAt,
   };
 }
 
@@ -117,7 +121,7 @@ export function useCodeTask(block: Example | Exercise): CodeTask {
     replace,
     isDone: useStored(progress, id) === true,
     record(verdict, origin = IN_SANDBOX) {
-      if (block.type === 'exercise') verdicts.set(id, summarise(verdict, origin));
+      if (block.type === 'exercise') verdicts.set(id, summarise(verdict, origin, verdicts.get(id)));
       if (verdict.isPass) progress.set(id, true);
     },
   };
