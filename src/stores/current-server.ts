@@ -58,7 +58,7 @@ export function remoteServer(key: string): HttpServer {
   };
 }
 
-function serverOptions(key: string): ServerOptions {
+export function serverOptions(key: string): ServerOptions {
   const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
   const settings = { dialect, silenceMs, longestMs, roots: offeredAs(key) && useLaunch.getState().roots };
   if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };

@@ -6,10 +6,12 @@ import { IconButton } from './button';
 export function Dialog({
   title,
   onClose,
+  isWide,
   children,
 }: {
   title: string;
   onClose: () => void;
+  isWide?: boolean;
   children: ReactNode;
 }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
@@ -34,7 +36,7 @@ export function Dialog({
         event.target.closest('.monaco-editor') &&
         event.preventDefault()
       }
-      className="m-auto max-h-[90dvh] w-xl max-w-[calc(100vw-1.5rem)] rounded-lg border bg-surface p-5 text-ink shadow-2xl backdrop:bg-[#0008]"
+      className={`m-auto max-h-[90dvh] max-w-[calc(100vw-1.5rem)] rounded-lg border bg-surface p-5 text-ink shadow-2xl backdrop:bg-[#0008] ${isWide ? 'w-5xl' : 'w-xl'}`}
     >
       <h2 id={titleId} className="mb-4 pr-8 text-base font-semibold wrap-anywhere">
         {title}

@@ -7,10 +7,18 @@ interface TabsProps<Name extends string> {
   names: readonly Name[];
   current: Name;
   onChange: (name: Name) => void;
+  /** What follows a name, such as a count. */
+  after?: Partial<Record<Name, ReactNode>>;
 }
 
 /** The row of tabs alone: its owner draws what the current one shows. */
-export function Tabs<Name extends string>({ label, names, current, onChange }: TabsProps<Name>): ReactNode {
+export function Tabs<Name extends string>({
+  label,
+  names,
+  current,
+  onChange,
+  after,
+}: TabsProps<Name>): ReactNode {
   const choose = (value: string): void => {
     const name = names.find((candidate) => candidate === value);
     if (name !== undefined && name !== current) onChange(name);
@@ -27,9 +35,12 @@ export function Tabs<Name extends string>({ label, names, current, onChange }: T
             aria-controls={undefined}
             // Radix listens for the mouse going down, which a script's `click()` does not send.
             onClick={() => choose(name)}
-            className="h-6 rounded px-2 text-xs font-medium text-muted hover:text-ink aria-selected:bg-surface aria-selected:text-ink aria-selected:shadow-xs"
+            className="h-6 rounded px-2 text-xs font-medium whitespace-nowrap text-muted hover:text-ink aria-selected:bg-surface aria-selected:text-ink aria-selected:shadow-xs"
           >
-            <Pressable inPalette={`${label}: ${name}`}>{name}</Pressable>
+            <Pressable inPalette={`${label}: ${name}`}>
+              {name}
+              {after?.[name]}
+            </Pressable>
           </Trigger>
         ))}
       </List>

@@ -21,6 +21,8 @@ interface WorkbenchProps {
   /** Takes the place of the catalog and the forms until the server is connected. */
   unconnected: ReactNode;
   linkTo?: LinkTo;
+  /** For a low pane, whose owner shows the Wire elsewhere. The form is then beside the result. */
+  isLow?: boolean;
 }
 
 const ItemView = onDemand('The form', () => import('./item-view'));
@@ -78,6 +80,7 @@ export function Workbench({
   pages: morePages = [],
   unconnected,
   linkTo,
+  isLow,
 }: WorkbenchProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
@@ -106,7 +109,11 @@ export function Workbench({
     );
     const detail = view.selection ? (
       lists[view.selection.kind] ? (
-        <ItemView selection={view.selection} isStacked={(width ?? 0) < STACK_BELOW} linkTo={linkTo} />
+        <ItemView
+          selection={view.selection}
+          isStacked={isLow ? isNarrow : (width ?? 0) < STACK_BELOW}
+          linkTo={linkTo}
+        />
       ) : (
         <Loading />
       )
@@ -122,7 +129,7 @@ export function Workbench({
         <Split
           direction="horizontal"
           label="Resize the catalog"
-          firstSize={(width ?? 0) < STACK_BELOW ? 210 : 310}
+          firstSize={(width ?? 0) < STACK_BELOW ? (isLow ? 170 : 210) : 310}
           first={catalog}
           second={detail}
         />
@@ -145,11 +152,14 @@ export function Workbench({
     );
   }
 
+  const panes = server ? renderConnected() : unconnected;
   return (
     <div ref={frame} className="flex min-h-0 min-w-0 flex-1 flex-col">
-      {width !== undefined && (
+      {width === undefined ? null : isLow ? (
+        panes
+      ) : (
         <WireDock startsOpen={!isNarrow} isDue={isRestDue} onView={onView}>
-          {server ? renderConnected() : unconnected}
+          {panes}
         </WireDock>
       )}
     </div>

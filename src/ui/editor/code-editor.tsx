@@ -14,6 +14,7 @@ const VIEWS = {
   json: viewWith(),
   javascript: viewWith(() => import('./javascript-support')),
   typescript: viewWith(() => import('./typescript-support')),
+  python: viewWith(() => import('./python-support')),
 };
 
 /** Monaco, loaded on first use with only the language that is shown. Its size comes from `className`. */

@@ -1,4 +1,5 @@
 import type { JsonObject } from '@/lib/json';
+import type { SourceFile } from '@/sandbox/messages';
 
 /** Texts that could each replace the stretch from `start` to `end`, in the order to show them. */
 export interface EditorSuggestions {
@@ -9,8 +10,8 @@ export interface EditorSuggestions {
 
 export interface EditorProps {
   label: string;
-  /** TypeScript is checked against what the sandbox offers. JavaScript only gets colours. */
-  language: 'json' | 'typescript' | 'javascript';
+  /** TypeScript is checked against what the sandbox offers. JavaScript and Python only get colours. */
+  language: 'json' | 'typescript' | 'javascript' | 'python';
   value: string;
   onChange: (value: string) => void;
   /** Ctrl/Cmd+Enter. */
@@ -21,6 +22,8 @@ export interface EditorProps {
   goTo?: { line: number };
   /** Grows with its text, where it would otherwise fill its parent. */
   fitsContent?: boolean;
+  /** Files that TypeScript code can import. */
+  neighbours?: SourceFile[];
   /** Validates and completes JSON. */
   schema?: JsonObject;
   suggest?: (text: string, offset: number, signal: AbortSignal) => Promise<EditorSuggestions | undefined>;

@@ -4,6 +4,7 @@ import type { EditorProps } from './editor-props';
 import { setModelSchema } from './json-support';
 import { monaco } from './monaco';
 import { provideSuggestions } from './suggestions';
+import { leaveSwipesToPage } from './swipes';
 
 const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   automaticLayout: true,
@@ -31,8 +32,9 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   wordWrap: 'on',
 };
 
-const EXTENSIONS = { json: 'json', typescript: 'ts', javascript: 'js' };
-const TALLEST_FITTED = 640;
+const EXTENSIONS = { json: 'json', typescript: 'ts', javascript: 'js', python: 'py' };
+/** Under a finger, an editor that scrolled by itself would keep the page from scrolling. */
+const TALLEST_FITTED = navigator.maxTouchPoints > 0 ? 20_000 : 640;
 
 function markerAt(model: monaco.editor.ITextModel, line: number, message: string): monaco.editor.IMarkerData {
   return {
@@ -56,6 +58,7 @@ export default function MonacoView({
   problem,
   goTo,
   fitsContent,
+  neighbours,
 }: EditorProps): ReactNode {
   const container = useRef<HTMLDivElement>(null);
   const model = useRef<monaco.editor.ITextModel>(null);
@@ -74,6 +77,7 @@ export default function MonacoView({
       language,
       monaco.Uri.file(`/${randomId()}.${EXTENSIONS[language]}`),
     );
+    if (language === 'python') created.updateOptions({ tabSize: 4, indentSize: 4 });
     const editor = monaco.editor.create(container.current, { ...OPTIONS, model: created, ariaLabel: label });
     model.current = created;
     view.current = editor;
@@ -92,6 +96,7 @@ export default function MonacoView({
         run: () => submit(),
       }),
       provideSuggestions(created, async (...request) => ask(...request)),
+      leaveSwipesToPage(editor),
       editor,
       created,
     ];
@@ -122,6 +127,12 @@ export default function MonacoView({
     const markers = problem && line > 0 ? [markerAt(current, line, problem.message)] : [];
     monaco.editor.setModelMarkers(current, 'problem', markers);
   }, [problem]);
+
+  useEffect(() => {
+    if (language !== 'typescript' || !neighbours?.length) return undefined;
+    const offered = import('./typescript-support').then(({ offerFiles }) => offerFiles(neighbours));
+    return () => void offered.then((files) => files.forEach((file) => file.dispose()));
+  }, [language, neighbours]);
 
   useEffect(() => {
     if (!goTo) return;

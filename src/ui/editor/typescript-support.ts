@@ -8,6 +8,7 @@ import {
   ScriptTarget,
   typescriptDefaults,
 } from 'monaco-editor/languages/features/typescript/register';
+import type { SourceFile } from '@/sandbox/messages';
 import { TYPINGS } from '@/sandbox/typings';
 
 /** Every file is a module, so that two editors on one page do not share their names. */
@@ -31,3 +32,9 @@ typescriptDefaults.setExtraLibs(
 );
 // Short examples do not repay a second copy of the compiler.
 javascriptDefaults.setModeConfiguration({});
+
+/** Lets code import these files, until each is disposed of. The checker looks for `./a.js` in `a.ts`. */
+export const offerFiles = (files: SourceFile[]): { dispose: () => void }[] =>
+  files.map(({ name, code }) =>
+    typescriptDefaults.addExtraLib(code, `file:///${name.replace(/\.js$/, '.ts')}`),
+  );

@@ -1,7 +1,7 @@
 import { createStore, type StoreApi } from 'zustand';
 import { causeOf } from '@/explain/failures';
 import { throttled } from '@/lib/async';
-import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
+import { MOST_OUTPUT, type Output, type Problem, type SourceFile } from '@/sandbox/messages';
 import { warmUp } from '@/sandbox/sandbox';
 import { SandboxServer } from '@/sandbox/sandbox-server';
 import { markStale } from '@/stores/runs';
@@ -39,7 +39,10 @@ export class Runner {
     onStopped: (problem) => this.store.setState({ phase: 'stopped', problem }),
   });
 
-  constructor(private readonly key: string) {}
+  constructor(
+    private readonly key: string,
+    private readonly given: SourceFile[] = [],
+  ) {}
 
   async run(source: string): Promise<void> {
     const turn = ++this.turn;
@@ -49,7 +52,7 @@ export class Runner {
     if (turn !== this.turn) return;
     performance.mark('playground-reload');
     this.clearOutput();
-    const problem = await this.server.load(source);
+    const problem = await this.server.load(source, this.given);
     if (turn !== this.turn) return;
     if (problem) this.store.setState({ phase: 'failed', problem });
     else {

@@ -1,0 +1,3 @@
+// Monaco's features come first: those that are registered after its first use are missed.
+import './monaco';
+import 'monaco-editor/languages/definitions/python/register';
