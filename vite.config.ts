@@ -60,6 +60,30 @@ const pureSdk: Plugin = {
   },
 };
 
+const BRIDGE_COPY = '?bridge';
+
+/**
+ * A module lies whole in one chunk, so whatever the Apps bridge uses of the SDK and zod would join the first
+ * load. It gets a copy of its own, which loads with it.
+ */
+const bridgeCopy: Plugin = {
+  name: 'bridge-copy',
+  apply: 'build',
+  enforce: 'pre',
+  resolveId: {
+    filter: { id: /^(@modelcontextprotocol\/|zod\b|\..*\.m?js$)/ },
+    async handler(name, importer = '') {
+      if (
+        !importer.endsWith(BRIDGE_COPY) &&
+        !/\/(@modelcontextprotocol\/ext-apps|src\/mcp\/apps)\//.test(importer)
+      )
+        return null;
+      const found = await this.resolve(name, importer);
+      return found && { ...found, id: found.id + BRIDGE_COPY };
+    },
+  },
+};
+
 const relayInDevelopment: Plugin = {
   name: 'relay',
   apply: (_, { command, mode }) => command === 'serve' && mode !== 'test',
@@ -150,6 +174,7 @@ export default defineConfig(({ isSsrBuild }) =>
           tailwindcss(),
           contentSecurityPolicy,
           pureSdk,
+          bridgeCopy,
           relayInDevelopment,
           sandboxRuntime,
           sdkTypings,

@@ -2,6 +2,7 @@
 import { MODERN_VERSION } from '@/mcp/protocol';
 import { looksLikeReply } from '@/mcp/rpc/spoiled';
 import type { Exchange } from '@/mcp/wire/exchange';
+import { explainBridgeEntry, isOnBridge } from './bridge';
 import { causeOf } from './failures';
 
 const METHODS: Record<string, string> = {
@@ -120,6 +121,7 @@ export function isExpectedRefusal({ method, http, reply, failure }: Exchange): b
 
 /** One sentence on what an entry is and why it was sent. */
 export function explainEntry(entry: Exchange): string {
+  if (isOnBridge(entry)) return explainBridgeEntry(entry);
   if (isExpectedRefusal(entry)) {
     return entry.kind === 'request'
       ? 'The client asks whether the server speaks the current revision, and an older server says no.'
@@ -136,6 +138,8 @@ export function explainEntry(entry: Exchange): string {
   return `The ${entry.from} sends a ${entry.kind} that the core protocol does not define.`;
 }
 
-export function isDeprecated({ method, kind, text }: Exchange): boolean {
+export function isDeprecated(entry: Exchange): boolean {
+  const { method, kind, text } = entry;
+  if (isOnBridge(entry)) return false;
   return DEPRECATED.test(method) || (kind === 'http' && text.includes('redirect_uris'));
 }

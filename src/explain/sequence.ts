@@ -1,10 +1,11 @@
 // The wire log retold as steps between the user, the host and the server.
+import { isOnBridge } from './bridge';
 import { endingOf, explainEntry, explainError, isLaterRound } from './exchanges';
 import { readQuestion } from '@/mcp/session/questions';
 import type { Exchange } from '@/mcp/wire/exchange';
 
-export const ACTORS = ['user', 'host', 'server'] as const;
-type Actor = (typeof ACTORS)[number];
+export const ACTORS = ['user', 'app', 'host', 'server'] as const;
+export type Actor = (typeof ACTORS)[number];
 
 export interface Step {
   from: Actor;
@@ -64,6 +65,7 @@ function replyStep(entry: Exchange, from: Actor, to: Actor): Step[] {
   if (!reply) return ending ? step('no reply', ending) : [];
   if (/"resultType":\s*"input_required"/.test(reply.text))
     return step('input required', 'The server cannot finish until the user has answered.');
+  if (isOnBridge(entry)) return step('result', `The ${from === 'app' ? 'App' : from} answers.`);
   return step('result', STORIES.get(method)?.result ?? `The ${from} answers.`);
 }
 
@@ -81,12 +83,20 @@ const ANSWERS: Step = {
   isReply: true,
 };
 
+const ENDS: Record<Exchange['from'], [from: Actor, to: Actor]> = {
+  client: ['host', 'server'],
+  server: ['server', 'host'],
+  app: ['app', 'host'],
+  host: ['host', 'app'],
+};
+
 /** What happens when an entry is sent, and what happens when its reply comes. */
 function halvesOf(entry: Exchange): [sending: Step[], replying: Step[]] {
-  const [from, to]: [Actor, Actor] = entry.from === 'client' ? ['host', 'server'] : ['server', 'host'];
+  const [from, to] = ENDS[entry.from];
   const sent = { from, to, label: entry.method, caption: explainEntry(entry) };
   if (entry.kind === 'notification') return [[sent], []];
   const replies = replyStep(entry, to, from);
+  if (isOnBridge(entry)) return [[sent], replies];
   if (readQuestion(entry.method, {})) return [[sent, ASKS], entry.reply ? [ANSWERS, ...replies] : []];
   const { did, sees } = STORIES.get(entry.method) ?? {};
   const began: Step[] = did

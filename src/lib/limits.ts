@@ -19,4 +19,9 @@ export const LIMITS = {
   sandboxMs: 5_000,
   schemaCheckMs: 1_000,
   markdownMs: 1_000,
+  appBytes: 16 * MIB,
+  appStartMs: 5_000,
+  appMessagesPerSecond: 1_000,
+  /** An App's requests that wait for the user. */
+  appQuestions: 20,
 };

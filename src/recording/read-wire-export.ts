@@ -6,36 +6,36 @@ import { report, type Tap } from '@/mcp/wire/exchange';
 export const WIRE_FORMAT = 'mcp-lab-wire';
 
 const headers = z.array(z.tuple([z.string(), z.string()]));
+const entry = z.object({
+  id: z.number().catch(0),
+  at: z.iso.datetime(),
+  kind: z.enum(['request', 'notification', 'http', 'stray', 'note']),
+  method: z.string(),
+  target: z.string().optional(),
+  rpcId: z.union([z.string(), z.number()]).optional(),
+  process: z.string().optional(),
+  text: z.string(),
+  reply: z.object({ text: z.string(), ms: z.number(), errorCode: z.number().optional() }).optional(),
+  ending: z.string().optional(),
+  isToolError: z.boolean().optional(),
+  isCancelled: z.boolean().optional(),
+  http: z
+    .object({
+      method: z.string(),
+      url: z.string().refine((url) => URL.canParse(url)),
+      requestHeaders: headers,
+      status: z.number().optional(),
+      responseHeaders: headers.optional(),
+      isRelayed: z.boolean().optional(),
+      networkError: z.object({ code: z.string().optional() }).optional(),
+    })
+    .optional(),
+});
 const exportSchema = z.object({
   format: z.literal(WIRE_FORMAT),
   version: z.literal(1),
-  entries: z.array(
-    z.object({
-      at: z.iso.datetime(),
-      from: z.enum(['client', 'server']),
-      kind: z.enum(['request', 'notification', 'http', 'stray', 'note']),
-      method: z.string(),
-      target: z.string().optional(),
-      rpcId: z.union([z.string(), z.number()]).optional(),
-      process: z.string().optional(),
-      text: z.string(),
-      reply: z.object({ text: z.string(), ms: z.number(), errorCode: z.number().optional() }).optional(),
-      ending: z.string().optional(),
-      isToolError: z.boolean().optional(),
-      isCancelled: z.boolean().optional(),
-      http: z
-        .object({
-          method: z.string(),
-          url: z.string().refine((url) => URL.canParse(url)),
-          requestHeaders: headers,
-          status: z.number().optional(),
-          responseHeaders: headers.optional(),
-          isRelayed: z.boolean().optional(),
-          networkError: z.object({ code: z.string().optional() }).optional(),
-        })
-        .optional(),
-    }),
-  ),
+  entries: z.array(entry.extend({ from: z.enum(['client', 'server']) })),
+  appEntries: z.array(entry.extend({ from: z.enum(['app', 'host']) })).default([]),
   stderr: z.array(z.string()).optional(),
 });
 
@@ -50,8 +50,9 @@ export function readWireExport(text: string, tap: Tap): string | undefined {
   if (!data)
     return `It is damaged at ${error.issues[0]?.path.join('.') || 'its start'}. Export the Wire again.`;
 
+  const all = [...data.entries, ...data.appEntries].toSorted((a, b) => a.id - b.id);
   // Replies are told in the order of time, so that the diagram has them in their places.
-  const steps = data.entries.flatMap(({ at: sentAt, reply, ending, isToolError, ...fields }) => {
+  const steps = all.flatMap(({ at: sentAt, reply, ending, isToolError, ...fields }) => {
     const at = Date.parse(sentAt);
     const failure =
       ending === undefined || fields.isCancelled

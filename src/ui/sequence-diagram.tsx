@@ -1,24 +1,24 @@
 import { ChevronLeft, ChevronRight, Pause, Play } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { ACTORS, type Step } from '@/explain/sequence';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type Actor, ACTORS, type Step } from '@/explain/sequence';
 import { Button } from './button';
 
 const STEP_MS = 3000;
 const ROW_HEIGHT = 32;
 /** Only the steps around the current one are drawn. */
 const WINDOW = 100;
-const laneAt = (index: number): string => `${((index + 0.5) / ACTORS.length) * 100}%`;
+const laneAt = (index: number, lanes: Actor[]): string => `${((index + 0.5) / lanes.length) * 100}%`;
 
-function Arrow({ step, isCurrent }: { step: Step; isCurrent: boolean }): ReactNode {
-  const [from, to] = [ACTORS.indexOf(step.from), ACTORS.indexOf(step.to)];
+function Arrow({ step, lanes, isCurrent }: { step: Step; lanes: Actor[]; isCurrent: boolean }): ReactNode {
+  const [from, to] = [lanes.indexOf(step.from), lanes.indexOf(step.to)];
   const Head = to > from ? ChevronRight : ChevronLeft;
   return (
     <li
       aria-current={isCurrent ? 'step' : undefined}
       style={{
         height: ROW_HEIGHT,
-        marginLeft: laneAt(Math.min(from, to)),
-        width: `${(Math.abs(to - from) / ACTORS.length) * 100}%`,
+        marginLeft: laneAt(Math.min(from, to), lanes),
+        width: `${(Math.abs(to - from) / lanes.length) * 100}%`,
       }}
       className={`relative flex items-end border-b border-current ${step.isReply ? 'border-dashed' : ''} ${isCurrent ? 'font-semibold text-accent' : 'text-muted'}`}
     >
@@ -49,6 +49,13 @@ export function SequenceDiagram({
   );
   const scroller = useRef<HTMLDivElement>(null);
   const current = steps.length > 0 ? ((position % steps.length) + steps.length) % steps.length : 0;
+  const lanes = useMemo(
+    () =>
+      ACTORS.filter(
+        (actor) => actor !== 'app' || steps.some(({ from, to }) => from === actor || to === actor),
+      ),
+    [steps],
+  );
   const first = current - (current % WINDOW);
 
   useEffect(() => {
@@ -67,8 +74,11 @@ export function SequenceDiagram({
   };
   return (
     <figure aria-label="Sequence diagram" className={`flex min-h-0 flex-col ${className}`}>
-      <div className="grid grid-cols-3 py-1 text-center text-xs font-semibold capitalize" aria-hidden>
-        {ACTORS.map((actor) => (
+      <div
+        className="grid auto-cols-fr grid-flow-col py-1 text-center text-xs font-semibold capitalize"
+        aria-hidden
+      >
+        {lanes.map((actor) => (
           <span key={actor}>{actor}</span>
         ))}
       </div>
@@ -80,16 +90,16 @@ export function SequenceDiagram({
         className="min-h-0 flex-1 overflow-y-auto"
       >
         <div className="relative min-h-full pb-3">
-          {ACTORS.map((actor, index) => (
+          {lanes.map((actor, index) => (
             <span
               key={actor}
-              style={{ left: laneAt(index) }}
+              style={{ left: laneAt(index, lanes) }}
               className="absolute inset-y-0 border-l border-line-strong"
             />
           ))}
           <ol>
             {steps.slice(first, first + WINDOW).map((step, index) => (
-              <Arrow key={first + index} step={step} isCurrent={first + index === current} />
+              <Arrow key={first + index} step={step} lanes={lanes} isCurrent={first + index === current} />
             ))}
           </ol>
           {steps.length > first + WINDOW && (

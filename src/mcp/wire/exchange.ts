@@ -29,7 +29,8 @@ export type Exchange = Readonly<{
   /** Rises with time, over all connections. */
   id: number;
   at: number;
-  from: 'client' | 'server';
+  /** `app` and `host` are the two ends of an App's bridge, which the server never sees. */
+  from: 'client' | 'server' | 'app' | 'host';
   /** `http` carries no JSON-RPC (a stream, a sign-in step); `stray` is text that fits nowhere; `note` is our own remark. */
   kind: 'request' | 'notification' | 'http' | 'stray' | 'note';
   /** The JSON-RPC method, the HTTP method, or the title of a note. */
@@ -72,7 +73,7 @@ export class Report {
     private readonly tap: Tap,
     fields: Fields,
   ) {
-    this.exchange = { id: nextInOrder++, at: Date.now(), ...fields };
+    this.exchange = { at: Date.now(), ...fields, id: nextInOrder++ };
     tap(this.exchange);
   }
 

@@ -14,6 +14,7 @@ import { onDemand } from '@/ui/on-demand';
 import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { AppOffer } from '../app/app-offer';
 import { PRIMITIVES } from '../primitives';
 import { RunActionsContext } from '../run-actions';
 import { useSession } from '../session-context';
@@ -161,6 +162,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           }}
         />
       )}
+      {run && <AppOffer key={`app ${run.id}`} run={run} className="max-h-[70%] border-b" />}
       <Guard key={run?.id} what="The result" next="The Wire has the reply as it was sent.">
         {!run ? (
           <EmptyState icon={MessageSquareText} title="Nothing has been sent yet">

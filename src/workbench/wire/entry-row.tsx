@@ -1,6 +1,7 @@
 import { ArrowLeft, ArrowRight, Info } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { byteLength, clip, formatBytes, formatDuration } from '@/lib/format';
+import { isOnBridge } from '@/explain/bridge';
 import { explainEntry, isExpectedRefusal } from '@/explain/exchanges';
 import type { Exchange } from '@/mcp/wire/exchange';
 
@@ -26,16 +27,22 @@ export function EntryRow({ entry }: { entry: Exchange }): ReactNode {
   const { from, kind, method, target, text, reply, process } = entry;
   const sized = reply?.text ?? text;
   const size = useMemo(() => byteLength(sized), [sized]);
-  const Arrow = kind === 'note' ? Info : from === 'client' ? ArrowRight : ArrowLeft;
+  const isOurs = from === 'client' || from === 'host';
+  const Arrow = kind === 'note' ? Info : isOurs ? ArrowRight : ArrowLeft;
   return (
     <>
       <Arrow
         size={13}
         role="img"
         aria-label={`From the ${from}`}
-        className={`shrink-0 ${from === 'client' ? 'text-accent' : 'text-ok'}`}
+        className={`shrink-0 ${isOurs ? 'text-accent' : 'text-ok'}`}
       />
       <span className="min-w-0 flex-1 truncate font-mono text-xs @4xl:w-88 @4xl:flex-none">
+        {isOnBridge(entry) && (
+          <>
+            <span className="rounded bg-accent-soft px-1 font-sans text-accent">App</span>{' '}
+          </>
+        )}
         {process && (
           <span title={process} className="text-muted">
             {process.replace('process ', '#')}{' '}

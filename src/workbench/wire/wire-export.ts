@@ -1,4 +1,5 @@
 // The wire log as it leaves the page.
+import { isOnBridge } from '@/explain/bridge';
 import { endingOf } from '@/explain/exchanges';
 import { shellWord } from '@/lib/format';
 import { inspect, type Outgoing, type Passage, type Place } from '@/lib/outgoing';
@@ -66,7 +67,7 @@ export function exportWire(wire: WireLog, known: KnownSecrets, printed?: string[
   const all = wire.entries().map((entry) => wire.exactOf(entry));
   return inspect(
     (screen) => {
-      const entries = all.map(({ at, text, target, reply, http, failure, ...rest }, index) => {
+      const written = all.map(({ at, text, target, reply, http, failure, ...rest }, index) => {
         const id = dropped + index + 1;
         const pass = (part: string, value: string, more?: Partial<Passage>): string =>
           screen(value, { where: `Entry ${id}, ${rest.method}, ${part}`, ...more });
@@ -98,7 +99,11 @@ export function exportWire(wire: WireLog, known: KnownSecrets, printed?: string[
         };
       });
       const stderr = printed?.map((line, index) => screen(line, { where: `stderr, line ${index + 1}` }));
-      return JSON.stringify({ format: 'mcp-lab-wire', version: 1, dropped, entries, stderr }, null, 2);
+      // Readers take `entries` for what passed between client and server, so an App's messages lie apart.
+      const entries = written.filter((entry) => !isOnBridge(entry));
+      const appEntries = entries.length < written.length ? written.filter(isOnBridge) : undefined;
+      const log = { format: 'mcp-lab-wire', version: 1, dropped, entries, appEntries, stderr };
+      return JSON.stringify(log, null, 2);
     },
     new Map([...known, ...secrets.sessionIds, ...secrets.known]),
   );

@@ -1,6 +1,7 @@
 import { Download, Eraser, Pause, Play, Send } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
+import { isOnBridge } from '@/explain/bridge';
 import { formatBytes, formatCount, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import type { Exchange } from '@/mcp/wire/exchange';
@@ -26,6 +27,7 @@ const FILTERS: Record<string, (entry: Exchange) => boolean> = {
   Requests: ({ kind }) => kind === 'request',
   Notifications: ({ kind }) => kind === 'notification',
   Failures: hasFailed,
+  Apps: isOnBridge,
 };
 
 function search(entries: Exchange[], query: string): Exchange[] {

@@ -1,0 +1,56 @@
+import { type ReactNode, useEffect, useLayoutEffect, useRef } from 'react';
+import { useStore } from 'zustand';
+import { AppHost } from '@/mcp/apps/app-host';
+import { policyOf } from '@/mcp/apps/policy';
+import { useIsDark } from '@/stores/preferences';
+import { useLength } from '@/ui/use-width';
+import { useSession } from '../session-context';
+import { openAppFrame } from './app-frame';
+import { hostContextOf, MOST_HEIGHT } from './host-context';
+import type { ShownApp } from './shown-app';
+
+/** Until the App says what it needs. */
+const FIRST_HEIGHT = 240;
+
+/** The App itself, running. */
+export function AppView({ app }: { app: ShownApp }): ReactNode {
+  const { connection } = useSession();
+  const box = useRef<HTMLDivElement>(null);
+  const host = useRef<AppHost>(undefined);
+  const { height = FIRST_HEIGHT, displayMode } = useStore(app.store);
+  const isDark = useIsDark();
+  const width = useLength(box, 'offsetWidth');
+  const boxHeight = useLength(box, 'offsetHeight');
+
+  // A layout effect ends while the frame is still in the page, so the App can be told.
+  useLayoutEffect(() => {
+    const { resource, granted } = app.store.getState();
+    if (!box.current || !resource || !granted) return undefined;
+    const started = new AppHost(
+      connection,
+      app.call,
+      granted,
+      hostContextOf(box.current, 'inline'),
+      app.stage,
+    );
+    host.current = started;
+    return openAppFrame(box.current, started, {
+      html: resource.html,
+      policy: policyOf(granted),
+      onMissing: () => app.stage.onFault({ code: 'no-frame' }),
+    });
+  }, [app, connection]);
+
+  useEffect(() => {
+    if (box.current) host.current?.setContext(hostContextOf(box.current, displayMode));
+  }, [displayMode, isDark, width, boxHeight]);
+
+  return (
+    <div className="min-h-0 flex-auto overflow-y-auto">
+      <div
+        ref={box}
+        style={{ height: displayMode === 'fullscreen' ? '100%' : Math.min(height, MOST_HEIGHT) }}
+      />
+    </div>
+  );
+}
