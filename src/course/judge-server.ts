@@ -2,36 +2,26 @@
 import { troubleOf } from '@/explain/failures';
 import { isObject, type Json, type JsonObject, objectOf } from '@/lib/json';
 import { readParts } from '@/mcp/primitives/content';
-import { plainTextOf } from '@/mcp/primitives/content-text';
-import type { ItemKind } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Connection } from '@/mcp/session/connection';
-import { causeOfRefusal, type Circumstances } from './causes';
+import { causeOfOtherError, causeOfRefusal, type Circumstances, textOfResult } from './causes';
 import type { ServerLanguage, Step } from './course';
+import { explainMiss } from './explain-miss';
 import { missIfGiven } from './judge';
 import { describePattern } from './pattern';
 import { sendStep } from './send-step';
 import { pretty, type Trial, trialOf } from './verdict';
 import type { Witness } from './witness';
 
-const KINDS = new Map<string, ItemKind>([
-  ['tools/call', 'tool'],
-  ['resources/read', 'resource'],
-]);
 const PREVIOUS = /^\{\{previous\.([\w.]+)\}\}$/;
 const NO_ANSWER = 'The server did not answer an earlier step.';
-
-function textOfResult(method: string, result: JsonObject): string {
-  const { parts } = readParts(KINDS.get(method) ?? 'prompt', result);
-  return parts.map(({ content }) => plainTextOf(content)).join('\n');
-}
 
 function missOfReply(reply: Reply, circumstances: Circumstances): string | undefined {
   const { send, cancel, error, result, text } = circumstances.step;
   if (cancel && reply.type === 'cancelled') return undefined;
   if (error !== undefined) {
     if (reply.type === 'error' && [reply.error.code, 'any'].includes(error)) return undefined;
-    const instead = reply.type === 'result' ? 'It succeeded.' : `It gave: ${troubleOf(reply)}`;
+    const instead = reply.type === 'result' ? 'It succeeded.' : causeOfOtherError(reply, circumstances);
     return `The request should fail with ${error === 'any' ? 'an error' : `error ${error}`}. ${instead}`;
   }
   if (reply.type !== 'result') return causeOfRefusal(reply, circumstances);
@@ -96,7 +86,7 @@ async function tryStep(
       ...shownOf(reply),
       notified: step.notified === undefined ? undefined : witness.notified,
     }),
-    miss: miss ?? missOfNews(),
+    miss: miss ? await explainMiss(miss, connection, reply, circumstances) : missOfNews(),
   });
   return { trial, reply };
 }
@@ -110,7 +100,7 @@ export async function judgeServer(
 ): Promise<Trial[]> {
   const trials: Trial[] = [];
   let previous: Reply | undefined;
-  for (const step of steps) {
+  for (const [index, step] of steps.entries()) {
     const skipped = previous?.type === 'failure' ? NO_ANSWER : language === 'python' && step.notInPython;
     if (skipped) {
       trials.push({
@@ -124,12 +114,13 @@ export async function judgeServer(
     }
     const params =
       step.params && objectOf(carried(step.params, previous?.type === 'result' ? previous.result : {}));
-    const { server } = connection;
-    const { trial, reply } = await tryStep(connection, witness, {
+    const circumstances = {
       step: { ...step, params },
-      server,
+      earlier: steps.slice(0, index),
+      later: steps.slice(index + 1),
       language,
-    });
+    };
+    const { trial, reply } = await tryStep(connection, witness, circumstances);
     trials.push(trial);
     previous = reply;
   }

@@ -33,7 +33,9 @@ test('a value is the same as its copy, and not as a list that holds it', () => {
 test('a value exercise wants the whole value, in any order of fields', () => {
   const miss = (json, expected) => judgeValue({ shown: 'x', json }, expected).miss;
   expect(miss('{"b":2,"a":1}', { a: 1, b: 2 })).toBeUndefined();
-  expect(miss('{"b":2,"a":1}', { a: 1 })).toMatch(/more fields/);
+  expect(miss('{"b":2,"a":1}', { a: 1 })).toBe(
+    'The value has a field "b", which was not asked for. Take it out.',
+  );
   expect(miss('"1"', 1)).toBe('The value should be 1, and is "1".');
   expect(judgeValue({ shown: 'undefined' }, null).miss).toMatch(/has no value/);
 });

@@ -2,8 +2,9 @@
 import { type Json, objectOf, parseJson } from '@/lib/json';
 import { randomId } from '@/lib/random';
 import type { Output, Value } from '@/sandbox/messages';
+import { slipIn } from './causes';
 import type { ClientStep } from './course';
-import { describePattern, isSameJson, missOf } from './pattern';
+import { describePattern, extraFieldOf, isSameJson, missOf } from './pattern';
 import { pretty, type Trial, trialOf } from './verdict';
 
 const linesOf = (text: string): string[] =>
@@ -23,19 +24,26 @@ export function differingLine(actual: string, expected: string): number | undefi
   return index < 0 ? undefined : index + 1;
 }
 
+function missOfValue(value: Value | undefined, json: Json | undefined, expected: Json): string {
+  if (value?.shown === 'undefined')
+    return 'The last line has no value. End with the answer itself, not console.log(…), and put an object in parentheses.';
+  if (json === undefined)
+    return 'The value holds something that JSON cannot, such as undefined. Look for a missing return or a misspelt name.';
+  const miss =
+    missOf(json, expected, 'The value') ??
+    extraFieldOf(json, expected, 'The value') ??
+    'The value is not the expected one.';
+  const slip = slipIn(JSON.stringify(json), 'typescript', JSON.stringify(expected));
+  return slip ? `${miss} ${slip}` : miss;
+}
+
 export function judgeValue(value: Value | undefined, expected: Json): Trial {
   const json = value?.json === undefined ? undefined : parseJson(value.json);
-  const miss =
-    value?.shown === 'undefined'
-      ? 'The last line has no value. End with the answer itself, not console.log(…), and put an object in parentheses.'
-      : json === undefined
-        ? 'The value holds something that JSON cannot, such as undefined. Look for a missing return or a misspelt name.'
-        : (missOf(json, expected, 'The value') ?? 'The value has more fields than expected.');
   return trialOf({
     should: 'End with the expected value',
     expected: pretty(expected),
     received: json === undefined ? (value?.shown ?? 'undefined') : pretty(json),
-    miss: isSameJson(json, expected) ? undefined : miss,
+    miss: isSameJson(json, expected) ? undefined : missOfValue(value, json, expected),
   });
 }
 

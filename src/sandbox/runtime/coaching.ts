@@ -1,6 +1,7 @@
 // Additions to the SDK that explain a learner's usual mistakes. They change nothing that goes on the wire.
 import { completable as markCompletable, McpServer, ProtocolError } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+import { isObject } from '@/lib/json';
 import { lineOf, print, problemOf } from './page';
 
 const REMOVED = {
@@ -8,6 +9,12 @@ const REMOVED = {
   tool: "registerTool('name', { description, inputSchema: { text: z.string() } }, callback)",
   resource: "registerResource('name', uri, { mimeType }, callback)",
 };
+
+const SCHEMA_KEYS = new Map([
+  ['registerPrompt', 'argsSchema'],
+  ['registerTool', 'inputSchema'],
+]);
+const SCHEMA_LIKE = /^(args?|arguments?|inputs?|params|parameters)?_?(schema)?$/i;
 
 function report(error: unknown): never {
   // A protocol error is an answer that the code chose to give.
@@ -30,10 +37,23 @@ function reportingErrors<T>(callback: T): T {
   });
 }
 
+const warn = (message: string): void => print({ level: 'note', message, line: lineOf(new Error()) });
+
+/** The SDK ignores a key that it does not know. */
+function warnOfStraySchema(method: string, config: unknown): void {
+  const wanted = SCHEMA_KEYS.get(method);
+  if (!wanted || !isObject(config) || wanted in config) return;
+  const stray = Object.keys(config).find((key) => SCHEMA_LIKE.test(key));
+  if (stray) warn(`${method} ignores ${stray}, so no argument will arrive. Write: ${wanted}`);
+}
+
 function watchCallbacks(method: string): void {
   const { prototype } = McpServer;
   const watched = new Proxy<() => unknown>(Reflect.get(prototype, method), {
-    apply: (target, self, values) => Reflect.apply(target, self, values.map(reportingErrors)),
+    apply(target, self, values): unknown {
+      warnOfStraySchema(method, values[1]);
+      return Reflect.apply(target, self, values.map(reportingErrors));
+    },
   });
   Reflect.set(prototype, method, watched);
 }
@@ -45,8 +65,6 @@ export function coachServers(): void {
       throw new Error(`server.${method}() has been removed from the SDK. Write: server.${replacement}`);
     });
 }
-
-const warn = (message: string): void => print({ level: 'note', message, line: lineOf(new Error()) });
 
 /** What the 1.x paths give. It runs as 2.x here, and as 1.x once it is downloaded. */
 export const SdkOneServer = new Proxy(McpServer, {

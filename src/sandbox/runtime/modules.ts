@@ -39,7 +39,7 @@ function moduleNamed(name: string): object | undefined {
 function adviceOn(name: string): string {
   if (name.startsWith('zod')) return "Write: import { z } from 'zod';";
   if (/express|hono|fastify|https?$|streamableHttp|sse|protocol\/node/.test(name))
-    return `There is no network here, so serve over stdio. Write: import { StdioServerTransport } from '${STDIO}'; and end with: await server.connect(new StdioServerTransport());`;
+    return `There is no network here, so serve over stdio. Write: import { serveStdio } from '${STDIO}'; and end with: serveStdio(() => server);`;
   return `You can import from '${SERVER}', '${STDIO}' and 'zod'. Keep data in the code itself, or download the project from the playground and run it under Node.`;
 }
 
