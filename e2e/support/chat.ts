@@ -34,6 +34,13 @@ class Chat {
     await this.message.press('Enter');
   }
 
+  /** Adds a server to the conversation, or takes it out. */
+  async setServer(name, isIn) {
+    await this.page.getByRole('button', { name: /^(Servers|\d+ servers)$/ }).click();
+    await this.lab.dialog.getByRole('checkbox', { name }).setChecked(isIn);
+    await this.lab.press('Done');
+  }
+
   async useModel(url, key) {
     await this.page.getByRole('button', { name: /^(Set up a model|Model settings)$/ }).click();
     await this.page.getByLabel('Base URL').fill(url);

@@ -20,7 +20,7 @@ export interface Screen {
 const LearnScreen = onDemand('The course', () => import('@/features/learn/learn-screen'));
 const PlaygroundScreen = onDemand('The playground', () => import('@/features/playground/playground-screen'));
 const RecordingScreen = onDemand('The recording', () => import('@/features/recording/recording-screen'));
-const ChatScreen = onDemand('Chat', () => import('@/features/chat/chat-screen'));
+const ChatScreen = onDemand('Chat', () => import('./chat'));
 
 export const SCREENS: Screen[] = [
   {

@@ -45,6 +45,8 @@ const callSchema = z.object({
   arguments: z.string(),
   /** The server's name for the tool, if it was one of those offered. */
   tool: optionalText,
+  /** The key of the tool's server. Missing for the conversation's own. */
+  server: optionalText,
   outcome: outcomeSchema.optional(),
 });
 
@@ -53,6 +55,8 @@ const inputSchema = z.object({
   /** The name of the prompt, or the URI of the resource. */
   name: optionalText,
   arguments: optionalText,
+  /** As for a call. */
+  server: optionalText,
   parts: z.array(partSchema),
 });
 

@@ -9,6 +9,8 @@ import { answerTo, buildRequest } from './request';
 import { allowedName, checkCalls, offerTools, readArguments } from './tools';
 
 const tool = (name: string) => readTool({ name, inputSchema: { type: 'object' } }, name);
+const source = (name: string, isGuest = true) => ({ key: `${name}-key`, name, isGuest });
+const offer = (name: string, from = source('own', false)) => ({ tool: tool(name), source: from });
 const result = (value: JsonObject) => ({ type: 'result' as const, result: value, faults: [] });
 const fromPrompt = (...messages: JsonObject[]) =>
   inputOf(readPrompt({ name: 'p' }, 'p'), '{}', result({ messages }));
@@ -55,8 +57,8 @@ test.each([
 
 test('each piece is a stretch of the body, with its size in bytes and its cost', () => {
   const { body, pieces } = buildRequest([typed, said, typed], {
-    instructions: 'é',
-    tools: offerTools([tool('a')]),
+    instructions: [{ server: 'own', text: 'é' }],
+    tools: offerTools([offer('a')]),
   });
   expect(pieces.map(({ cost }) => cost)).toEqual(['standing', 'standing', 'repeated', 'fresh', 'fresh']);
   expect(pieces[0].bytes).toBe('{"role":"system","content":"é"}'.length + 1);
@@ -76,16 +78,51 @@ test('whatever the names and the arguments, the request is one that the API acce
   });
   fc.assert(
     fc.property(fc.uniqueArray(name), fc.array(call), (names, requests) => {
-      const tools = offerTools(names.map(tool));
+      const tools = offerTools(names.map((text) => offer(text)));
       expect(tools.size).toBe(names.length);
       for (const own of names.filter((text) => allowedName(text) === text))
-        expect(tools.get(own)?.id).toBe(own);
+        expect(tools.get(own)?.tool.id).toBe(own);
       const calls = checkCalls(requests, tools).map((one) => ({ ...one, outcome: one.outcome ?? refused }));
       const { body } = buildRequest([typed, { type: 'assistant', text: '', calls }, typed], { tools });
       expect(faultIn(body)).toBeUndefined();
     }),
     { seed: 7 },
   );
+});
+
+test('tools of one name on several servers each keep their own server', () => {
+  const tools = offerTools([offer('add'), offer('only'), offer('add', source('My notes'))]);
+  expect([...tools.keys()]).toEqual(['own__add', 'only', 'My_notes__add']);
+  const asked = ['own__add', 'My_notes__add', 'add'].map((name) => ({ id: name, name, arguments: '{}' }));
+  expect(checkCalls(asked, tools).map(({ tool, server, outcome }) => [tool, server, outcome?.type])).toEqual([
+    ['add', undefined, undefined],
+    ['add', 'My notes-key', undefined],
+    [undefined, undefined, 'invalid'],
+  ]);
+
+  const names = fc.constantFrom('a', 'a.', 'a_', 's__a', 's__a_2', 'x'.repeat(64));
+  const server = fc.record({ key: fc.uuid(), name: fc.constantFrom('s', 's', '要約', 'y'.repeat(99)) });
+  fc.assert(
+    fc.property(fc.array(fc.tuple(server, fc.uniqueArray(names))), (servers) => {
+      const all = servers.flatMap(([from, own]) =>
+        own.map((name) => offer(name, { ...from, isGuest: true })),
+      );
+      const offered = offerTools(all);
+      expect([...offered.values()]).toMatchObject(all);
+      expect(faultIn(buildRequest([typed], { tools: offered }).body)).toBeUndefined();
+    }),
+    { seed: 7 },
+  );
+});
+
+test('the instructions of several servers go as one message that names each', () => {
+  const instructions = ['A', 'B'].map((server) => ({ server, text: `Be ${server}.` }));
+  expect(buildRequest([], { ...noTools, instructions }).body.messages).toEqual([
+    {
+      role: 'system',
+      content: 'Instructions from the server A:\nBe A.\n\nInstructions from the server B:\nBe B.',
+    },
+  ]);
 });
 
 test('any message from a server can be stored and read back', () => {

@@ -5,7 +5,6 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import { byteLength, clip } from '@/lib/format';
-import type { Tool } from '@/mcp/primitives/items';
 import { asText, asUserContent } from './carry';
 import {
   type Call,
@@ -16,7 +15,7 @@ import {
   type Outcome,
   type Turn,
 } from './conversation';
-import { allowedName, readArguments } from './tools';
+import { allowedName, type Offer, type Offers, readArguments } from './tools';
 
 export interface RequestBody {
   model?: string;
@@ -34,6 +33,8 @@ interface Draft<T> {
   value: T;
   /** How it differs from what the server or the model gave. */
   changes: string[];
+  /** For a tool's definition. */
+  offer?: Offer;
 }
 
 export interface Piece extends Omit<Draft<unknown>, 'value'> {
@@ -50,8 +51,9 @@ export interface ModelRequest {
 
 export interface Setup {
   model?: string;
-  instructions?: string;
-  tools: Map<string, Tool>;
+  /** Those of each server that has some. */
+  instructions?: { server: string; text: string }[];
+  tools: Offers;
 }
 
 type Message = Draft<ChatCompletionMessageParam>;
@@ -59,21 +61,34 @@ type Message = Draft<ChatCompletionMessageParam>;
 const present = (...texts: (string | false | undefined)[]): string[] =>
   texts.filter((text) => typeof text === 'string');
 
-function definitionOf(
-  name: string,
-  { id, description, inputSchema }: Tool,
-): Draft<ChatCompletionFunctionTool> {
+function definitionOf(name: string, offer: Offer): Draft<ChatCompletionFunctionTool> {
+  const { id, description, inputSchema } = offer.tool;
+  const why = offer.hasNamesake
+    ? `Another server has a tool named “${id}” too`
+    : `The API forbids the name “${id}”`;
   return {
     label: name,
+    offer,
     value: {
       type: 'function',
       function: { name, description, parameters: { ...inputSchema, type: 'object' } },
     },
     changes: present(
-      name !== id && `The API forbids the name “${id}”, so the model knows this tool as ${name}.`,
+      name !== id && `${why}, so the model knows this tool as ${name}.`,
       inputSchema.type !== 'object' && `The schema of ${name} goes with "type": "object", which it lacks.`,
     ),
   };
+}
+
+/** One message for all servers, since many models take only one. */
+function systemMessages(instructions: Setup['instructions'] = []): Message[] {
+  if (instructions.length === 0) return [];
+  const isOne = instructions.length === 1;
+  const content = instructions
+    .map(({ server, text }) => (isOne ? text : `Instructions from the server ${server}:\n${text}`))
+    .join('\n\n');
+  const whose = isOne ? 'the server’s' : `${instructions.length} servers’`;
+  return [{ label: `system · ${whose} instructions`, value: { role: 'system', content }, changes: [] }];
 }
 
 function messageOfPart({ type, name }: Input, { role, content }: KeptPart): Message {
@@ -150,23 +165,15 @@ function messagesOfTurn({ text, calls }: Turn): Message[] {
   return [said, ...answers];
 }
 
-function pieceOf({ label, value, changes }: Draft<unknown>, kind: Piece['kind'], cost: Cost): Piece {
+function pieceOf({ label, value, changes, offer }: Draft<unknown>, kind: Piece['kind'], cost: Cost): Piece {
   const json = JSON.stringify(value);
-  return { kind, label, json, bytes: byteLength(json), cost, changes };
+  return { kind, label, json, bytes: byteLength(json), cost, changes, offer };
 }
 
 /** Prompts have no place in it: the user picks those, and only their messages get here. */
 export function buildRequest(entries: Entry[], { model, instructions, tools }: Setup): ModelRequest {
-  const system: Message[] = instructions
-    ? [
-        {
-          label: 'system · the server’s instructions',
-          value: { role: 'system', content: instructions },
-          changes: [],
-        },
-      ]
-    : [];
-  const definitions = Array.from(tools, ([name, tool]) => definitionOf(name, tool));
+  const system = systemMessages(instructions);
+  const definitions = Array.from(tools, ([name, offer]) => definitionOf(name, offer));
   const sent = entries.filter(isSent);
   const lastTurn = sent.findLastIndex(({ type }) => type === 'assistant');
   const history = sent.flatMap((entry, index) => {

@@ -8,6 +8,7 @@ import type { Tool } from '@/mcp/primitives/items';
 import type { Call } from './conversation';
 
 const LONGEST_NAME = 64;
+const LONGEST_PREFIX = 20;
 const LONGEST_QUOTE = 2000;
 
 /** The API allows letters, digits, `_` and `-`. MCP also allows dots and twice the length, and servers go further. */
@@ -15,21 +16,50 @@ export function allowedName(name: string): string {
   return name.replace(/[^\w-]/g, '_').slice(0, LONGEST_NAME) || '_';
 }
 
-/** The tools to offer, by the name that the model knows. A name that is allowed as it stands never changes. */
-export function offerTools(tools: Tool[]): Map<string, Tool> {
-  const usable = tools.filter((tool) => !tool.isRejected && isVisibleTo('model', tool));
-  const reserved = new Set(usable.map(({ id }) => id));
+/** A server, as a conversation knows it. */
+export interface Source {
+  key: string;
+  name: string;
+  /** It was added to the conversation of another server. */
+  isGuest: boolean;
+}
+
+export interface Offer {
+  tool: Tool;
+  source: Source;
+  /** Another server has a tool of the same name. */
+  hasNamesake?: boolean;
+}
+
+/** By the name that the model knows. */
+export type Offers = Map<string, Offer>;
+
+/**
+ * Tools of one name on several servers each get their server's name in front. Any other name that is allowed as it
+ * stands never changes.
+ */
+export function offerTools(listed: Offer[]): Offers {
+  const owners = new Map<string, Set<string>>();
+  const usable = listed.filter(({ tool, source }) => {
+    const keys = owners.get(tool.id) ?? new Set();
+    if (tool.isRejected || !isVisibleTo('model', tool) || keys.has(source.key)) return false;
+    owners.set(tool.id, keys.add(source.key));
+    return true;
+  });
+  const isUnique = (name: string): boolean => owners.get(name)?.size === 1;
   const lastSuffix = new Map<string, number>();
-  const offered = new Map<string, Tool>();
-  for (const tool of usable) {
-    const base = allowedName(tool.id);
+  const offered: Offers = new Map();
+  for (const offer of usable) {
+    const { id } = offer.tool;
+    const prefix = isUnique(id) ? '' : `${offer.source.name.slice(0, LONGEST_PREFIX)}__`;
+    const base = allowedName(prefix + id);
     let name = base;
-    while (name !== tool.id && (reserved.has(name) || offered.has(name))) {
+    while ((prefix || name !== id) && (isUnique(name) || offered.has(name))) {
       const suffix = (lastSuffix.get(base) ?? 1) + 1;
       lastSuffix.set(base, suffix);
       name = `${base.slice(0, LONGEST_NAME - `_${suffix}`.length)}_${suffix}`;
     }
-    if (!offered.has(name)) offered.set(name, tool);
+    offered.set(name, { ...offer, hasNamesake: prefix !== '' });
   }
   return offered;
 }
@@ -46,13 +76,13 @@ export function readArguments(written: string): TypedJson {
 }
 
 /** Ties each request to a tool. One that cannot be run is answered here, and the others are left for approval. */
-export function checkCalls(requests: Call[], offered: Map<string, Tool>): Call[] {
+export function checkCalls(requests: Call[], offered: Offers): Call[] {
   const ids = new Set<string>();
   return requests.map((request) => {
     // Results are paired by id, and some endpoints give none, or the same one twice.
     const id = request.id === '' || ids.has(request.id) ? `call_${randomId().slice(0, 12)}` : request.id;
     ids.add(id);
-    const tool = offered.get(request.name)?.id;
+    const { tool, source } = offered.get(request.name) ?? {};
     const problem =
       tool === undefined
         ? `No tool named “${clip(request.name, LONGEST_QUOTE)}” was offered.`
@@ -60,7 +90,8 @@ export function checkCalls(requests: Call[], offered: Map<string, Tool>): Call[]
     return {
       ...request,
       id,
-      tool,
+      tool: tool?.id,
+      server: source?.isGuest ? source.key : undefined,
       outcome: problem === undefined ? undefined : { type: 'invalid', problem },
     };
   });

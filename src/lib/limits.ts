@@ -4,6 +4,7 @@ const MIB = 1024 * 1024;
 export const LIMITS = {
   /** The requests of one audit, unless the user allows more. */
   auditRequests: 5000,
+  chatServers: 10,
   replyBytes: 64 * MIB,
   listItems: 200_000,
   listPages: 5_000,

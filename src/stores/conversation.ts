@@ -1,4 +1,4 @@
-// Each server has a conversation of its own, so that what one returned is never offered to the tools of another.
+// Each server has a conversation of its own, so that what one returned meets the tools of another only by the user's choice.
 import { useMemo } from 'react';
 import { z } from 'zod';
 import { plural } from '@/lib/format';
@@ -20,6 +20,15 @@ const records = new Collection('chat-entry', recordSchema);
 export const unsentMessages = new Collection('chat-draft', z.string());
 /** The same for a reply in the model's place. */
 export const unsentReplies = new Collection('chat-reply', z.string());
+
+/** By server, the keys of the other servers that the user has added to its conversation. */
+export const chatGuests = new Collection('chat-guests', z.array(z.string()));
+
+export function setGuest(server: string, guest: string, isIn: boolean): void {
+  const guests = (chatGuests.get(server) ?? []).filter((key) => key !== guest);
+  if (isIn) guests.push(guest);
+  chatGuests.set(server, guests.length > 0 ? guests : undefined);
+}
 
 function select(all: [string, EntryRecord][], server: string): KeptEntry[] {
   return all

@@ -20,7 +20,7 @@ import {
 } from './server-address';
 import { secretsOf, servers, updateSecrets, updateServer } from './servers';
 import type { Session } from './session';
-import { endSession, sessionOf, startSession, useSessions } from './sessions';
+import { endSession, sessionOf, startSession, useKeptAwake, useSessions } from './sessions';
 import { confirmRedirect, signInOptions } from './sign-in';
 
 /** With an address and no session, the page is waiting for Connect. */
@@ -76,7 +76,7 @@ export function disconnect(address = useCurrentServer.getState().address, proble
 }
 
 /** Why a server of the command's cannot be reached, if it cannot. */
-function launchProblem(key: string): string | undefined {
+export function launchProblem(key: string): string | undefined {
   const offered = offeredAs(key);
   if (offered || !isStdioAddress(key)) return offered?.problem;
   return 'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js';
@@ -150,13 +150,15 @@ export function followPageLife(): void {
   const rest = (): void => {
     for (const { key, connection } of open()) {
       if (!webUrl(key)) continue;
-      const isAside = key !== useCurrentServer.getState().address && !connection.isAwaitingReply;
+      const inUse = [useCurrentServer.getState().address, ...useKeptAwake.getState()];
+      const isAside = !inUse.includes(key) && !connection.isAwaitingReply;
       connection.live.setResting(isAside || (document.hidden && !connection.isAwaitingReply));
       if (isAside) connection.releaseStreamSession();
     }
   };
   document.addEventListener('visibilitychange', rest);
   useCurrentServer.subscribe(rest);
+  useKeptAwake.subscribe(rest);
 }
 
 /** Tries another address of the same server, with the credentials that were given for this one. */

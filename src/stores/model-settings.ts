@@ -20,6 +20,10 @@ const rememberedKeys = new Collection('model-secret', z.string());
 /** `instructions` and `tools`: whether each goes to the model. Both do until they are switched off. */
 export const chatSwitches = new Collection('chat-switch', z.boolean());
 
+/** The tools that no model is offered, each under `leftOutId`. */
+export const leftOutTools = new Collection('chat-left-out', z.literal(true));
+export const leftOutId = (server: string, tool: string): string => JSON.stringify([server, tool]);
+
 export const savedChoice = (): ModelChoice | undefined => choices.get(CHOICE);
 
 /** Undefined while the user plays the model. */

@@ -3,6 +3,12 @@ import { z } from 'zod';
 import { hrefOf } from './route';
 import { Collection } from './storage';
 
+/** The key of the playground's server. */
+export const PLAYGROUND = 'playground';
+
+/** The ids of code that came in a link begin with this. */
+export const SHARED = 'shared-';
+
 /** The code in the playground, by the id of the starter that it grew from. */
 export const playgroundCode = new Collection('playground', z.string());
 

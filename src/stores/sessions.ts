@@ -9,6 +9,9 @@ export const useSessions = create<ReadonlyMap<string, Session>>(() => new Map())
 
 export const sessionOf = (key: string): Session | undefined => useSessions.getState().get(key);
 
+/** The keys of servers that go on hearing of changes while another is in the top bar. */
+export const useKeptAwake = create<string[]>(() => []);
+
 const secretsByRuns = new WeakMap<Session['runs'], KnownSecrets>();
 
 /** The secrets of the earlier sessions that handed on these runs. A reply may hold a token that has since been changed. */

@@ -13,7 +13,8 @@ import { useVerdict } from '@/workbench/form/use-verdict';
 import { useSession } from '@/workbench/session-context';
 import { ToolBadges } from '@/workbench/tool-badges';
 import { approve, refuse } from './host';
-import { useToolListing } from './setup';
+import { nameOf } from './servers/members';
+import { memberNamed, useMembers } from './servers/members-context';
 
 const STATES: Record<Outcome['type'], [string, Tone]> = {
   approved: ['approved, no result seen', 'warn'],
@@ -25,7 +26,9 @@ const STATES: Record<Outcome['type'], [string, Tone]> = {
 
 function Approval({ call, place, json }: { call: Call; place: CallPlace; json: string }): ReactNode {
   const session = useSession();
-  const listing = useToolListing();
+  const member = memberNamed(useMembers(), call.server);
+  const listing = member?.lists.tool;
+  const connection = member?.session?.connection;
   const [reason, setReason] = useState('');
   const tool = listing?.items.find(({ id, isRejected }) => id === call.tool && !isRejected);
   const verdict = useVerdict('arguments', tool?.inputSchema, json);
@@ -44,6 +47,8 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
           </p>
         </div>
       )}
+      {!member && <Note>Its server is no longer in this conversation. Add it under Servers, or refuse.</Note>}
+      {member?.trouble && <Note>Its server is not connected, so for now it can only be refused.</Note>}
       {listing && !tool && <Note>The server no longer lists this tool, so it can only be refused.</Note>}
       <Faults faults={verdict?.faults ?? []} />
       {verdict?.notChecked && <Note tone="info">{verdict.notChecked}</Note>}
@@ -58,7 +63,9 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
           tone="primary"
           disabled={!tool}
           // The second click of a double click may land on the next request, as the log shifts.
-          onClick={({ detail }) => tool && detail < 2 && void approve(session, place, tool, json)}
+          onClick={({ detail }) =>
+            tool && connection && detail < 2 && void approve(session, place, { connection, tool }, json)
+          }
         >
           Approve
         </Button>
@@ -76,6 +83,8 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
 }
 
 interface CallViewProps {
+  /** The key of the conversation's own server. */
+  home: string;
   call: Call;
   place: CallPlace;
   /** The model is still writing it. */
@@ -85,7 +94,7 @@ interface CallViewProps {
 }
 
 /** A model's request for a tool, from its first characters to what became of it. */
-export function CallView({ call, place, isArriving, isRunning, isReadOnly }: CallViewProps): ReactNode {
+export function CallView({ home, call, place, isArriving, isRunning, isReadOnly }: CallViewProps): ReactNode {
   const { name, tool = name, arguments: written, outcome } = call;
   const json = useMemo(() => (isArriving ? undefined : readArguments(written).json), [isArriving, written]);
   // As text, not as a tree: what is approved must not be folded out of sight.
@@ -93,6 +102,7 @@ export function CallView({ call, place, isArriving, isRunning, isReadOnly }: Cal
     () => (json && json.length <= LONG_TEXT ? indentJson(json) : (json ?? written)),
     [json, written],
   );
+  const server = call.server ?? home;
   const isWaiting = !outcome && !isArriving;
 
   function stateOf(): [string, Tone] {
@@ -118,6 +128,11 @@ export function CallView({ call, place, isArriving, isRunning, isReadOnly }: Cal
           <Wrench size={13} aria-hidden />
           Tool request
           <span className="font-mono text-[13px] font-semibold wrap-anywhere text-ink">{tool}</span>
+          {call.tool !== undefined && (
+            <span className="wrap-anywhere" title={server}>
+              on <span className="font-medium text-ink">{nameOf(server)}</span>
+            </span>
+          )}
           {tool !== name && <span className="wrap-anywhere">offered as {name}</span>}
           <span className="ml-auto flex">
             <Badge tone={tone}>{state}</Badge>

@@ -1,8 +1,7 @@
-import { Cpu, Drama, MessagesSquare, SquarePen } from 'lucide-react';
+import { Cpu, Drama, MessagesSquare, Server, SquarePen } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { whoIsNext } from '@/chat/conversation';
 import { useConversation } from '@/stores/conversation';
-import type { Selection } from '@/stores/drafts';
 import { useModel } from '@/stores/model-settings';
 import { hrefOf, navigate, selectionIn, useRoute } from '@/stores/route';
 import { Button, IconButton } from '@/ui/button';
@@ -10,11 +9,14 @@ import { EmptyState } from '@/ui/empty-state';
 import { Switch } from '@/ui/switch';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, useActivity } from './activity';
+import type { Choice } from './command-list';
 import { Composer } from './composer';
 import { ConversationLog } from './conversation-log';
 import { remove } from './host';
 import { InsertForm } from './insert-form';
 import { NextStep } from './next-step';
+import { memberNamed, useMembers } from './servers/members-context';
+import { ServerTroubles } from './servers/server-troubles';
 
 function Welcome(): ReactNode {
   return (
@@ -32,19 +34,26 @@ function Welcome(): ReactNode {
   );
 }
 
-export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
+export function ChatPane({ onSetUp, onServers }: { onSetUp: () => void; onServers: () => void }): ReactNode {
   const { key: server } = useSession();
   const kept = useConversation(server);
   const activity = useActivity(server);
   const model = useModel();
+  const members = useMembers();
   const params = useRoute((route) => route.params);
   const [asMarkdown, setAsMarkdown] = useState(false);
   const pane = useRef<HTMLDivElement>(null);
 
   const linked = selectionIn(params);
   const picked = linked?.kind === 'tool' ? undefined : linked;
-  const pick = (selection?: Selection): void =>
-    navigate(hrefOf(['chat'], { server, ...(selection && { [selection.kind]: selection.id }) }), 'replace');
+  const from = memberNamed(members, params.get('from') ?? undefined);
+  const pick = (choice?: Choice): void => {
+    const named = choice && {
+      [choice.item.kind]: choice.item.id,
+      from: choice.member.isGuest ? choice.member.key : undefined,
+    };
+    navigate(hrefOf(['chat'], { server, ...named }), 'replace');
+  };
   const entries = kept.map(({ entry }) => entry);
   const next = whoIsNext(entries);
   const busy = isBusy(activity);
@@ -61,9 +70,9 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
 
   return (
     <div ref={pane} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex min-h-10 shrink-0 items-center gap-2 border-b px-3 py-1">
+      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-3 py-1">
         <h2 className="font-semibold max-sm:sr-only">Chat</h2>
-        <span className="flex min-w-0 items-center gap-1.5 text-xs text-muted">
+        <span className="flex max-w-48 min-w-0 items-center gap-1.5 text-xs text-muted max-sm:max-w-28">
           {model ? (
             <Cpu size={14} className="shrink-0" aria-hidden />
           ) : (
@@ -73,8 +82,18 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
             {model?.model ?? 'No model'}
           </span>
         </span>
-        <Button inPalette small className="mr-auto" onClick={onSetUp}>
+        <Button inPalette small onClick={onSetUp}>
           {model ? 'Model settings' : 'Set up a model'}
+        </Button>
+        <Button
+          inPalette="Servers in this conversation"
+          small
+          icon={Server}
+          className="mr-auto"
+          title={members.map(({ name }) => name).join(', ')}
+          onClick={onServers}
+        >
+          {members.length > 1 ? `${members.length} servers` : 'Servers'}
         </Button>
         <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
         <IconButton
@@ -85,11 +104,17 @@ export function ChatPane({ onSetUp }: { onSetUp: () => void }): ReactNode {
           onClick={() => remove(server, kept)}
         />
       </div>
+      <ServerTroubles />
       {kept.length === 0 ? <Welcome /> : <ConversationLog server={server} asMarkdown={asMarkdown} />}
       <div className="max-h-[60%] shrink-0 overflow-y-auto border-t">
         <div className="mx-auto max-w-3xl space-y-2 px-3 *:first:mt-3">
-          {picked ? (
-            <InsertForm key={`${picked.kind}:${picked.id}`} selection={picked} onClose={() => pick()} />
+          {picked && from ? (
+            <InsertForm
+              key={`${from.key}:${picked.kind}:${picked.id}`}
+              member={from}
+              selection={picked}
+              onClose={() => pick()}
+            />
           ) : (
             <NextStep entries={entries} next={next} onSetUp={onSetUp} />
           )}

@@ -1,21 +1,23 @@
 import { type ReactNode, useContext, useRef, useState } from 'react';
 import { useCurrentServer } from '@/stores/current-server';
 import { useConversation } from '@/stores/conversation';
-import { exploreHref, navigate } from '@/stores/route';
 import { Guard } from '@/ui/guard';
 import { Split } from '@/ui/split';
 import { Tabs } from '@/ui/tabs';
 import { useWidth } from '@/ui/use-width';
-import { SessionContext, useSession, useStatus } from '@/workbench/session-context';
-import { WireDock } from '@/workbench/wire/wire-dock';
+import { SessionContext, useStatus } from '@/workbench/session-context';
 import { ChatPane } from './chat-pane';
 import { ConversationLog } from './conversation-log';
 import { ModelDialog } from './model-dialog';
 import { RequestPanel } from './request-panel';
+import { ServersDialog } from './servers/servers-dialog';
+import { ServersFrame } from './servers/servers-frame';
 
 interface ChatScreenProps {
   /** Says why there is no server yet. */
   unconnected: ReactNode;
+  /** Has the playground's latest code running. */
+  startPlayground: () => void;
 }
 
 const SIDE_BY_SIDE_FROM = 860;
@@ -38,8 +40,9 @@ function Connected(): ReactNode {
   const width = useWidth(frame);
   const [view, setView] = useState<(typeof VIEWS)[number]>('Chat');
   // Here, because turning a tablet changes the layout and draws the panes anew.
-  const [isSettingUp, setSettingUp] = useState(false);
-  const chat = <ChatPane onSetUp={() => setSettingUp(true)} />;
+  const [dialog, setDialog] = useState<'model' | 'servers'>();
+  const close = (): void => setDialog(undefined);
+  const chat = <ChatPane onSetUp={() => setDialog('model')} onServers={() => setDialog('servers')} />;
   const request = (
     <Guard what="The request">
       <RequestPanel />
@@ -60,21 +63,21 @@ function Connected(): ReactNode {
           {view !== 'Chat' && request}
         </>
       )}
-      {isSettingUp && <ModelDialog onClose={() => setSettingUp(false)} />}
+      {dialog === 'model' && <ModelDialog onClose={close} />}
+      {dialog === 'servers' && <ServersDialog onClose={close} />}
     </div>
   );
 }
 
 function WithSession(props: ChatScreenProps): ReactNode {
-  const { key } = useSession();
   const { server } = useStatus();
   return (
-    <WireDock startsOpen={false} onView={({ selection }) => navigate(exploreHref(key, selection))}>
+    <ServersFrame startPlayground={props.startPlayground}>
       {server ? <Connected /> : <WithoutServer {...props} />}
-    </WireDock>
+    </ServersFrame>
   );
 }
 
-export default function ChatScreen(props: ChatScreenProps): ReactNode {
+export function ChatScreen(props: ChatScreenProps): ReactNode {
   return useContext(SessionContext) ? <WithSession {...props} /> : <WithoutServer {...props} />;
 }

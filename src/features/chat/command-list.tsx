@@ -1,39 +1,55 @@
 import type { ReactNode } from 'react';
 import type { Item } from '@/mcp/primitives/items';
-import { findItem, type Lists } from '@/stores/catalog';
+import { findItem } from '@/stores/catalog';
 import { OptionRows, type Options } from '@/ui/options';
 import { filterItems } from '@/workbench/catalog/filter';
 import { PRIMITIVES } from '@/workbench/primitives';
 import type { Command } from './command';
+import type { Member } from './servers/members';
+import { useMembers } from './servers/members-context';
 
 const ROW_HEIGHT = 32;
 
+export interface Choice {
+  item: Item;
+  member: Member;
+}
+
 /** Names that begin with the query come first, and the very name before those. Any URI can be attached. */
-export function matchesOf(lists: Lists, { kind, query }: Command): Item[] {
-  const found = filterItems<Item>(lists[kind]?.items ?? [], query);
-  const typedUri =
-    kind === 'resource' && query.includes('://') ? findItem(lists, { kind, id: query }) : undefined;
-  if (found.length === 0 && typedUri) return [typedUri];
-  const rank = ({ id }: Item): number => (id === query ? 0 : id.startsWith(query) ? 1 : 2);
+export function matchesOf(members: Member[], { kind, query }: Command): Choice[] {
+  const found = members.flatMap((member) =>
+    filterItems<Item>(member.lists[kind]?.items ?? [], query).map((item) => ({ item, member })),
+  );
+  if (found.length === 0 && kind === 'resource' && query.includes('://'))
+    return members.flatMap((member) => {
+      const item = findItem(member.lists, { kind, id: query });
+      return item ? [{ item, member }] : [];
+    });
+  const rank = ({ item: { id } }: Choice): number => (id === query ? 0 : id.startsWith(query) ? 1 : 2);
   return found.toSorted((a, b) => rank(a) - rank(b));
 }
 
-function whyEmpty(lists: Lists, { kind }: Command): string {
-  const listing = lists[kind];
-  if (!listing) return `Listing the server’s ${kind}s…`;
-  const cause =
-    listing.items.length > 0 ? `No ${kind} matches.` : (listing.trouble ?? `This server has no ${kind}s.`);
+export const isListing = (members: Member[], kind: Command['kind']): boolean =>
+  members.some(({ lists, trouble }) => !lists[kind] && !trouble);
+
+function whyEmpty(members: Member[], { kind }: Command): string {
+  if (isListing(members, kind)) return `Listing the server’s ${kind}s…`;
+  const listings = members.flatMap(({ lists }) => lists[kind] ?? []);
+  const cause = listings.some(({ items }) => items.length > 0)
+    ? `No ${kind} matches.`
+    : (listings.find(({ trouble }) => trouble)?.trouble ??
+      `${members.length > 1 ? 'These servers have' : 'This server has'} no ${kind}s.`);
   return `${cause} Press Escape to keep this as plain text.`;
 }
 
 interface CommandListProps {
   command: Command;
-  lists: Lists;
-  options: Options<Item>;
+  options: Options<Choice>;
 }
 
 /** The choices for a command. The focus stays in the message field. */
-export function CommandList({ command, lists, options }: CommandListProps): ReactNode {
+export function CommandList({ command, options }: CommandListProps): ReactNode {
+  const members = useMembers();
   const { group, chooser } = PRIMITIVES[command.kind];
   return (
     <div
@@ -43,7 +59,7 @@ export function CommandList({ command, lists, options }: CommandListProps): Reac
       <p className="eyebrow border-b px-3 py-1.5">{chooser}</p>
       {options.items.length === 0 ? (
         <p role="status" className="px-3 py-2 wrap-anywhere text-muted">
-          {whyEmpty(lists, command)}
+          {whyEmpty(members, command)}
         </p>
       ) : (
         <OptionRows
@@ -53,13 +69,16 @@ export function CommandList({ command, lists, options }: CommandListProps): Reac
           rowHeight={ROW_HEIGHT}
           className="max-h-[min(16rem,35dvh)]"
         >
-          {(item) => (
+          {({ item, member }) => (
             <>
               <span className="max-w-full shrink-0 truncate font-mono text-[13px]">
                 {item.kind === 'prompt' && '/'}
                 <span>{item.id}</span>
               </span>
               <span className="truncate text-xs text-muted">{item.description ?? item.title}</span>
+              {members.length > 1 && (
+                <span className="ml-auto max-w-32 shrink-0 truncate text-xs">{member.name}</span>
+              )}
             </>
           )}
         </OptionRows>

@@ -1,5 +1,3 @@
-import type { Prompt } from '@/mcp/primitives/items';
-
 export interface Command {
   kind: 'prompt' | 'resource';
   query: string;
@@ -7,14 +5,10 @@ export interface Command {
   rest: string;
 }
 
-/** A listed prompt with text after it, as in `/summarize the lamp flickers`. */
-export function promptWithText(
-  text: string,
-  prompts: Prompt[],
-): { prompt: Prompt; value: string } | undefined {
-  const [, name, value = ''] = /^\/(\S+)\s+(.*)$/s.exec(text) ?? [];
-  const prompt = prompts.find(({ id }) => id === name);
-  return prompt && { prompt, value };
+/** A message that begins as a slash command does, as in `/summarize the lamp flickers`. */
+export function slashIn(text: string): { name: string; value: string } | undefined {
+  const [, name, value = ''] = /^\/(\S*)(?:\s+(.*))?$/s.exec(text) ?? [];
+  return name === undefined ? undefined : { name, value };
 }
 
 /** `/` at the start of a message picks a prompt, and `@` at the start of its last word picks a resource. */

@@ -16,31 +16,32 @@ import { isBusy, useActivity } from './activity';
 import { CallView } from './call-view';
 import { EntryHeading, TurnFooter } from './entry-heading';
 import { remove } from './host';
+import { memberNamed, useMembers } from './servers/members-context';
 
 /** One prompt can return thousands of messages, so the list is of parts and not of entries. */
 type Row = { key: string } & (
   | { type: 'heading'; entry: Entry; kept?: KeptEntry }
-  | { type: 'part'; part: KeptPart; isResult?: boolean }
+  | { type: 'part'; part: KeptPart; server?: string; isResult?: boolean }
   | { type: 'call'; call: Call; place: CallPlace; isArriving: boolean }
   | { type: 'footer'; turn: Turn; isArriving: boolean }
 );
 
 const NEAR_END_PX = 40;
 
-function partRows(key: string, parts: KeptPart[], isResult?: boolean): Row[] {
-  return parts.map((part, index) => ({ key: `${key}.${index}`, type: 'part', part, isResult }));
+function partRows(key: string, parts: KeptPart[], server?: string, isResult?: boolean): Row[] {
+  return parts.map((part, index) => ({ key: `${key}.${index}`, type: 'part', part, server, isResult }));
 }
 
 /** Without `kept`, the entry is an answer that is still arriving. */
 function rowsOf(entry: Entry, kept?: KeptEntry): Row[] {
   const entryId = kept?.id ?? 'arriving';
   const heading: Row = { key: entryId, type: 'heading', entry, kept };
-  if (entry.type !== 'assistant') return [heading, ...partRows(entryId, entry.parts)];
+  if (entry.type !== 'assistant') return [heading, ...partRows(entryId, entry.parts, entry.server)];
   const calls = entry.calls.flatMap((call, index): Row[] => {
     const key = `${entryId}-${index}`;
     return [
       { key, type: 'call', call, place: { entryId, index }, isArriving: !kept },
-      ...partRows(key, call.outcome?.type === 'result' ? call.outcome.parts : [], true),
+      ...partRows(key, call.outcome?.type === 'result' ? call.outcome.parts : [], call.server, true),
     ];
   });
   return [
@@ -72,6 +73,7 @@ interface ConversationLogProps {
 
 export function ConversationLog({ server, asMarkdown, isReadOnly }: ConversationLogProps): ReactNode {
   const kept = useConversation(server);
+  const members = useMembers();
   const activity = useActivity(server);
   const arriving = activity.asking?.turn;
   const keptRows = useMemo(() => kept.flatMap((one) => rowsOf(one.entry, one)), [kept]);
@@ -123,9 +125,12 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
     }
     if (row.type === 'part') {
       return (
-        <div className={row.isResult ? 'ml-3 border-l-2 pl-3' : ''}>
-          <KeptPartView part={row.part} asMarkdown={asMarkdown} />
-        </div>
+        // A link in it is read from the server that gave it.
+        <SessionContext value={memberNamed(members, row.server)?.session}>
+          <div className={row.isResult ? 'ml-3 border-l-2 pl-3' : ''}>
+            <KeptPartView part={row.part} asMarkdown={asMarkdown} />
+          </div>
+        </SessionContext>
       );
     }
     const { call, place, isArriving } = row;
@@ -134,6 +139,7 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
     );
     return (
       <CallView
+        home={server}
         call={call}
         place={place}
         isRunning={isRunning}

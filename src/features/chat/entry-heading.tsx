@@ -14,6 +14,7 @@ import type { Entry, Turn } from '@/chat/conversation';
 import { IconButton } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { TextViewer } from '@/ui/viewers/text-viewer';
+import { nameOf } from './servers/members';
 
 function sourceOf(entry: Entry): { icon: LucideIcon; words: string; name?: string } {
   if (entry.type === 'assistant')
@@ -35,6 +36,7 @@ export function EntryHeading({ entry, onRemove }: { entry: Entry; onRemove?: () 
         <Icon size={14} className="shrink-0" aria-hidden />
         <p className="min-w-0 flex-1 truncate" title={[name, given].join(' ').trim()}>
           <span className="font-medium">{words}</span> <span className="font-mono text-ink">{name}</span>{' '}
+          {entry.type !== 'assistant' && entry.server !== undefined && `of ${nameOf(entry.server)} `}
           <span className="font-mono">{given}</span>
         </p>
         {onRemove && <IconButton icon={Trash2} label="Remove this entry" onClick={onRemove} />}

@@ -3,10 +3,11 @@ import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { invoke } from '@/mcp/primitives/invoke';
 import type { Tool } from '@/mcp/primitives/items';
+import type { Connection } from '@/mcp/session/connection';
 import { type Call, type Input, type Turn, whoIsNext } from '@/chat/conversation';
 import { outcomeOf } from '@/chat/from-server';
 import { buildRequest } from '@/chat/request';
-import { checkCalls } from '@/chat/tools';
+import { checkCalls, type Offers } from '@/chat/tools';
 import {
   addEntry,
   argumentsToSend,
@@ -17,21 +18,23 @@ import {
   removeEntries,
   settleCall,
 } from '@/stores/conversation';
-import { chatSwitches, keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
+import { keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
 import type { Session } from '@/stores/session';
 import { activityOf, isBusy, updateActivity } from './activity';
+import { isOnItsWay, membersOf, watchMembers } from './servers/members';
 import { setupOf } from './setup';
 
 const DRAW_REST_MS = 40;
 
-function toolsListed({ catalog: { store } }: Session, signal: AbortSignal): Promise<void> {
+function toolsListed(session: Session, signal: AbortSignal): Promise<void> {
+  const members = watchMembers(session);
   return new Promise((resolve) => {
     const check = (): void => {
-      if (!store.getState().tool && !signal.aborted) return;
+      if (members.get().some(isOnItsWay) && !signal.aborted) return;
       unsubscribe();
       resolve();
     };
-    const unsubscribe = store.subscribe(check);
+    const unsubscribe = members.subscribe(check);
     signal.addEventListener('abort', check);
     check();
   });
@@ -43,14 +46,10 @@ async function takeTurn(
   { baseUrl, model }: ModelChoice,
   abort: AbortController,
 ): Promise<boolean> {
-  const { key: server, status, catalog } = session;
+  const { key: server } = session;
   const [{ streamTurn }] = await Promise.all([import('@/chat/endpoint'), toolsListed(session, abort.signal)]);
   if (abort.signal.aborted) return false;
-  const setup = setupOf(status.getState().server, catalog.store.getState().tool, {
-    model,
-    instructions: chatSwitches.get('instructions'),
-    tools: chatSwitches.get('tools'),
-  });
+  const setup = setupOf(membersOf(session), model);
   const { body } = buildRequest(entriesOf(server), setup);
   // The answer belongs before anything that is inserted while it arrives, which the model has not seen.
   const askedAt = nextMoment(server);
@@ -104,13 +103,19 @@ export function addInput(server: string, input: Input): void {
 }
 
 /** The user's own words in the assistant's place. A request made here meets the same checks as a model's. */
-export function playTurn(server: string, text: string, calls: Call[], tools: Map<string, Tool>): void {
+export function playTurn(server: string, text: string, calls: Call[], tools: Offers): void {
   addEntry(server, { type: 'assistant', text, calls: checkCalls(calls, tools) });
   updateActivity(server, { failure: undefined });
 }
 
-export async function approve(session: Session, place: CallPlace, tool: Tool, json: string): Promise<void> {
-  const { key: server, connection } = session;
+/** `session` is the conversation's, and `connection` that of the tool's server. */
+export async function approve(
+  session: Session,
+  place: CallPlace,
+  { connection, tool }: { connection: Connection; tool: Tool },
+  json: string,
+): Promise<void> {
+  const { key: server } = session;
   if (!settleCall(place, { type: 'approved' })) return;
   const call = { ...place, abort: new AbortController() };
   updateActivity(server, { running: [...activityOf(server).running, call] });

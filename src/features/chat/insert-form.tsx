@@ -1,9 +1,9 @@
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { useStore } from 'zustand';
 import { invoke } from '@/mcp/primitives/invoke';
 import type { Prompt, Resource } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
+import type { Input } from '@/chat/conversation';
 import { inputOf } from '@/chat/from-server';
 import { findItem } from '@/stores/catalog';
 import type { Selection } from '@/stores/drafts';
@@ -15,13 +15,14 @@ import { ItemForm } from '@/workbench/form/item-form';
 import { SubmitButton } from '@/workbench/form/submit-button';
 import { PRIMITIVES } from '@/workbench/primitives';
 import { TroubleView } from '@/workbench/result/trouble-view';
-import { useSession } from '@/workbench/session-context';
+import { SessionContext, useSession } from '@/workbench/session-context';
 import { addInput } from './host';
+import type { Member } from './servers/members';
 
 const scrollIntoView = (element: HTMLElement | null): void => element?.scrollIntoView({ block: 'nearest' });
 
-function Filling({ item, onInserted }: { item: Prompt | Resource; onInserted: () => void }): ReactNode {
-  const { key: server, connection } = useSession();
+function Filling({ item, onInput }: { item: Prompt | Resource; onInput: (input: Input) => void }): ReactNode {
+  const { connection } = useSession();
   const [waiting, setWaiting] = useState<AbortController>();
   const [unusable, setUnusable] = useState<Reply>();
   const frame = useRef<HTMLDivElement>(null);
@@ -37,8 +38,7 @@ function Filling({ item, onInserted }: { item: Prompt | Resource; onInserted: ()
     setWaiting(undefined);
     const input = reply.type === 'result' ? inputOf(item, json, reply) : undefined;
     if (!input?.parts.length) return setUnusable(reply);
-    addInput(server, input);
-    onInserted();
+    onInput(input);
   };
 
   return (
@@ -67,29 +67,40 @@ function Filling({ item, onInserted }: { item: Prompt | Resource; onInserted: ()
 /** The explorer's form for a prompt or a resource, whose result goes into the conversation. */
 export function InsertForm({
   selection: { kind, id },
+  member: { key, name, isGuest, session, lists, trouble },
   onClose,
 }: {
   selection: Selection;
+  member: Member;
   onClose: () => void;
 }): ReactNode {
-  const lists = useStore(useSession().catalog.store);
+  const { key: home } = useSession();
+  const insert = (input: Input): void => {
+    addInput(home, { ...input, server: isGuest ? key : undefined });
+    onClose();
+  };
   const item = useMemo(() => findItem(lists, { kind, id }), [lists, kind, id]);
   const title = kind === 'prompt' ? `/${id}` : id;
   return (
     <section
       aria-label={title}
-      onKeyDown={({ key, defaultPrevented }) => key === 'Escape' && !defaultPrevented && onClose()}
+      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && onClose()}
       className="space-y-1 rounded-lg border border-line-strong p-3 pt-2"
     >
       <div className="flex items-center gap-2">
         <div className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3">
           <h3 className="font-mono font-semibold wrap-anywhere">{title}</h3>
+          {isGuest && <p className="text-xs text-muted">of {name}</p>}
           <p className="eyebrow">{PRIMITIVES[kind].chooser}</p>
         </div>
         <IconButton icon={X} label="Close the form" onClick={onClose} />
       </div>
       {item && item.kind !== 'tool' ? (
-        <Filling item={item} onInserted={onClose} />
+        <SessionContext value={session}>
+          <Filling item={item} onInput={insert} />
+        </SessionContext>
+      ) : trouble ? (
+        <Note role="status">{name} is not connected.</Note>
       ) : lists[kind] ? (
         <Note role="status">This server lists no prompt of that name. Type / to see those that it has.</Note>
       ) : (

@@ -2,6 +2,7 @@ import { type ReactNode, useId, useMemo } from 'react';
 import { create } from 'zustand';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Call } from '@/chat/conversation';
+import type { Offers } from '@/chat/tools';
 import { unsentReplies } from '@/stores/conversation';
 import { useStored } from '@/stores/storage';
 import { Labelled } from '@/ui/labelled';
@@ -11,6 +12,7 @@ import { formOfItem } from '@/workbench/form/form-model';
 import { SubmitButton } from '@/workbench/form/submit-button';
 import { useSession } from '@/workbench/session-context';
 import { playTurn } from './host';
+import { useMembers } from './servers/members-context';
 import { useSetup } from './setup';
 
 const MOVES = ['Write a reply', 'Request a tool'] as const;
@@ -57,16 +59,24 @@ function ReplyForm({ onSubmit }: { onSubmit: (text: string) => void }): ReactNod
   );
 }
 
-function ToolArguments({ tool, onSubmit }: { tool: Tool; onSubmit: (json: string) => void }): ReactNode {
+function ToolArguments({
+  name,
+  tool,
+  onSubmit,
+}: {
+  name: string;
+  tool: Tool;
+  onSubmit: (json: string) => void;
+}): ReactNode {
   const texts = useUnplayed(({ argumentTexts }) => argumentTexts);
   const setText = (text: string): void =>
-    useUnplayed.setState({ argumentTexts: new Map(texts).set(tool.id, text) });
+    useUnplayed.setState({ argumentTexts: new Map(texts).set(name, text) });
   const form = useMemo(() => formOfItem(tool), [tool]);
   return (
     <ArgumentsForm
       form={form}
-      text={texts.get(tool.id) ?? '{}'}
-      isTouched={texts.has(tool.id)}
+      text={texts.get(name) ?? '{}'}
+      isTouched={texts.has(name)}
       onChange={setText}
       onSubmit={onSubmit}
     >
@@ -79,13 +89,14 @@ function RequestForm({
   tools,
   onSubmit,
 }: {
-  tools: Map<string, Tool>;
+  tools: Offers;
   onSubmit: (name: string, json: string) => void;
 }): ReactNode {
   const chosen = useUnplayed(({ tool }) => tool);
   const [first = ''] = tools.keys();
   const name = tools.has(chosen) ? chosen : first;
-  const tool = tools.get(name);
+  const tool = tools.get(name)?.tool;
+  const hasGuests = useMembers().length > 1;
   if (!tool) return <p className="text-muted">No tool is offered to the model, so it can request none.</p>;
   return (
     <>
@@ -97,13 +108,15 @@ function RequestForm({
             onChange={({ target }) => useUnplayed.setState({ tool: target.value })}
             className="field font-mono text-[13px]"
           >
-            {Array.from(tools.keys(), (offered) => (
-              <option key={offered}>{offered}</option>
+            {Array.from(tools, ([offered, { source }]) => (
+              <option key={offered} value={offered}>
+                {hasGuests ? `${offered} · ${source.name}` : offered}
+              </option>
             ))}
           </select>
         )}
       </Labelled>
-      <ToolArguments key={name} tool={tool} onSubmit={(json) => onSubmit(name, json)} />
+      <ToolArguments key={name} name={name} tool={tool} onSubmit={(json) => onSubmit(name, json)} />
     </>
   );
 }

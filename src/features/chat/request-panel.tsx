@@ -12,9 +12,10 @@ import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { VirtualList } from '@/ui/virtual-list';
-import { useSession, useStatus } from '@/workbench/session-context';
+import { useSession } from '@/workbench/session-context';
 import { useActivity } from './activity';
-import { useSetup, useToolListing } from './setup';
+import { useMembers } from './servers/members-context';
+import { useSetup } from './setup';
 
 const COSTS: [cost: Cost, badge: string, meaning: string, tone: Tone, bar: string][] = [
   ['standing', 'every turn', 'Instructions and tools, used or not', 'warn', 'bg-warn'],
@@ -84,12 +85,12 @@ function PieceRow({ piece }: { piece: Piece }): ReactNode {
 }
 
 function Pieces({ request: { pieces } }: { request: ModelRequest }): ReactNode {
-  const listing = useToolListing();
-  const withheld = (listing?.items ?? []).filter(({ isRejected }) => isRejected);
-  const faults = [
-    ...(listing?.trouble ? [`The list of tools may be incomplete: ${listing.trouble}`] : []),
-    ...withheld.map(({ id }) => `${id} is not offered: its x-mcp-header marks are invalid.`),
-  ];
+  const faults = useMembers().flatMap(({ name, lists: { tool: listing } }) => [
+    ...(listing?.trouble ? [`The list of tools of ${name} may be incomplete: ${listing.trouble}`] : []),
+    ...(listing?.items ?? [])
+      .filter(({ isRejected }) => isRejected)
+      .map(({ id }) => `${id} is not offered: its x-mcp-header marks are invalid.`),
+  ]);
   return (
     <VirtualList
       role="group"
@@ -145,7 +146,7 @@ function RequestSwitch({ name, label }: { name: string; label: string }): ReactN
 /** The request that the conversation makes as it stands, from the same code that sends it. */
 export function RequestPanel(): ReactNode {
   const { key: server } = useSession();
-  const hasInstructions = Boolean(useStatus().server?.instructions);
+  const hasInstructions = useMembers().some(({ instructions }) => instructions);
   const kept = useConversation(server);
   const setup = useSetup();
   const model = useModel();

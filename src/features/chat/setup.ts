@@ -1,38 +1,52 @@
 import { useMemo } from 'react';
-import { useStore } from 'zustand';
-import type { ServerInfo } from '@/mcp/session/server-info';
-import type { Tool } from '@/mcp/primitives/items';
-import type { Listing } from '@/stores/catalog';
 import type { Setup } from '@/chat/request';
-import { offerTools } from '@/chat/tools';
-import { chatSwitches, useModel } from '@/stores/model-settings';
-import { useStored } from '@/stores/storage';
-import { useSession, useStatus } from '@/workbench/session-context';
+import { type Offer, type Offers, offerTools } from '@/chat/tools';
+import { chatSwitches, leftOutId, leftOutTools, useModel } from '@/stores/model-settings';
+import { useAllStored } from '@/stores/storage';
+import type { Member } from './servers/members';
+import { useMembers } from './servers/members-context';
+
+export interface ChatSetup extends Setup {
+  /** The tools that the user keeps from the model. */
+  leftOut: Offers;
+}
+
+const idOf = ({ source, tool }: Offer): string => leftOutId(source.key, tool.id);
+
+export const setLeftOut = (offer: Offer, isLeftOut: boolean): void =>
+  leftOutTools.set(idOf(offer), isLeftOut || undefined);
 
 /** What goes with the conversation in every request. */
 export function setupOf(
-  server: ServerInfo | undefined,
-  listing: Listing<Tool> | undefined,
-  { model, instructions = true, tools = true }: { model?: string; instructions?: boolean; tools?: boolean },
-): Setup {
+  members: Member[],
+  model: string | undefined,
+  switches = chatSwitches.all(),
+  leftOutIds = leftOutTools.all(),
+): ChatSetup {
+  const serversFor = (name: string): Member[] => (new Map(switches).get(name) === false ? [] : members);
+  // Named before any is left out, so that leaving one out renames no other.
+  const offers = [
+    ...offerTools(
+      serversFor('tools').flatMap((source) =>
+        (source.lists.tool?.items ?? []).map((tool) => ({ tool, source })),
+      ),
+    ),
+  ];
+  const isLeftOut = new Map(leftOutIds);
   return {
     model,
-    instructions: instructions ? server?.instructions : undefined,
-    tools: offerTools((tools && listing?.items) || []),
+    instructions: serversFor('instructions').flatMap(({ name, instructions: text }) =>
+      text ? [{ server: name, text }] : [],
+    ),
+    tools: new Map(offers.filter(([, offer]) => !isLeftOut.has(idOf(offer)))),
+    leftOut: new Map(offers.filter(([, offer]) => isLeftOut.has(idOf(offer)))),
   };
 }
 
-export const useToolListing = (): Listing<Tool> | undefined =>
-  useStore(useSession().catalog.store, ({ tool }) => tool);
-
-export function useSetup(): Setup {
-  const { server } = useStatus();
-  const listing = useToolListing();
+export function useSetup(): ChatSetup {
+  const members = useMembers();
   const model = useModel()?.model;
-  const instructions = useStored(chatSwitches, 'instructions');
-  const tools = useStored(chatSwitches, 'tools');
-  return useMemo(
-    () => setupOf(server, listing, { model, instructions, tools }),
-    [server, listing, model, instructions, tools],
-  );
+  const switches = useAllStored(chatSwitches);
+  const leftOutIds = useAllStored(leftOutTools);
+  return useMemo(() => setupOf(members, model, switches, leftOutIds), [members, model, switches, leftOutIds]);
 }

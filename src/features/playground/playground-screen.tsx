@@ -1,6 +1,6 @@
 import { RotateCcw, Unlink } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { codeInLink, playgroundCode } from '@/stores/playground';
+import { codeInLink, playgroundCode, SHARED } from '@/stores/playground';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { useAllStored } from '@/stores/storage';
@@ -9,8 +9,6 @@ import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { FIRST_STARTER, type Starter, STARTERS } from './starters';
 import { Workspace } from './workspace';
-
-const SHARED = 'shared-';
 
 /** Each link has its own place in storage, so opening one never replaces other work. */
 function sharedId(code: string): string {
@@ -95,6 +93,7 @@ export default function PlaygroundScreen(): ReactNode {
   return (
     <Workspace
       key={starter.id}
+      starterId={starter.id}
       code={currentCode}
       onChange={save}
       reset={<ResetButton starter={starter} code={currentCode} onChange={store} />}

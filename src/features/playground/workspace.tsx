@@ -1,12 +1,12 @@
-import { Download, Link2, Play } from 'lucide-react';
+import { Download, Link2, MessagesSquare, Play } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { typescriptProject } from '@/course/project/typescript';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import { knownSecrets } from '@/stores/known-secrets';
 import { notify } from '@/stores/notices';
-import { playgroundHref } from '@/stores/playground';
-import { absoluteLink } from '@/stores/route';
+import { PLAYGROUND, playgroundHref } from '@/stores/playground';
+import { absoluteLink, hrefOf, navigate } from '@/stores/route';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
@@ -19,9 +19,10 @@ import { Tabs } from '@/ui/tabs';
 import { useWidth } from '@/ui/use-width';
 import { ProblemText } from '@/workbench/code-output';
 import { ConsolePanel } from '@/workbench/live-code/console-panel';
-import { Runner, type RunnerState } from '@/workbench/live-code/runner';
+import type { RunnerState } from '@/workbench/live-code/runner';
 import { useLiveCode } from '@/workbench/live-code/use-live-code';
 import { ExplorerPane } from './explorer-pane';
+import { runnerFor } from './running';
 
 const TABS_BELOW = 900;
 const PANES = ['Code', 'Explorer'] as const;
@@ -34,6 +35,7 @@ const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
 };
 
 interface WorkspaceProps {
+  starterId: string;
   code: string;
   onChange: (code: string) => void;
   /** Code from someone else runs only once Run has been pressed. */
@@ -58,16 +60,25 @@ async function download(typed: string): Promise<void> {
   else notify(`Mend line ${project.line} before you download the project. ${project.message}`);
 }
 
+const openChat = (): void => navigate(hrefOf(['chat'], { with: PLAYGROUND }));
+
 /** One piece of code, beside the explorer that is connected to it. */
-export function Workspace({ code, onChange, waitsForRun, picker, reset }: WorkspaceProps): ReactNode {
-  const [runner] = useState(() => new Runner('playground'));
+export function Workspace({
+  starterId,
+  code,
+  onChange,
+  waitsForRun,
+  picker,
+  reset,
+}: WorkspaceProps): ReactNode {
+  const [runner] = useState(() => runnerFor(starterId));
   const { session, phase, problem, output } = useStore(runner.store);
   const [goTo, setGoTo] = useState<{ line: number }>();
   const [pane, setPane] = useState<(typeof PANES)[number]>('Code');
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
   const hasTabs = (width ?? 0) < TABS_BELOW;
-  const run = useLiveCode(runner, code, waitsForRun);
+  const run = useLiveCode(runner, code, waitsForRun, true);
 
   const editor = (
     <>
@@ -119,6 +130,13 @@ export function Workspace({ code, onChange, waitsForRun, picker, reset }: Worksp
         </span>
         {hasTabs && <Tabs label="Pane" names={PANES} current={pane} onChange={setPane} />}
         <div className="ml-auto flex items-center">
+          {hasTabs ? (
+            <IconButton inPalette icon={MessagesSquare} label="Use in chat" onClick={openChat} />
+          ) : (
+            <Button inPalette small tone="quiet" icon={MessagesSquare} onClick={openChat}>
+              Use in chat
+            </Button>
+          )}
           <CopyButton
             inPalette
             label="Copy link"

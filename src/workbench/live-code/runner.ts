@@ -22,6 +22,8 @@ const WARM_UP_AFTER_MS = 150;
 /** Runs a learner's code, and keeps one session connected to it across reloads. */
 export class Runner {
   readonly store: StoreApi<RunnerState> = createStore<RunnerState>(() => ({ phase: 'waiting', output: [] }));
+  /** The code that it was last asked to run. */
+  source?: string;
   private output: Output[] = [];
   private turn = 0;
   private handshake: Promise<unknown> = Promise.resolve();
@@ -46,6 +48,7 @@ export class Runner {
 
   async run(source: string): Promise<void> {
     const turn = ++this.turn;
+    this.source = source;
     this.store.setState({ phase: 'starting' });
     // A connection does one handshake at a time, and that one must not straddle two servers.
     await this.handshake;
@@ -69,6 +72,7 @@ export class Runner {
 
   stop(): void {
     this.turn++;
+    this.source = undefined;
     this.store.getState().session?.close();
     this.server.stop();
   }

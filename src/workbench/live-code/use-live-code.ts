@@ -1,4 +1,4 @@
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { warmUp } from '@/sandbox/sandbox';
 import type { Runner } from './runner';
 
@@ -6,20 +6,21 @@ const TYPING_REST_MS = 400;
 
 /**
  * Runs the code at once, and again whenever typing rests. With `waitsForRun`, the first run is left to
- * the function that this returns.
+ * the function that this returns. The server ends with the component, unless it `outlives` it.
  */
-export function useLiveCode(runner: Runner, code: string, waitsForRun: boolean): () => void {
-  const lastRun = useRef<string>(null);
-  const run = (): void => {
-    lastRun.current = code;
-    void runner.run(code);
-  };
-  const runIfChanged = useEffectEvent(() => lastRun.current !== code && run());
+export function useLiveCode(
+  runner: Runner,
+  code: string,
+  waitsForRun: boolean,
+  outlives = false,
+): () => void {
+  const run = (): void => void runner.run(code);
+  const runIfChanged = useEffectEvent(() => runner.source !== code && run());
   useEffect(() => {
-    if (lastRun.current === null && waitsForRun) return void warmUp();
-    const timer = setTimeout(runIfChanged, lastRun.current === null ? 0 : TYPING_REST_MS);
+    if (runner.source === undefined && waitsForRun) return void warmUp();
+    const timer = setTimeout(runIfChanged, runner.source === undefined ? 0 : TYPING_REST_MS);
     return () => clearTimeout(timer);
-  }, [code, waitsForRun]);
-  useEffect(() => () => runner.stop(), [runner]);
+  }, [runner, code, waitsForRun]);
+  useEffect(() => (outlives ? undefined : () => runner.stop()), [runner, outlives]);
   return run;
 }

@@ -19,12 +19,14 @@ interface WireDockProps {
   /** While false, the panel's place is kept, and its code is not loaded. */
   isDue?: boolean;
   onView: OnView;
+  /** Goes beside the panel's name. */
+  picker?: ReactNode;
   children: ReactNode;
 }
 
 /** Puts the wire panel below its children, where it can be resized and folded away. */
-export function WireDock({ startsOpen, isDue = true, onView, children }: WireDockProps): ReactNode {
-  const { wireFocus } = useSession();
+export function WireDock({ startsOpen, isDue = true, onView, picker, children }: WireDockProps): ReactNode {
+  const { key, wireFocus } = useSession();
   const firstShare = startsOpen ? OPEN : FOLDED;
   const [share, setShare] = useState(firstShare);
   const isOpen = share !== FOLDED;
@@ -62,7 +64,20 @@ export function WireDock({ startsOpen, isDue = true, onView, children }: WireDoc
         className="@container flex flex-col overflow-hidden"
         style={{ flex: `${share} 1 0px`, minHeight: BAR_HEIGHT }}
       >
-        {isDue && <WirePanel toggle={toggle} isOpen={isOpen} onNeedRoom={makeTall} onView={onView} />}
+        {isDue && (
+          <WirePanel
+            key={key}
+            toggle={
+              <>
+                {toggle}
+                {isOpen && picker}
+              </>
+            }
+            isOpen={isOpen}
+            onNeedRoom={makeTall}
+            onView={onView}
+          />
+        )}
       </section>
     </div>
   );

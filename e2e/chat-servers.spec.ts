@@ -1,0 +1,92 @@
+import { requests, says } from './servers/model.mjs';
+import { methods } from './servers/parts.mjs';
+import { expect, test } from './support/chat';
+
+const toolsIn = ({ tools }) => tools.map((tool) => tool.function.name);
+
+test('a model uses the playground’s tool and another server’s of the same name', async ({
+  lab,
+  chat,
+  page,
+  serve,
+  endpoint,
+}) => {
+  let isDown = false;
+  const other = await serve({
+    intercept: ({ req, res }) => isDown && req.method !== 'OPTIONS' && res.writeHead(503).end(),
+    methods: methods({
+      'tools/list': () => ({
+        tools: [{ name: 'add_task', inputSchema: { type: 'object', properties: {} } }],
+      }),
+      'tools/call': () => ({ content: [{ type: 'text', text: 'Filed elsewhere.' }] }),
+    }),
+  });
+  const model = await endpoint([
+    requests(['Playground__add_task', '{"task":"Water the fern"}'], ['custom__add_task', '{}']),
+    says('Both done.'),
+    requests(['Playground__add_task', '{"task":"Repot it"}'], ['custom__add_task', '{"again":1}']),
+  ]);
+  await chat.open(other.url);
+  await lab.connect('builtin:helpdesk');
+  await chat.useModel(model.url);
+  await chat.setServer(other.url, true);
+  await lab.header.getByRole('link', { name: 'Playground' }).click();
+  await page.getByLabel('Starter').selectOption('primitives');
+  await lab.press('Use in chat');
+
+  await chat.send('Note it twice');
+  const [inPlayground, elsewhere] = ['Playground', 'custom'].map((name) =>
+    chat
+      .request('add_task')
+      .filter({ hasText: `on ${name}` })
+      .last(),
+  );
+  await lab.press('Approve', inPlayground);
+  await lab.press('Approve', elsewhere);
+  await expect(chat.parts).toContainText([
+    'Note it twice',
+    'Added task 1.',
+    'Filed elsewhere.',
+    'Both done.',
+  ]);
+  expect(toolsIn(model.received[0].body).slice(-3)).toEqual([
+    'refund_order',
+    'custom__add_task',
+    'Playground__add_task',
+  ]);
+  expect(other.received('tools/call').map(({ params }) => params.name)).toEqual(['add_task']);
+  await lab.press('Wire');
+  await page.getByLabel('Server on the Wire').selectOption('Playground');
+  await expect(lab.traffic.last()).toContainText('add_task');
+  await lab.expectAccessible();
+  await lab.press('Wire');
+
+  // The server keeps its state while the screens change.
+  await lab.header.getByRole('link', { name: 'Playground' }).click();
+  await expect(page.getByText('The list is now')).toBeVisible();
+  await lab.press('Use in chat');
+  await chat.pick('@tasks://all');
+  await lab.press('Attach');
+  await expect(chat.log).toContainText(/tasks:\/\/all of Playground.*Water the fern/s);
+  await lab.press('Ask the model');
+  await expect(lab.button('Approve')).toHaveCount(2);
+
+  // A reload starts the playground anew, and a request for one server never goes to another.
+  isDown = true;
+  await page.reload();
+  await expect(page.getByText('The model goes without custom.')).toBeVisible();
+  await expect(lab.button('Approve', elsewhere)).toBeDisabled();
+  isDown = false;
+  await lab.press('Connect again');
+  await expect(lab.button('Approve', elsewhere)).toBeEnabled();
+  await chat.setServer(other.url, false);
+  await expect(elsewhere).toContainText('no longer in this conversation');
+  await expect(lab.button('Approve', elsewhere)).toBeDisabled();
+  await lab.press('Approve', inPlayground);
+  await expect(chat.parts.last()).toContainText('Added task 1.');
+  expect(toolsIn(JSON.parse(await chat.shownRequest())).at(-1)).toBe('add_task');
+
+  await lab.open('#/playground?code=1.24.Ly8gTXkgY2Fmw6kgc2VydmVy');
+  await lab.press('Use in chat');
+  await expect(page.getByText('The model goes without Playground. Its code came from a link')).toBeVisible();
+});

@@ -1,0 +1,76 @@
+import type { ReactNode } from 'react';
+import { LIMITS } from '@/lib/limits';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { setGuest } from '@/stores/conversation';
+import { offeredAs, withOffered } from '@/stores/launch';
+import { PLAYGROUND } from '@/stores/playground';
+import { servers } from '@/stores/servers';
+import { useAllStored } from '@/stores/storage';
+import { Button } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { Note } from '@/ui/note';
+import { useSession } from '@/workbench/session-context';
+import { plural } from '@/lib/format';
+import { isOnItsWay, type Member, nameOf } from './members';
+import { useMembers } from './members-context';
+
+function stateOf(member: Member): string {
+  if (member.trouble) return 'Not connected';
+  return isOnItsWay(member) ? 'Connecting…' : plural(member.lists.tool?.items.length ?? 0, 'tool');
+}
+
+function detailOf(key: string, home: string): string {
+  if (key === PLAYGROUND) return 'The code that you have in the playground';
+  const address = offeredAs(key)?.shownAs ?? key;
+  return key === home ? `In the top bar · ${address}` : address;
+}
+
+export function ServersDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const { key: home } = useSession();
+  const members = useMembers();
+  const saved = withOffered(useAllStored(servers)).map(([key]) => key);
+  const keys = new Set([home, PLAYGROUND, HELPDESK_ADDRESS, ...saved, ...members.map(({ key }) => key)]);
+  const isFull = members.length >= LIMITS.chatServers;
+  return (
+    <Dialog title="Servers in this conversation" onClose={onClose}>
+      <p className="text-muted">
+        The model is offered the tools of every ticked server. To have another in this list, connect to it
+        once in the top bar.
+      </p>
+      <ul className="divide-y rounded-lg border">
+        {Array.from(keys, (key) => {
+          const member = members.find((one) => one.key === key);
+          return (
+            <li key={key}>
+              <label className="flex items-center gap-3 px-3 py-2">
+                <input
+                  type="checkbox"
+                  checked={member !== undefined}
+                  disabled={key === home || (isFull && !member)}
+                  onChange={({ target }) => setGuest(home, key, target.checked)}
+                />
+                <span className="min-w-0 flex-1">
+                  <span className="block truncate font-medium">{nameOf(key)}</span>{' '}
+                  <span className="block truncate text-xs text-muted">{detailOf(key, home)}</span>
+                </span>
+                {member && <span className="shrink-0 text-xs text-muted">{stateOf(member)}</span>}
+              </label>
+            </li>
+          );
+        })}
+      </ul>
+      {isFull && (
+        <Note role="status">
+          A conversation can have {LIMITS.chatServers} servers. Untick one to add another.
+        </Note>
+      )}
+      <Note tone="info">
+        What one server returns can lead the model to request another’s tool, and to pass it anything in the
+        conversation. Read each request before you approve it.
+      </Note>
+      <Button tone="primary" onClick={onClose}>
+        Done
+      </Button>
+    </Dialog>
+  );
+}
