@@ -63,7 +63,7 @@ test('a model uses the playground’s tool and another server’s of the same na
 
   // The server keeps its state while the screens change.
   await lab.header.getByRole('link', { name: 'Playground' }).click();
-  await expect(page.getByText('The list is now')).toBeVisible();
+  await expect(page.getByText(/^The list is now/)).toBeVisible();
   await lab.press('Use in chat');
   await chat.pick('@tasks://all');
   await lab.press('Attach');
