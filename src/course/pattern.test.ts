@@ -14,6 +14,8 @@ test.each([
   [[1, 2], { $allOf: [{ $some: 1 }, { $some: 2 }] }, undefined],
   [[1], { $allOf: [{ $some: 1 }, { $some: 2 }] }, 'it should have an item like 2.'],
   [[], { $every: 1 }, undefined],
+  [['a fault', 'another'], [], 'it should be empty, and has "a fault".'],
+  [[{ uri: 'x:a' }], { $some: { uri: 'x:a', size: 1 } }, 'it[0].size should be 1, and is missing.'],
   [[{ a: 1 }, { a: 2 }], { $every: { a: 1 } }, 'it[1].a should be 1, and is 2.'],
   [undefined, { $every: 1 }, 'it should be a list, and is missing.'],
   [2, { $atLeast: 2, $atMost: 2 }, undefined],

@@ -46,6 +46,7 @@ const contains = eachText((text, part) => text.includes(part), 'contain …');
 function lengthMiss(value: Json | undefined, wanted: Json[], where: Place): Miss {
   if (!Array.isArray(value)) return `${where.name} should be a list, and is ${kindOf(value)}.`;
   if (value.length === wanted.length) return undefined;
+  if (wanted.length === 0) return `${where.name} should be empty, and has ${show(value[0])}.`;
   const counts = `${where.name} should have ${plural(wanted.length, 'item')}, and has ${value.length}.`;
   if (![...value, ...wanted].every((item) => typeof item === 'string')) return counts;
   const extra = value.find((item) => !wanted.includes(item));
@@ -58,8 +59,9 @@ const some: Operator = (value, operand, where, fold) => {
   const items = arrayOf(value);
   if (items.some((item) => !missAt(item, operand, where, fold))) return undefined;
   // The item that was meant says more than "none of them".
-  const { name } = objectOf(operand);
-  const meant = items.findIndex((item) => name !== undefined && objectOf(item).name === name);
+  const { name, uri } = objectOf(operand);
+  const [key, id] = name === undefined ? ['uri', uri] : ['name', name];
+  const meant = items.findIndex((item) => id !== undefined && objectOf(item)[key] === id);
   if (meant >= 0) return missAt(items[meant], operand, where.item(meant, items[meant]), fold);
   if (typeof name !== 'string') return `${where.name} should have an item like ${inOneLine(operand)}.`;
   const names = items.flatMap((item) => stringOf(objectOf(item).name) ?? []);

@@ -205,9 +205,11 @@ export class Peer implements TransportListener {
   }
 
   /** Each request uses its id as its progress token. */
-  private hearProgress({ progressToken, progress, total, message }: JsonObject): void {
+  private hearProgress(params: JsonObject): void {
+    const { progressToken, progress, total, message } = params;
     const request = isRpcId(progressToken) ? this.requests.get(String(progressToken)) : undefined;
-    if (!request?.isWaiting()) return;
+    if (!request) return this.options.onNotification('notifications/progress', params);
+    if (!request.isWaiting()) return;
     if (this.questions.size === 0) request.clock?.run();
     request.options.onProgress?.({
       progress: numberOf(progress) ?? 0,
