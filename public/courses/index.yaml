@@ -1,4 +1,7 @@
 # The courses that Learn lists, in this order. Each is a folder, a Markdown file or a zip
 # beside this file, or the URL of one. Add your own, or remove ours.
 courses:
+  - tools
   - prompts
+  - interaction
+  - shipping
