@@ -23,7 +23,7 @@ test('our course verifies: examples match, solutions pass, and starters and wron
   await lab.press('Verify course');
   const report = card(page, 'Verification');
   await expect(report).toContainText(/verified:/i, { timeout: 240_000 });
-  await expect(report).toContainText('Verified: 44 of 44 checks held.');
+  await expect(report).toContainText('Verified: 102 of 102 checks held.');
 });
 
 test('a learner takes a lesson from start to finish, and finds it all again', async ({ lab, page }) => {
