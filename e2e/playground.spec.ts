@@ -114,6 +114,7 @@ test('a mistake names its line and what to write, while the last good code goes 
   await openWith(lab);
   const mistakes = [
     [serverWith('const a = ;'), /^Line 5: SyntaxError/],
+    [`${HEAD}\nserveStdio(() => {\n  say({\n    a: 1\n    b: 2 });\n});`, /^Line 8: .*comma .* line 7/],
     [serverWith('\nserver.prompt("a", () => say("a"));'), /^Line 6: .*Write: server\.registerPrompt\(/],
     [
       serverWith('import fs from "node:fs"; fs.x();'),
@@ -223,6 +224,23 @@ test('a link shows its code and waits for Run, and replaces no other work', asyn
 
   await page.goto(link.slice(0, -8));
   await expect(page.getByText('The code in this link cannot be read')).toBeVisible();
+});
+
+test('the console prints as under Node, and Download says what Node would not run', async ({ lab }) => {
+  const printing = `console.table([{ a: 1 }]); console.group('g'); console.count(); console.assert(false, 'no');
+server.registerTool('t', { argsSchema: {} }, () => ({ content: [] }));`;
+  await openWith(lab, serverWith(`const { z } = require('zod');\n${printing}`));
+  await expect(output(lab)).toContainText(/│ 0 +│ 1 │.*g {2}default: 1 {2}Assertion failed: no/s);
+  await expect(output(lab)).toContainText('Line 7: registerTool ignores argsSchema');
+  await lab.press('Download project');
+  await expect(problem(lab)).toContainText('Not downloaded. Line 5: The project is an ES module');
+  await lab.expectAccessible();
+  await lab.saved(lab.button('Download anyway'));
+  await expect(problem(lab)).toBeHidden();
+  await lab.press('Download project');
+  await expect(problem(lab)).toBeVisible();
+  await lab.pasteInEditor(serverWith("import { z } from 'zod';"));
+  await expect(problem(lab)).toBeHidden();
 });
 
 test('the downloaded project builds, and runs under Node', async ({ lab, page, command }, info) => {

@@ -118,6 +118,12 @@ const CASES = [
   ['get', prompt(() => asked('${id}')), 'only between backticks'],
   ['call', tool(({ key }) => said(`${key}`)), 'has “undefined” in it'],
   ['get', prompt(() => asked('a')), 'Its capitals differ.'],
+  ['get', prompt(() => asked('B')), 'The text should contain "A". That was sent as “id”.'],
+  [
+    'read',
+    resource(({ href }) => ({ contents: [{ uri: href, text: 'B' }] })),
+    'The text of notes://a should be "A"',
+  ],
 ];
 
 describe.each(['modern', 'legacy'])('in the %s era', (dialect) => {

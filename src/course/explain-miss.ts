@@ -109,6 +109,15 @@ async function faultOfSuspects(
     .find(Boolean);
 }
 
+/** A check's made-up words mean nothing to a learner, until they are told where those came from. */
+function sourceOfAbsent(miss: string, { params }: Step): string | undefined {
+  const [name] =
+    Object.entries(objectOf(params?.arguments)).find(([, value]) =>
+      miss.endsWith(`should contain ${JSON.stringify(value)}.`),
+    ) ?? [];
+  return name && `That was sent as ${named([name])}.`;
+}
+
 /** `miss` with its likeliest cause, or the cause alone where that says it all. A step stays missed. */
 export async function explainMiss(
   miss: string,
@@ -132,6 +141,7 @@ export async function explainMiss(
   // A step that says nothing of isError may be about what an error's text gives away.
   const isOpen = result.isError === true && !('isError' in objectOf(step.result));
   if (inResult) return [listed ?? inResult, isOpen && miss].filter(Boolean).join(' ');
-  const advice = listed ?? slipIn(textOfResult(step.send, result), language, JSON.stringify(step.params));
+  const slip = slipIn(textOfResult(step.send, result), language, JSON.stringify(step.params));
+  const advice = listed ?? slip ?? sourceOfAbsent(miss, step);
   return advice ? `${miss} ${advice}` : miss;
 }

@@ -1,6 +1,6 @@
 // Judges a server by what it does, whatever it is written in.
 import { troubleOf } from '@/explain/failures';
-import { isObject, type Json, type JsonObject, objectOf } from '@/lib/json';
+import { isObject, type Json, type JsonObject, objectOf, stringOf } from '@/lib/json';
 import { readParts } from '@/mcp/primitives/content';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Connection } from '@/mcp/session/connection';
@@ -17,7 +17,7 @@ const PREVIOUS = /^\{\{previous\.([\w.]+)\}\}$/;
 const NO_ANSWER = 'The server did not answer an earlier step.';
 
 function missOfReply(reply: Reply, circumstances: Circumstances): string | undefined {
-  const { send, cancel, error, result, text } = circumstances.step;
+  const { send, params, cancel, error, result, text } = circumstances.step;
   if (cancel && reply.type === 'cancelled') return undefined;
   if (error !== undefined) {
     if (reply.type === 'error' && [reply.error.code, 'any'].includes(error)) return undefined;
@@ -26,12 +26,13 @@ function missOfReply(reply: Reply, circumstances: Circumstances): string | undef
   }
   if (reply.type !== 'result') return causeOfRefusal(reply, circumstances);
   if (cancel) return 'The request ended before it could be cancelled.';
+  const uri = stringOf(params?.uri);
   const read = send === 'prompts/get' ? readParts('prompt', reply.result) : undefined;
   return (
     read?.faults[0] ??
     read?.parts.flatMap(({ faults }) => faults)[0] ??
     missIfGiven(reply.result, result, 'result') ??
-    missIfGiven(textOfResult(send, reply.result), text, 'The text')
+    missIfGiven(textOfResult(send, reply.result), text, uri ? `The text of ${uri}` : 'The text')
   );
 }
 

@@ -2,12 +2,13 @@ import { strToU8, zipSync } from 'fflate';
 import { stripTypes } from '@/sandbox/compile';
 import type { Problem } from '@/sandbox/messages';
 import { devDependencies as versions } from '../../../package.json';
+import { faultUnderNode } from './under-node';
 
 const FOLDER = 'mcp-server';
 
 const README = `# An MCP server
 
-Made in the MCP Lab playground. It needs Node 20 or later, and speaks over stdio.
+Made in MCP Lab. It needs Node 20 or later, and speaks over stdio.
 
     npm install
     mcp-lab -- node server.js
@@ -45,10 +46,20 @@ function manifestFor(source: string): object {
   };
 }
 
-/** The code as a zipped Node project, or what keeps it from being one. */
-export function typescriptProject(source: string): { name: string; bytes: Uint8Array } | Problem {
+export interface Refusal extends Problem {
+  /** It was found by reading the code, and so may be wrong. */
+  canOverrule?: boolean;
+}
+
+/** The code as a zipped Node project, or why it would not run as one. */
+export function typescriptProject(
+  source: string,
+  { isAnyway = false } = {},
+): { name: string; bytes: Uint8Array } | Refusal {
   const { code, problem } = stripTypes(source);
   if (problem) return problem;
+  const fault = isAnyway ? undefined : faultUnderNode(code);
+  if (fault) return { ...fault, canOverrule: true };
   const json = (value: object): Uint8Array => strToU8(`${JSON.stringify(value, null, 2)}\n`);
   const files = {
     'README.md': strToU8(README),

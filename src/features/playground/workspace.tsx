@@ -1,10 +1,9 @@
 import { Download, Link2, MessagesSquare, Play } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { typescriptProject } from '@/course/project/typescript';
+import { type Refusal, typescriptProject } from '@/course/project/typescript';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import { knownSecrets } from '@/stores/known-secrets';
-import { notify } from '@/stores/notices';
 import { PLAYGROUND, playgroundHref } from '@/stores/playground';
 import { absoluteLink, hrefOf, navigate } from '@/stores/route';
 import { Badge, type Tone } from '@/ui/badge';
@@ -52,14 +51,6 @@ async function linkTo(typed: string): Promise<string | undefined> {
   return code === undefined ? undefined : absoluteLink(playgroundHref(code));
 }
 
-async function download(typed: string): Promise<void> {
-  const code = await letOut(outgoingCode(typed), { subject: 'the project', verb: 'Save' });
-  if (code === undefined) return;
-  const project = typescriptProject(code);
-  if ('bytes' in project) saveFile(project.name, project.bytes);
-  else notify(`Mend line ${project.line} before you download the project. ${project.message}`);
-}
-
 const openChat = (): void => navigate(hrefOf(['chat'], { with: PLAYGROUND }));
 
 /** One piece of code, beside the explorer that is connected to it. */
@@ -79,6 +70,21 @@ export function Workspace({
   const width = useWidth(frame);
   const hasTabs = (width ?? 0) < TABS_BELOW;
   const run = useLiveCode(runner, code, waitsForRun, true);
+  // It is about one text, and goes when that changes.
+  const [refused, setRefused] = useState<{ code: string; refusal: Refusal }>();
+  if (refused && refused.code !== code) setRefused(undefined);
+
+  const download = async (isAnyway = false): Promise<void> => {
+    const screened = await letOut(outgoingCode(code), { subject: 'the project', verb: 'Save' });
+    if (screened === undefined) return;
+    const project = typescriptProject(screened, { isAnyway });
+    if ('bytes' in project) saveFile(project.name, project.bytes);
+    setRefused('bytes' in project ? undefined : { code, refusal: project });
+  };
+  const showLine = (place: { line: number }): void => {
+    setPane('Code');
+    setGoTo(place);
+  };
 
   const editor = (
     <>
@@ -145,20 +151,29 @@ export function Workspace({
             text={() => linkTo(code)}
           />
           {hasTabs ? (
-            <IconButton
-              inPalette
-              icon={Download}
-              label="Download project"
-              onClick={() => void download(code)}
-            />
+            <IconButton inPalette icon={Download} label="Download project" onClick={() => void download()} />
           ) : (
-            <Button inPalette small tone="quiet" icon={Download} onClick={() => void download(code)}>
+            <Button inPalette small tone="quiet" icon={Download} onClick={() => void download()}>
               Download project
             </Button>
           )}
           {reset}
         </div>
       </div>
+      {refused && (
+        <Note role="alert" className="rounded-none border-b">
+          <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
+            <p className="min-w-48 flex-1">
+              Not downloaded. <ProblemText problem={refused.refusal} onLine={showLine} />
+            </p>
+            {refused.refusal.canOverrule && (
+              <Button small onClick={() => void download(true)}>
+                Download anyway
+              </Button>
+            )}
+          </div>
+        </Note>
+      )}
       {width === undefined ? null : hasTabs ? (
         // Both stay mounted, so that the editor keeps its history and the explorer its selection.
         <div className="relative min-h-0 flex-1">
