@@ -17,6 +17,10 @@ export function toolsCalledBy(exercise: Exercise): string[] {
   return [...new Set(calls.flatMap(({ params }) => stringOf(params?.name) ?? []))];
 }
 
+/** Python's SDK always declares an empty `experimental`, and TypeScript's never does. */
+export const languageOf = ({ server }: Connection): ServerLanguage =>
+  JSON.stringify(server?.capabilities.experimental) === '{}' ? 'python' : 'typescript';
+
 /** `connect` makes a connection of the check's own, which is closed at the end. */
 export async function checkServer(
   exercise: Exercise,

@@ -1,4 +1,4 @@
-import { stepsOf, toolsCalledBy } from '@/course/check-server';
+import { languageOf, stepsOf, toolsCalledBy } from '@/course/check-server';
 import type { Exercise, ServerLanguage } from '@/course/course';
 import { withRandomWord } from '@/course/judge';
 import { judgeServer } from '@/course/judge-server';
@@ -6,7 +6,6 @@ import { type Trial, type Verdict, verdictOf } from '@/course/verdict';
 import { Witness } from '@/course/witness';
 import { clip, messageOf } from '@/lib/format';
 import type { Screen } from '@/lib/outgoing';
-import type { Connection } from '@/mcp/session/connection';
 import type { Invocation } from '../commands/client-command';
 import { EXIT } from '../exit-codes';
 import { masked } from '../masking';
@@ -40,10 +39,6 @@ function exercisesOf(name: string, path: string | undefined): Exercise[] {
     throw new Error(`“${lesson.title}” has no exercise on a server. Do this lesson in the page.`);
   return exercises;
 }
-
-/** Python's SDK always declares an empty `experimental`, and TypeScript's never does. */
-const languageOf = ({ server }: Connection): ServerLanguage =>
-  JSON.stringify(server?.capabilities.experimental) === '{}' ? 'python' : 'typescript';
 
 function linesOf({ state, should, miss, hint, skipped, sent, received }: Trial): string[] {
   if (state === 'passed') return [`  ✓ ${should}`];

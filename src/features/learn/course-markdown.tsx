@@ -1,11 +1,11 @@
 // Draws a course's Markdown, which is untrusted: its HTML is sanitised, and it can load nothing.
 import type { Nodes, Parent, Root } from 'mdast';
-import { memo, type ReactNode } from 'react';
+import { memo, type ReactNode, useMemo } from 'react';
 import Markdown, { type Components, type ExtraProps } from 'react-markdown';
 import rehypeRaw from 'rehype-raw';
 import rehypeSanitize, { defaultSchema } from 'rehype-sanitize';
 import remarkGfm from 'remark-gfm';
-import { type Block, type Course, type Lesson, slugOf } from '@/course/course';
+import { type Block, type Course, type Exercise, type Lesson, slugOf } from '@/course/course';
 import { webUrl } from '@/mcp/address';
 import { Guard } from '@/ui/guard';
 import { onDemand } from '@/ui/on-demand';
@@ -14,8 +14,10 @@ import { INERT_COMPONENTS } from '@/ui/viewers/markdown-viewer';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { BlockView } from './blocks/block-view';
 import './course-markdown.css';
+import { useLesson } from './lesson/lesson-context';
 import { lessonHref } from './library';
 import { ScreenLink } from './screen-link';
+import { useLanguageOf } from './workspace/language';
 
 const MermaidDiagram = onDemand('The diagram', () => import('./blocks/mermaid-diagram'));
 
@@ -58,6 +60,22 @@ function textOf(node: Element['children'][number] | undefined): string {
       : '';
 }
 
+function PythonNotes({ exercise }: { exercise: Exercise }): ReactNode {
+  const { course, lesson } = useLesson();
+  const markdown = exercise.python?.notes;
+  const notes = useMemo(() => markdown && { ...lesson, markdown, blocks: [] }, [lesson, markdown]);
+  const isShown = useLanguageOf(exercise) === 'python';
+  return (
+    isShown &&
+    notes && (
+      <div role="note" aria-label="In Python" className="space-y-1 rounded-lg border bg-sunken px-3 py-2.5">
+        <p className="eyebrow">In Python</p>
+        <CourseMarkdown course={course} lesson={notes} />
+      </div>
+    )
+  );
+}
+
 function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode {
   const [code] = node?.children ?? [];
   const classes = code?.type === 'element' ? String(code.properties.className ?? '') : '';
@@ -65,19 +83,22 @@ function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode
   const text = textOf(node).replace(/\n$/, '');
   const block = language === LIVE ? blocks[Number(text)] : undefined;
   return (
-    <div className="live">
-      {block ? (
-        <Guard what="This part of the lesson">
-          <BlockView block={block} />
-        </Guard>
-      ) : language === 'mermaid' ? (
-        <MermaidDiagram source={text} />
-      ) : (
-        <div className="rounded-md border bg-sunken p-3">
-          <TextViewer text={text} language={languageOf(language)} />
-        </div>
-      )}
-    </div>
+    <>
+      {block?.type === 'exercise' && <PythonNotes exercise={block} />}
+      <div className="live">
+        {block ? (
+          <Guard what="This part of the lesson">
+            <BlockView block={block} />
+          </Guard>
+        ) : language === 'mermaid' ? (
+          <MermaidDiagram source={text} />
+        ) : (
+          <div className="rounded-md border bg-sunken p-3">
+            <TextViewer text={text} language={languageOf(language)} />
+          </div>
+        )}
+      </div>
+    </>
   );
 }
 

@@ -5,11 +5,15 @@ import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';
 import { Note } from '@/ui/note';
-import { CourseView } from './course-view';
+import { onDemand } from '@/ui/on-demand';
 import { ImportPanel } from './import-panel';
-import { LessonPage } from './lesson-page';
 import { importUrl, loadLibrary, type Shelved, useLibrary } from './library';
 import { FrontPage } from './shelf/front-page';
+
+const CourseView = onDemand('The course', async () => ({
+  default: (await import('./course-view')).CourseView,
+}));
+const LessonPage = onDemand('The lesson', () => import('./lesson/lesson-page'));
 
 const ALL_COURSES = (
   <a href="#/learn" className="link block">
@@ -53,8 +57,6 @@ function Page({ courseId, lessonId }: { courseId?: string; lessonId?: string }):
   if (courseId === undefined) return <FrontPage courses={courses} />;
   const shelved = courses.find(({ course }) => course.id === courseId);
   if (shelved && lessonId === undefined) return <CoursePage shelved={shelved} />;
-  const lesson = shelved?.course.lessons.find(({ id }) => id === lessonId);
-  if (shelved && lesson) return <LessonPage course={shelved.course} lesson={lesson} />;
   return (
     <EmptyState
       icon={BookX}
@@ -74,9 +76,14 @@ export default function LearnScreen(): ReactNode {
   const { path, params } = useRoute();
   const [, courseId, lessonId] = path;
   const hosted = params.get('course');
-  const { trouble } = useLibrary();
+  const { courses, trouble } = useLibrary();
   useEffect(() => void loadLibrary(), []);
+  useEffect(() => (lessonId === undefined ? undefined : LessonPage.preload()), [lessonId]);
 
+  const course = courses?.find((shelved) => shelved.course.id === courseId)?.course;
+  const lesson = course?.lessons.find(({ id }) => id === lessonId);
+  if (course && lesson && hosted === null)
+    return <LessonPage key={path.join('/')} course={course} lesson={lesson} />;
   return (
     // The key starts each page at its top.
     <div key={path.join('/')} className="relative min-h-0 flex-1 overflow-y-auto">

@@ -1,7 +1,7 @@
 import { createContext, useContext } from 'react';
 import { z } from 'zod';
 import type { Verdict } from '@/course/verdict';
-import type { Block, Course, Example, Exercise, Lesson, Question } from '@/course/course';
+import type { Block, Course, Example, Exercise, Lesson, Question, ServerLanguage } from '@/course/course';
 import { clip } from '@/lib/format';
 import { preferences } from '@/stores/preferences';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
@@ -96,33 +96,43 @@ function summarise({ isPass, trials, problem }: Verdict, origin: Origin, earlier
 
 export interface CodeTask {
   code: string;
+  starter: string;
+  solution: string;
   setCode: (code: string) => void;
   /** Sets other code, in a way that Undo takes back, even after a reload. */
   replace: (code: string) => void;
   isDone: boolean;
-  /** Keeps the verdict of an exercise, and marks a task that passed as done. */
-  record: (verdict: Verdict, origin?: Origin) => void;
+  /** Keeps the verdict of an exercise, marks a task that passed as done, and hands the verdict on. */
+  record: (verdict: Verdict, origin?: Origin) => Verdict;
 }
 
-export function useCodeTask(block: Example | Exercise): CodeTask {
-  const id = useContext(RecordIdContext)(taskOfCode(block));
-  const code = useStored(lessonCode, id) ?? block.code;
-  useUndoInView(lessonCode, id);
-  const setCode = (text: string): void => lessonCode.set(id, text === block.code ? undefined : text);
+/** Each language has its own code. A pass in either one finishes the task. */
+export function useCodeTask(block: Example | Exercise, language: ServerLanguage = 'typescript'): CodeTask {
+  const idOf = useContext(RecordIdContext);
+  const id = idOf(taskOfCode(block));
+  const python = block.type === 'exercise' && language === 'python' ? block.python : undefined;
+  const { code: starter, solution } = { solution: block.code, ...(python ?? block) };
+  const codeId = python ? idOf(`python:${block.id}`) : id;
+  const code = useStored(lessonCode, codeId) ?? starter;
+  useUndoInView(lessonCode, codeId);
+  const setCode = (text: string): void => lessonCode.set(codeId, text === starter ? undefined : text);
   const replace = (other: string): void => {
-    const label = `Your code in “${block.title}” was ${other === block.code ? 'reset' : 'replaced'}.`;
+    const label = `Your code in “${block.title}” was ${other === starter ? 'reset' : 'replaced'}.`;
     // The solution can be shown again, and is not the learner's own.
-    if (block.type === 'exercise' && code === block.solution) setCode(other);
+    if (code === solution) setCode(other);
     else undoable(label, () => setCode(other));
   };
   return {
     code,
+    starter,
+    solution,
     setCode,
     replace,
     isDone: useStored(progress, id) === true,
     record(verdict, origin = IN_SANDBOX) {
       if (block.type === 'exercise') verdicts.set(id, summarise(verdict, origin, verdicts.get(id)));
       if (verdict.isPass) progress.set(id, true);
+      return verdict;
     },
   };
 }

@@ -1,19 +1,59 @@
-import { Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Play, RotateCcw } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { runExample } from '@/course/check';
 import type { Example } from '@/course/course';
-import { Pane } from './card';
-import { CodeCard } from './code-card';
+import { Button } from '@/ui/button';
+import { CodeEditor } from '@/ui/editor/code-editor';
+import { OutputLines } from '@/workbench/code-output';
+import { useCodeTask } from '../progress';
+import { useJudging } from '../use-judging';
+import { Card, Pane } from './card';
+import { VerdictNote } from './verdict-note';
 
+/** An editor, a button that runs its code, and what it printed. */
 export function ExampleBlock({ example }: { example: Example }): ReactNode {
+  const { title, expected } = example;
+  const { code, setCode, replace, record } = useCodeTask(example);
+  const judging = useJudging(code);
+  const [goTo, setGoTo] = useState<{ line: number }>();
+  const verdict = judging.judged?.verdict;
+  const run = (): void => judging.start(code, () => runExample(example, code).then(record));
+  const reset = (): void => {
+    judging.forget();
+    replace(example.code);
+  };
+
   return (
-    <CodeCard block={example} verb="Run" icon={Play} judge={(code) => runExample(example, code)}>
-      {(_, output) => (
-        <div className="flex gap-3 empty:hidden max-sm:flex-col">
-          {example.expected !== undefined && <Pane label="Expected output">{example.expected}</Pane>}
-          {output}
+    <Card kind="Example" title={title}>
+      <CodeEditor
+        label={`Code of ${title}`}
+        language={example.language}
+        value={code}
+        onChange={setCode}
+        onSubmit={run}
+        problem={judging.isStale ? undefined : verdict?.problem}
+        goTo={goTo}
+        fitsContent
+      />
+      <div className="space-y-3 border-t p-3">
+        <div className="flex flex-wrap items-center gap-2">
+          <Button inPalette={`Run: ${title}`} tone="primary" icon={Play} title="Ctrl/Cmd+Enter" onClick={run}>
+            Run
+          </Button>
+          <Button inPalette={`Reset: ${title}`} tone="quiet" icon={RotateCcw} onClick={reset}>
+            Reset
+          </Button>
         </div>
-      )}
-    </CodeCard>
+        <VerdictNote judging={judging} onLine={setGoTo} />
+        <div className="flex gap-3 empty:hidden @max-lg:flex-col">
+          {expected !== undefined && <Pane label="Expected output">{expected}</Pane>}
+          {verdict && (
+            <Pane label="Output">
+              <OutputLines output={verdict.output} onLine={setGoTo} />
+            </Pane>
+          )}
+        </div>
+      </div>
+    </Card>
   );
 }

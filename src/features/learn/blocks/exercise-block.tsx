@@ -1,97 +1,26 @@
-import { Check, CircleCheck, CircleX, Eye, Lightbulb } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { checkExercise } from '@/course/check';
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
 import type { Exercise } from '@/course/course';
-import type { Trial } from '@/course/verdict';
-import { clip } from '@/lib/format';
-import { playgroundHref } from '@/stores/playground';
 import { Button } from '@/ui/button';
-import { ScreenLink } from '../screen-link';
-import { Pane } from './card';
-import { CodeCard } from './code-card';
-import { InlineText } from './inline-text';
+import { useLesson } from '../lesson/lesson-context';
+import { anchorOf } from '../lesson/task-anchor';
+import { ExerciseWorkspace } from '../workspace/exercise-workspace';
 
-const LONGEST_SHOWN = 20_000;
-
-function TrialView({ trial: { should, sent, expected, received, miss } }: { trial: Trial }): ReactNode {
-  const Icon = miss ? CircleX : CircleCheck;
-  return (
-    <details open={miss !== undefined}>
-      <summary className="py-0.5">
-        <Icon
-          size={14}
-          role="img"
-          aria-label={miss ? 'Missed:' : 'Met:'}
-          className={`mr-1.5 inline align-[-2px] ${miss ? 'text-danger' : 'text-ok'}`}
-        />
-        <InlineText text={should} />
-      </summary>
-      <div className="my-2 flex gap-2 max-md:flex-col">
-        {sent && <Pane label="Sent">{sent}</Pane>}
-        <Pane label="Expected">{expected}</Pane>
-        <Pane label="Came back">{clip(received, LONGEST_SHOWN)}</Pane>
-      </div>
-    </details>
-  );
-}
-
+/** An exercise's place in the text: its workspace, or a pointer to the one beside the text. */
 export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
-  const { hints, solution, check } = exercise;
-  const [shownHints, setShownHints] = useState(0);
+  const { beside, putBeside } = useLesson();
+  if (!beside) return <ExerciseWorkspace exercise={exercise} />;
   return (
-    <CodeCard
-      block={exercise}
-      verb="Check"
-      icon={Check}
-      judge={(code) => checkExercise(exercise, code)}
-      actions={(code, replace) => (
-        <>
-          {hints.length > 0 && (
-            <Button
-              inPalette={`Hint: ${exercise.title}`}
-              icon={Lightbulb}
-              disabled={shownHints >= hints.length}
-              onClick={() => setShownHints(shownHints + 1)}
-            >
-              Hint
-            </Button>
-          )}
-          <Button
-            inPalette={`Show solution: ${exercise.title}`}
-            tone="quiet"
-            icon={Eye}
-            onClick={() => replace(solution)}
-          >
-            Show solution
-          </Button>
-          {'steps' in check && (
-            <ScreenLink href={playgroundHref(code)} className="order-last ml-auto text-xs">
-              Open in playground
-            </ScreenLink>
-          )}
-        </>
-      )}
+    <div
+      id={anchorOf(exercise)}
+      tabIndex={-1}
+      className="flex min-h-10 scroll-mb-4 items-center gap-2 rounded-lg bg-accent-soft py-1 pr-2 pl-3 text-sm"
     >
-      {(verdict, output) => (
-        <>
-          <div aria-live="polite" className="space-y-1.5 empty:mb-0">
-            {hints.slice(0, shownHints).map((hint, index) => (
-              <p key={index} className="rounded-md bg-accent-soft px-2.5 py-1.5">
-                <span className="mr-2 font-medium">{`Hint ${index + 1} of ${hints.length}`}</span>
-                <InlineText text={hint} />
-              </p>
-            ))}
-          </div>
-          {verdict && verdict.trials.length > 0 && (
-            <div>
-              {verdict.trials.map((trial, index) => (
-                <TrialView key={index} trial={trial} />
-              ))}
-            </div>
-          )}
-          {verdict && verdict.output.length > 0 && output}
-        </>
-      )}
-    </CodeCard>
+      <span className="min-w-0 flex-1 font-medium">{exercise.title}</span>
+      <Button small tone={beside === exercise ? 'quiet' : 'primary'} onClick={() => putBeside(exercise)}>
+        {beside === exercise ? 'Go to the editor' : 'Open in the editor'}
+        <ArrowRight size={13} aria-hidden />
+      </Button>
+    </div>
   );
 }

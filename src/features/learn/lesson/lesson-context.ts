@@ -1,0 +1,20 @@
+import { createContext, useContext } from 'react';
+import type { Exercise, Lesson } from '@/course/course';
+import type { Place } from '../next-lesson';
+
+export interface OpenLesson extends Place {
+  /** The exercise that stands beside the text. With none, each is in the text. */
+  beside?: Exercise;
+  putBeside: (exercise: Exercise) => void;
+}
+
+export const LessonContext = createContext<OpenLesson | undefined>(undefined);
+
+export function useLesson(): OpenLesson {
+  const open = useContext(LessonContext);
+  if (!open) throw new Error('This part must be inside a lesson.');
+  return open;
+}
+
+export const exercisesOf = ({ blocks }: Lesson): Exercise[] =>
+  blocks.filter((block) => block.type === 'exercise');

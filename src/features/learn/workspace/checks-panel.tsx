@@ -1,0 +1,128 @@
+import { Circle, CircleCheck, CircleMinus, CircleX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { Exercise } from '@/course/course';
+import type { Trial, Verdict } from '@/course/verdict';
+import { clip } from '@/lib/format';
+import { Pane } from '../blocks/card';
+import { InlineText } from '../blocks/inline-text';
+
+const LONGEST_SHOWN = 20_000;
+const MARKS = {
+  passed: { icon: CircleCheck, label: 'Met:', colour: 'text-ok' },
+  missed: { icon: CircleX, label: 'Missed:', colour: 'text-danger' },
+  skipped: { icon: CircleMinus, label: 'Not run:', colour: 'text-muted' },
+  untried: { icon: Circle, label: 'Not tried yet:', colour: 'text-muted' },
+};
+
+function shouldsOf({ check }: Exercise): string[] {
+  if ('value' in check) return ['End on the value that the task asks for'];
+  return ('steps' in check ? check.steps : check.client).map(({ should }) =>
+    should.replaceAll('{{random}}', '…'),
+  );
+}
+
+/** As in "2 of 5". */
+export function scoreOf(exercise: Exercise, { trials, isPass }: Verdict): string {
+  const passed = trials.filter(({ state }) => state === 'passed').length;
+  const total = trials.length || shouldsOf(exercise).length;
+  return isPass && passed < total
+    ? `${passed} of ${passed}, ${total - passed} skipped`
+    : `${passed} of ${total}`;
+}
+
+function Should({ state, should }: { state: keyof typeof MARKS; should: string }): ReactNode {
+  const { icon: Icon, label, colour } = MARKS[state];
+  return (
+    <>
+      <Icon size={14} role="img" aria-label={label} className={`mt-0.75 shrink-0 ${colour}`} />
+      <span className="min-w-0 wrap-anywhere">
+        <InlineText text={should} />
+      </span>
+    </>
+  );
+}
+
+function Exchange({ trial: { sent, expected, received } }: { trial: Trial }): ReactNode {
+  return (
+    <>
+      {sent && <Pane label="Sent">{sent}</Pane>}
+      <Pane label="Expected">{expected}</Pane>
+      {received && <Pane label="Came back">{clip(received, LONGEST_SHOWN)}</Pane>}
+    </>
+  );
+}
+
+interface ChecksPanelProps {
+  exercise: Exercise;
+  verdict?: Verdict;
+  /** The verdict's sentence and the hints, which go above the steps. */
+  children: ReactNode;
+}
+
+/** Every step of the check, beside the exchange of one: the first that missed, until another is picked. */
+export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): ReactNode {
+  const [picked, setPicked] = useState<Trial>();
+  const trials = verdict?.trials ?? [];
+  const firstMiss = trials.find(({ miss }) => miss);
+  const shown = trials.find((trial) => trial === picked) ?? firstMiss ?? trials.at(-1);
+
+  return (
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto text-[13px] leading-5 @2xl:flex-row">
+      <div
+        role="group"
+        aria-label="Steps"
+        tabIndex={0}
+        className="min-w-0 space-y-1.5 p-2 @2xl:flex-5 @2xl:overflow-y-auto"
+      >
+        {children}
+        <ol>
+          {trials.length === 0 &&
+            shouldsOf(exercise).map((should, index) => (
+              <li key={index} className="flex gap-2 px-2 py-0.5 text-muted">
+                <Should state="untried" should={should} />
+              </li>
+            ))}
+          {trials.map((trial, index) => (
+            <li key={index} className={`rounded-md ${trial === shown ? 'bg-hover' : ''}`}>
+              <button
+                type="button"
+                aria-current={trial === shown}
+                onClick={() => setPicked(trial)}
+                className="flex w-full gap-2 rounded-md px-2 py-0.5 text-left hover:bg-hover"
+              >
+                <Should state={trial.state} should={trial.should} />
+              </button>
+              <div className="pr-2 pb-0.5 pl-7.5 wrap-anywhere text-muted empty:hidden">
+                {/* The first miss is the verdict's own sentence. */}
+                {trial.miss && trial !== firstMiss && (
+                  <p className={trial === shown ? '' : 'line-clamp-1'}>{trial.miss}</p>
+                )}
+                {trial.skipped && (
+                  <p>
+                    Skipped: <InlineText text={trial.skipped} />
+                  </p>
+                )}
+                {trial.hint && trial === shown && (
+                  <p className="text-ink">
+                    <span className="font-medium text-accent">Hint: </span>
+                    <InlineText text={trial.hint} />
+                  </p>
+                )}
+              </div>
+            </li>
+          ))}
+        </ol>
+      </div>
+      {shown && (
+        <div
+          key={trials.indexOf(shown)}
+          role="group"
+          aria-label={`Exchange of step ${trials.indexOf(shown) + 1}`}
+          className="min-w-0 space-y-2 border-t p-2 @2xl:flex-4 @2xl:overflow-y-auto @2xl:border-t-0 @2xl:border-l"
+        >
+          <Exchange trial={shown} />
+        </div>
+      )}
+    </div>
+  );
+}

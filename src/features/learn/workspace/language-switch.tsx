@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import type { Exercise } from '@/course/course';
+import { Badge } from '@/ui/badge';
+import { Tabs } from '@/ui/tabs';
+import { chooseLanguage, useWantsPython } from './language';
+
+const NAMES = ['TypeScript', 'Python'] as const;
+
+export function LanguageSwitch({ exercise }: { exercise: Exercise }): ReactNode {
+  const wantsPython = useWantsPython();
+  if (exercise.isPythonOnly) return <Badge>Python</Badge>;
+  if (!exercise.python)
+    return wantsPython && <Badge title="This exercise has no Python version">Not in Python</Badge>;
+  return (
+    <Tabs
+      label="Language"
+      names={NAMES}
+      current={wantsPython ? 'Python' : 'TypeScript'}
+      onChange={(name) => chooseLanguage(name === 'Python' ? 'python' : 'typescript')}
+    />
+  );
+}

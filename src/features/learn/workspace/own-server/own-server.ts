@@ -1,0 +1,35 @@
+// The server that the learner runs outside the page. It is the one in Explore's top bar.
+import { useSyncExternalStore } from 'react';
+import { checkServer, languageOf } from '@/course/check-server';
+import type { Exercise, ServerLanguage } from '@/course/course';
+import type { Verdict } from '@/course/verdict';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import { Connection } from '@/mcp/session/connection';
+import { serverOptions, useCurrentServer } from '@/stores/current-server';
+import type { Session, Status } from '@/stores/session';
+
+const NEVER = (): (() => void) => () => {};
+
+export function useOwnServer(): Partial<Status> & { session?: Session } {
+  const session = useCurrentServer((current) =>
+    current.address === HELPDESK_ADDRESS ? undefined : current.session,
+  );
+  const status = useSyncExternalStore(session?.status.subscribe ?? NEVER, () => session?.status.getState());
+  return { ...status, session };
+}
+
+/** On a connection of its own, so that the check meets the server as it is now, and answers its questions itself. */
+export async function checkOwnServer(
+  exercise: Exercise,
+  { key, connection, catalog }: Session,
+): Promise<{ verdict: Verdict; language: ServerLanguage }> {
+  const language = languageOf(connection);
+  const verdict = await checkServer(
+    exercise,
+    (listeners) => new Connection({ ...serverOptions(key), ...listeners }),
+    language,
+  );
+  // The server has probably been edited since Try it listed it.
+  catalog.reload();
+  return { verdict, language };
+}

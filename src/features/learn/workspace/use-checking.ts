@@ -1,0 +1,44 @@
+import { useState } from 'react';
+import { checkExercise } from '@/course/check';
+import type { Exercise } from '@/course/course';
+import type { Session } from '@/stores/session';
+import type { CodeTask } from '../progress';
+import { type Judging, useJudging } from '../use-judging';
+import { checkOwnServer, useOwnServer } from './own-server/own-server';
+
+export interface Checking extends Judging {
+  checkCode: () => void;
+  /** The first time on each server, it asks. */
+  checkServer: () => void;
+  /** While it asks. */
+  question?: { onAgree: (session: Session) => void; onClose: () => void };
+}
+
+/** The two ways to check an exercise: its code in the sandbox, or the learner's own server. */
+export function useChecking(exercise: Exercise, { code, record }: CodeTask, onStart: () => void): Checking {
+  const judging = useJudging(code);
+  const own = useOwnServer();
+  const [agreedKey, setAgreedKey] = useState<string>();
+  const [isAsking, setAsking] = useState(false);
+
+  const runOn = (session: Session): void => {
+    setAsking(false);
+    setAgreedKey(session.key);
+    onStart();
+    judging.start(undefined, async () => {
+      const { verdict, language } = await checkOwnServer(exercise, session);
+      // A server that could not be reached says nothing of the learner's work.
+      return verdict.trials.length === 0 ? verdict : record(verdict, { ranOn: 'server', language });
+    });
+  };
+  return {
+    ...judging,
+    checkCode() {
+      onStart();
+      judging.start(code, () => checkExercise(exercise, code).then(record));
+    },
+    checkServer: () =>
+      own.session && own.server && own.session.key === agreedKey ? runOn(own.session) : setAsking(true),
+    question: isAsking ? { onAgree: runOn, onClose: () => setAsking(false) } : undefined,
+  };
+}
