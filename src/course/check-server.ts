@@ -1,5 +1,5 @@
 // Runs an exercise's steps on a server that the learner runs by themselves.
-import { causeOf } from '@/explain/failures';
+import { explainFailure } from '@/explain/failures';
 import { stringOf } from '@/lib/json';
 import type { Connection, Listeners } from '@/mcp/session/connection';
 import type { Exercise, ServerLanguage, Step } from './course';
@@ -32,7 +32,8 @@ export async function checkServer(
   try {
     const failure = await connection.open();
     if (failure) {
-      const problem = { message: causeOf(failure) };
+      const { cause, evidence } = explainFailure(failure);
+      const problem = { message: evidence ? `${cause} ${evidence}` : cause };
       return {
         isPass: false,
         headline: 'Not yet. Your server did not connect.',

@@ -112,7 +112,7 @@ export function useCodeTask(block: Example | Exercise, language: ServerLanguage 
   const id = idOf(taskOfCode(block));
   const python = block.type === 'exercise' && language === 'python' ? block.python : undefined;
   const { code: starter, solution } = { solution: block.code, ...(python ?? block) };
-  const codeId = python ? idOf(`python:${block.id}`) : id;
+  const codeId = python ? idOf(`python:${taskOfCode(block)}`) : id;
   const code = useStored(lessonCode, codeId) ?? starter;
   useUndoInView(lessonCode, codeId);
   const setCode = (text: string): void => lessonCode.set(codeId, text === starter ? undefined : text);

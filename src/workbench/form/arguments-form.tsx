@@ -8,6 +8,7 @@ import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
 import { Tabs } from '@/ui/tabs';
+import { useLandmarkName } from '../landmarks';
 import { FormFrame } from './form-frame';
 import type { FormModel } from './form-model';
 import { suggestInJson } from './json-suggestions';
@@ -128,7 +129,7 @@ export function ArgumentsForm({
 
   return (
     <form
-      aria-label={label}
+      aria-label={useLandmarkName(label)}
       noValidate
       onSubmit={(event) => {
         event.preventDefault();

@@ -14,6 +14,7 @@ import { onDemand } from '@/ui/on-demand';
 import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
+import { useLandmarkName } from '../landmarks';
 import { AppOffer } from '../app/app-offer';
 import { PRIMITIVES } from '../primitives';
 import { RunActionsContext } from '../run-actions';
@@ -84,7 +85,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           .join('\n\n');
 
   return (
-    <section aria-label="Result" className="flex min-h-0 flex-1 flex-col bg-sunken">
+    <section aria-label={useLandmarkName('Result')} className="flex min-h-0 flex-1 flex-col bg-sunken">
       <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
         <h2 className="font-semibold @max-sm:sr-only">Result</h2>
         <Tabs

@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Divider } from '@/ui/divider';
 import { onDemand } from '@/ui/on-demand';
+import { useLandmarkName } from '../landmarks';
 import { useSession } from '../session-context';
 import type { OnView } from '../view';
 
@@ -60,7 +61,7 @@ export function WireDock({ startsOpen, isDue = true, onView, picker, children }:
         className="bg-line-strong"
       />
       <section
-        aria-label="Wire"
+        aria-label={useLandmarkName('Wire')}
         className="@container flex flex-col overflow-hidden"
         style={{ flex: `${share} 1 0px`, minHeight: BAR_HEIGHT }}
       >

@@ -15,10 +15,12 @@ import { EmptyState, Loading } from '@/ui/empty-state';
 import { FailureView } from '@/ui/failure-view';
 import { Tabs } from '@/ui/tabs';
 import { ItemPanel } from '@/workbench/item-panel';
+import { LandmarkSuffix } from '@/workbench/landmarks';
 import { ResultPanel } from '@/workbench/result/result-panel';
 import { useSession, useStatus } from '@/workbench/session-context';
 import { SessionProvider } from '@/workbench/session-provider';
 import { WireDock } from '@/workbench/wire/wire-dock';
+import { useLesson, useOwnExplorers } from '../lesson/lesson-context';
 import { RecordIdContext } from '../progress';
 import { ScreenLink } from '../screen-link';
 import { Card } from './card';
@@ -57,6 +59,11 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
   const draft = draftId(key, selection);
   const text = useStored(drafts, draft);
   const [session, setSession] = useState<Session>();
+  const number =
+    useLesson()
+      .lesson.blocks.filter(({ type }) => type === 'explorer')
+      .indexOf(block) + 1;
+  const suffix = useOwnExplorers() > 0 || number > 1 ? ` of example ${number}` : '';
 
   useEffect(() => {
     const opened = openSession(key, HELPDESK);
@@ -98,9 +105,11 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
       <div className="flex h-184 flex-col @md:h-120">
         {session ? (
           <SessionProvider session={session}>
-            <WireDock startsOpen={false} onView={() => {}}>
-              <Panels key={name} selection={selection} />
-            </WireDock>
+            <LandmarkSuffix value={suffix}>
+              <WireDock startsOpen={false} onView={() => {}}>
+                <Panels key={name} selection={selection} />
+              </WireDock>
+            </LandmarkSuffix>
           </SessionProvider>
         ) : (
           <Loading />

@@ -1,4 +1,5 @@
 import { createContext, useContext } from 'react';
+import { create } from 'zustand';
 import type { Exercise, Lesson } from '@/course/course';
 import type { Place } from '../next-lesson';
 
@@ -9,6 +10,9 @@ export interface OpenLesson extends Place {
 }
 
 export const LessonContext = createContext<OpenLesson | undefined>(undefined);
+
+/** How many explorers on a learner's own server are on screen. */
+export const useOwnExplorers = create(() => 0);
 
 export function useLesson(): OpenLesson {
   const open = useContext(LessonContext);

@@ -1,5 +1,5 @@
 import { Circle, CircleCheck, CircleMinus, CircleX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Exercise } from '@/course/course';
 import type { Trial, Verdict } from '@/course/verdict';
 import { clip } from '@/lib/format';
@@ -62,17 +62,22 @@ interface ChecksPanelProps {
 /** Every step of the check, beside the exchange of one: the first that missed, until another is picked. */
 export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): ReactNode {
   const [picked, setPicked] = useState<Trial>();
+  const steps = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (verdict) steps.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
+  }, [verdict]);
   const trials = verdict?.trials ?? [];
   const firstMiss = trials.find(({ miss }) => miss);
   const shown = trials.find((trial) => trial === picked) ?? firstMiss ?? trials.at(-1);
 
   return (
-    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto text-[13px] leading-5 @2xl:flex-row">
+    <div className="flex min-h-0 flex-1 flex-col overflow-y-auto text-[13px] leading-5 @xl:flex-row">
       <div
+        ref={steps}
         role="group"
         aria-label="Steps"
         tabIndex={0}
-        className="min-w-0 space-y-1.5 p-2 @2xl:flex-5 @2xl:overflow-y-auto"
+        className="min-w-0 scroll-py-2 space-y-1.5 p-2 @xl:flex-5 @xl:overflow-y-auto"
       >
         {children}
         <ol>
@@ -93,16 +98,14 @@ export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): 
                 <Should state={trial.state} should={trial.should} />
               </button>
               <div className="pr-2 pb-0.5 pl-7.5 wrap-anywhere text-muted empty:hidden">
-                {/* The first miss is the verdict's own sentence. */}
-                {trial.miss && trial !== firstMiss && (
-                  <p className={trial === shown ? '' : 'line-clamp-1'}>{trial.miss}</p>
-                )}
                 {trial.skipped && (
                   <p>
                     Skipped: <InlineText text={trial.skipped} />
                   </p>
                 )}
-                {trial.hint && trial === shown && (
+                {/* The first miss is the verdict's own sentence. */}
+                {trial === shown && trial.miss && trial !== firstMiss && <p>{trial.miss}</p>}
+                {trial === shown && trial.hint && (
                   <p className="text-ink">
                     <span className="font-medium text-accent">Hint: </span>
                     <InlineText text={trial.hint} />
@@ -118,7 +121,7 @@ export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): 
           key={trials.indexOf(shown)}
           role="group"
           aria-label={`Exchange of step ${trials.indexOf(shown) + 1}`}
-          className="min-w-0 space-y-2 border-t p-2 @2xl:flex-4 @2xl:overflow-y-auto @2xl:border-t-0 @2xl:border-l"
+          className="min-w-0 space-y-2 border-t p-2 @xl:flex-4 @xl:overflow-y-auto @xl:border-t-0 @xl:border-l"
         >
           <Exchange trial={shown} />
         </div>

@@ -41,7 +41,7 @@ export function ExerciseActions({
         inPalette={`Show solution: ${title}`}
         tone="quiet"
         icon={Eye}
-        className="px-2!"
+        className="px-2! @max-2xl:*:hidden"
         onClick={onSolution}
       >
         Show solution

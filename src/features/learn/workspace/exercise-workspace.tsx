@@ -1,4 +1,4 @@
-import { GitCompare, Play } from 'lucide-react';
+import { GitCompare, Play, SquareArrowOutUpRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Exercise } from '@/course/course';
 import type { Verdict } from '@/course/verdict';
@@ -167,8 +167,13 @@ export function ExerciseWorkspace({ exercise }: { exercise: Exercise }): ReactNo
         Compare with the solution
       </Button>
       {kind === 'server' && given.length === 0 && (
-        <ScreenLink href={playgroundHref(task.code)} className="text-xs">
-          Open in playground
+        <ScreenLink
+          href={playgroundHref(task.code)}
+          title="Open in playground"
+          className="flex h-6 items-center px-1 text-xs"
+        >
+          <SquareArrowOutUpRight size={14} aria-hidden className="@2xl:hidden" />
+          <span className="@max-2xl:sr-only">Open in playground</span>
         </ScreenLink>
       )}
     </>

@@ -3,7 +3,9 @@ import type { Session } from '@/stores/session';
 import { onDemand } from '@/ui/on-demand';
 import { useOfferedView } from '@/workbench/live-code/use-offered-view';
 import { SessionProvider } from '@/workbench/session-provider';
+import type { OnView } from '@/workbench/view';
 import { Workbench } from '@/workbench/workbench';
+import { useOwnExplorers } from '../lesson/lesson-context';
 
 const WirePanel = onDemand('The wire', () => import('@/workbench/wire/wire-panel'));
 
@@ -20,23 +22,30 @@ export function TryIt({ session, shown, onShow, unconnected }: TryItProps): Reac
   const [view, onView] = useOfferedView(session);
   const showWire = useEffectEvent(() => onShow('Wire'));
   useEffect(() => session.wireFocus.subscribe(({ entry }) => entry && showWire()), [session]);
+  const isShown = shown !== undefined;
+  useEffect(() => {
+    if (!isShown) return undefined;
+    useOwnExplorers.setState((count) => count + 1, true);
+    return () => useOwnExplorers.setState((count) => count - 1, true);
+  }, [isShown]);
+  const leaveWire: OnView = (next) => {
+    onView(next);
+    onShow('Try it');
+  };
+  // Behind the Wire the explorer lives on, and with it an App. Further out of sight, Ctrl+Enter must not reach its form.
   return (
     <SessionProvider session={session}>
-      <div className={`min-h-0 flex-1 flex-col ${shown === 'Try it' ? 'flex' : 'hidden'}`}>
-        <Workbench isLow view={view} onView={onView} unconnected={unconnected} />
-      </div>
-      {shown === 'Wire' && (
-        <section aria-label="Wire" className="flex min-h-0 flex-1 flex-col">
-          <WirePanel
-            toggle={<span className="h-9" />}
-            isOpen
-            onNeedRoom={() => {}}
-            onView={(next) => {
-              onView(next);
-              onShow('Try it');
-            }}
-          />
-        </section>
+      {isShown && (
+        <div className="relative flex min-h-0 flex-1 flex-col">
+          <div className={`absolute inset-0 flex flex-col ${shown === 'Wire' ? 'invisible' : ''}`}>
+            <Workbench isLow view={view} onView={onView} unconnected={unconnected} />
+          </div>
+          {shown === 'Wire' && (
+            <section aria-label="Wire" className="flex min-h-0 flex-1 flex-col">
+              <WirePanel toggle={<span className="h-9" />} isOpen onNeedRoom={() => {}} onView={leaveWire} />
+            </section>
+          )}
+        </div>
       )}
     </SessionProvider>
   );

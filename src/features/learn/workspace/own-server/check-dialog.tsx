@@ -23,10 +23,10 @@ export function CheckDialog({ exercise, onAgree, onClose }: CheckDialogProps): R
     <Dialog title="Check my server" onClose={onClose}>
       <ConnectForm />
       {tools.length === 0 ? (
-        <p>The check calls none of this server’s tools.</p>
+        <p>The check will call none of this server’s tools.</p>
       ) : (
         <div className="space-y-1.5">
-          <p>{`The check really calls ${plural(tools.length, 'tool')} of this server:`}</p>
+          <p>{`The check will call ${plural(tools.length, 'tool')} of this server:`}</p>
           <ul aria-label="Tools that it calls" className="exact list-disc pl-6">
             {tools.map((tool) => (
               <li key={tool}>{tool}</li>

@@ -2,7 +2,10 @@ import { Plug } from 'lucide-react';
 import { type ReactNode, useId, useState } from 'react';
 import { PYTHON_URL } from '@/course/project/python';
 import { explainFailure } from '@/explain/failures';
+import { isLoopback, webUrl } from '@/mcp/address';
 import { addressFromField, connect, useCurrentServer } from '@/stores/current-server';
+import { offeredAs } from '@/stores/launch';
+import { preferences } from '@/stores/preferences';
 import { exploreHref } from '@/stores/route';
 import { shownAddress } from '@/stores/server-address';
 import { Button } from '@/ui/button';
@@ -13,13 +16,19 @@ import { useOwnServer } from './own-server';
 const NOT_RUNNING =
   'Start serve_http.py in the project’s folder, as the tab “My server” shows. If the browser asks whether this page may reach your computer, allow it.';
 
+function lastOnThisComputer(): string | undefined {
+  const last = preferences.get('server') ?? '';
+  return offeredAs(last) || isLoopback(webUrl(last)?.hostname ?? '') ? last : undefined;
+}
+
 /** Says which server is connected, and connects to another. The project's address is filled in. */
 export function ConnectForm(): ReactNode {
   const { session, server, failure } = useOwnServer();
   const problem = useCurrentServer((current) => current.problem);
   const [typed, setTyped] = useState<string>();
   const field = useId();
-  const address = typed ?? (session ? shownAddress(session.key) : PYTHON_URL);
+  const key = session?.key ?? lastOnThisComputer() ?? PYTHON_URL;
+  const address = typed ?? shownAddress(key);
   const trouble = failure && explainFailure(failure);
   return (
     <div className="space-y-1.5">
@@ -27,7 +36,7 @@ export function ConnectForm(): ReactNode {
         className="flex items-center gap-2"
         onSubmit={(event) => {
           event.preventDefault();
-          connect(addressFromField(address));
+          connect(typed === undefined ? key : addressFromField(typed));
         }}
       >
         <label htmlFor={field} className="shrink-0 text-muted max-sm:sr-only">
@@ -45,9 +54,23 @@ export function ConnectForm(): ReactNode {
           Connect
         </Button>
       </form>
+      {address !== PYTHON_URL && (
+        <button
+          type="button"
+          className="link min-h-6 text-xs"
+          onClick={() => {
+            setTyped(undefined);
+            connect(PYTHON_URL);
+          }}
+        >
+          Connect to the Python project, at {PYTHON_URL}
+        </button>
+      )}
       <div aria-live="polite">
         {session && !server && !failure && <Note tone="info">Connecting…</Note>}
-        {server && <Note tone="ok">Connected to {server.name || 'a server with no name'}.</Note>}
+        {session && server && (
+          <Note tone="ok">{`Connected to ${server.name || 'a server'} at ${shownAddress(session.key)}`}</Note>
+        )}
       </div>
       {problem && typed !== undefined && (
         <Note role="alert" tone="danger">

@@ -1,0 +1,120 @@
+import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { strFromU8, unzipSync } from 'fflate';
+import { startSdkOne } from './servers/sdk-one.mjs';
+import { expect, test } from './support/fixtures';
+import { pathOf } from './support/processes.mjs';
+
+async function openWorkshop(lab) {
+  await lab.open('#/learn');
+  await lab.page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/workshop.md'));
+  await expect(lab.page).toHaveURL(/workshop$/);
+  await lab.open('#/learn/workshop/workshop');
+  return lab.page.getByRole('region', { name: 'Exercise', exact: true });
+}
+
+test.describe('on a projector', () => {
+  test.use({ viewport: { width: 1280, height: 720 } });
+
+  test('task, editor and verdict share the screen, and the learner tries their own server', async ({
+    lab,
+    page,
+  }) => {
+    const exercise = await openWorkshop(lab);
+    const code = exercise.locator('.view-lines');
+    await lab.press('Task: Weigh');
+    await lab.press('Check');
+    await expect(exercise.getByRole('tab', { name: 'Checks 2 of 3' })).toBeVisible();
+    for (const part of [
+      page.getByText('answer in the unit that'),
+      exercise.locator('.monaco-editor'),
+      exercise.getByRole('status'),
+    ])
+      await expect(part).toBeInViewport({ ratio: 1 });
+    await expect(exercise).toContainText('Hint: Use the given unit.');
+    await expect(exercise.getByRole('group', { name: 'Came back' })).toContainText('3 lb');
+    await lab.press('Met: Refuse an unknown method');
+    await expect(exercise.getByRole('group', { name: 'Sent' })).toContainText('scales/tare');
+    await lab.press('Hint');
+    await expect(exercise).toContainText('Look at line 9.');
+    await expect(lab.button('Hint')).toBeFocused();
+
+    await lab.press('Compare with the solution');
+    await expect(lab.dialog.locator('del')).toHaveText(/3 lb/);
+    await expect(lab.dialog.locator('ins')).toHaveText(/3 \$\{UNIT\}/);
+    await lab.expectAccessible();
+    await page.keyboard.press('Escape');
+    await expect(code).toContainText(/3\slb/);
+    await lab.tab('units.js');
+    await expect(exercise.getByRole('group', { name: 'units.js' })).toHaveText("export const UNIT = 'kg';");
+    await lab.tab('Your code');
+
+    await lab.tab('Try it');
+    await lab.press('Call', exercise);
+    await expect(exercise.getByRole('article')).toContainText('3 lb');
+    await lab.expectAccessible();
+    await lab.tab('Wire');
+    await expect(exercise.getByRole('option', { name: /tools\/call/ })).toHaveCount(1);
+    await lab.tab('Console');
+    await expect(exercise.getByRole('log')).toHaveText(/last check:weighing in kg.*Try it:weighing in kg/);
+    await lab.press('Show solution');
+    await lab.press('Check');
+    await expect(exercise.getByRole('status')).toHaveText(/^Passed/);
+
+    await page.getByRole('button', { name: /^Outline/ }).click();
+    await expect(lab.dialog.getByRole('link', { name: 'Workshop' })).toBeFocused();
+    await lab.dialog.getByRole('link', { name: 'What a prompt is' }).click();
+    await page.getByRole('link', { name: 'Next', exact: true }).click();
+    await expect(page).toHaveURL(/prompts\/list-and-get$/);
+  });
+
+  test('Python is remembered, and a server outside the page is checked once its tools are named', async ({
+    lab,
+    page,
+    own,
+  }) => {
+    let [answer, calls] = ['3 lb', 0];
+    const build = () => {
+      // Python's SDK is known by this empty capability.
+      const server = new McpServer({ name: 'scales', version: '1' }, { capabilities: { experimental: {} } });
+      server.registerTool('weigh', {}, () => (calls++, { content: [{ type: 'text', text: answer }] }));
+      return server;
+    };
+    const { url } = await own(startSdkOne({ build }));
+    const exercise = await openWorkshop(lab);
+    await lab.tab('Python');
+    await page.reload();
+    await expect(page.getByRole('note')).toContainText('Return a string.');
+    await expect(exercise).toContainText('course check workshop/workshop --course PATH --watch server.py');
+    const files = unzipSync((await lab.saved(lab.button('Download project'))).bytes);
+    expect(strFromU8(files['mcp-server-python/server.py'])).toContain('return "3 lb"');
+
+    await lab.press('Check my server');
+    await lab.dialog.getByLabel('Server URL').fill(url);
+    await lab.press('Connect', lab.dialog);
+    await expect(lab.dialog).toContainText('Connected to scales');
+    await expect(lab.dialog.getByRole('listitem')).toHaveText(['weigh']);
+    await lab.expectAccessible();
+    expect(calls).toBe(0);
+    await lab.press('Run the check');
+    await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
+    await expect(exercise).toContainText('Skipped: Its SDK answers with another code.');
+    answer = '3 kg';
+    await lab.press('Check my server');
+    await expect(exercise.getByRole('tab', { name: 'Checks 2 of 2, 1 skipped' })).toBeVisible();
+    expect(calls).toBe(2);
+    const verdicts = await page.evaluate(() =>
+      Object.entries(localStorage).filter(([key]) => key.startsWith('mcp-lab:verdict:')),
+    );
+    expect(verdicts.map(([, text]) => JSON.parse(text).data)).toMatchObject([
+      { isPass: true, ranOn: 'server', language: 'python' },
+    ]);
+
+    // The second exercise is in Python alone, whatever the switch says.
+    await lab.tab('TypeScript');
+    await lab.press('Open in the editor');
+    await expect(exercise.locator('.view-lines')).toContainText(/Offer\sa\sprompt/);
+    await lab.press('Check my server');
+    await lab.press('Run the check');
+    await expect(page.getByText('Lesson complete.')).toBeVisible();
+  });
+});
