@@ -110,6 +110,42 @@ test('each failure gets its cause, is not retried, and keeps the conversation', 
   await expect(chat.parts).toContainText(['Hello', 'Half an ans', 'On and on', 'Go on', 'Done.']);
 });
 
+test('a tool that is refused without a word is found and left out, and a reload keeps the text so far', async ({
+  lab,
+  chat,
+  page,
+  endpoint,
+}) => {
+  const unless = (reply) => (res, body) =>
+    (JSON.stringify(body.tools).includes('look_up_order') ? fails(400, 'Bad request') : reply)(res, body);
+  const model = await endpoint(Array(9).fill(unless(streams(words('So far, so good'), never))));
+  await chat.open();
+  await chat.useModel(model.url);
+  await chat.send('Hello');
+  await lab.press('Find the tool');
+  await expect(lab.alert).toContainText('refuses the definition of the tool look_up_order.');
+  await lab.press('Leave it out and go on');
+  await expect(chat.parts.last()).toContainText('So far, so good');
+  await page.reload();
+  await expect(chat.log).toContainText(/So far, so good.*This answer was cut off/s);
+  await expect(chat.parts).toHaveCount(2);
+  await expect(chat.sees.getByRole('button', { name: /^add_numbers/ })).toContainText(/ B ~\d+ tokens/);
+  await lab.expectAccessible();
+  await lab.press('Offer look_up_order again');
+  await lab.press('Ask the model');
+  await expect(lab.alert).toContainText('The endpoint refused the request');
+
+  // An erasing leaves nothing behind, though it too reloads the page.
+  await lab.press('Leave out look_up_order');
+  await lab.press('Try again');
+  await expect(chat.parts).toHaveCount(3);
+  await Promise.all([
+    page.waitForEvent('load'),
+    page.evaluate(() => new BroadcastChannel('mcp-lab-erase').postMessage('1')),
+  ]);
+  expect(await page.evaluate(() => Object.keys(localStorage).join())).not.toContain('chat-');
+});
+
 test('the key stays in the tab unless remembered, and never follows a changed base URL', async ({
   lab,
   chat,

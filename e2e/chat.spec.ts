@@ -32,6 +32,8 @@ test('an injected refund is stopped at the approval step, whatever the template 
   // What was typed outlasts the change of layout.
   await page.setViewportSize({ width: 800, height: 1000 });
   await expect(chat.sees).toBeHidden();
+  await page.setViewportSize({ width: 390, height: 664 });
+  await expect(lab.button('Request')).toBeInViewport({ ratio: 1 });
   await lab.press('Request');
 
   const refund = chat.request('refund_order');
@@ -53,7 +55,7 @@ test('an injected refund is stopped at the approval step, whatever the template 
   expect(received.filter((method) => /\/(get|call)$/.test(method))).toEqual(['prompts/get']);
 });
 
-test('text after a slash command fills its first argument, and is not sent as a message', async ({
+test('Send treats a slash command as Enter does, and only sends a misspelt one when told to', async ({
   lab,
   chat,
 }) => {
@@ -65,6 +67,17 @@ test('text after a slash command fills its first argument, and is not sent as a 
   await lab.press('Insert');
   await expect(chat.parts).toContainText(['Summarize this:']);
   await expect(chat.parts).toHaveCount(1);
+
+  await chat.send('/order_summary');
+  await expect(lab.field('order_id')).toBeFocused();
+  await lab.press('Close the form');
+  await chat.send('/sumarize the lamp');
+  await expect(lab.alert).toContainText('nothing was sent. Did you mean /summarize?');
+  await expect(chat.parts).toHaveCount(1);
+  await lab.press('Send it as text');
+  await chat.message.fill('/summarize');
+  for (const key of ['Escape', 'Enter']) await chat.message.press(key);
+  await expect(chat.parts).toContainText(['Summarize this:', '/sumarize the lamp', '/summarize']);
 });
 
 test('a slash command and an attachment go in by keyboard, and the switches decide the rest', async ({

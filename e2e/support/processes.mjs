@@ -7,10 +7,12 @@ export const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, i
 export const COMMAND = pathOf('dist/cli/mcp-lab.js');
 export const EVERYTHING = pathOf('node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 
-/** Starts a Node program, and resolves once its output matches `ready`. */
-export function startNode(args, ready, options = {}) {
-  const child = spawn(process.execPath, args, options);
-  const closed = once(child, 'close');
+export const startNode = (...rest) => startProgram(process.execPath, ...rest);
+
+/** Resolves once the program's output matches `ready`. */
+export function startProgram(program, args, ready, options = {}) {
+  const child = spawn(program, args, options);
+  const closed = new Promise((resolve) => child.on('close', (...outcome) => resolve(outcome)));
   const stop = () => {
     child.kill();
     return closed;
@@ -22,6 +24,7 @@ export function startNode(args, ready, options = {}) {
       const match = ready.exec(output);
       if (match) resolve({ child, match, stop });
     };
+    child.on('error', reject);
     child.stdout.on('data', read);
     child.stderr.on('data', read);
     child.on('close', (code) => reject(new Error(`Exited with ${code} before it was ready:\n${output}`)));

@@ -4,6 +4,8 @@ import { z } from 'zod';
 /** How often one turn may go round from the model to its tools and back. */
 export const MOST_TOOL_ROUNDS = 8;
 
+export const REASONING_FIELDS = ['reasoning_content', 'reasoning'] as const;
+
 const optionalText = z.string().optional();
 
 const contentSchema = z.discriminatedUnion('type', [
@@ -47,6 +49,8 @@ const callSchema = z.object({
   tool: optionalText,
   /** The key of the tool's server. Missing for the conversation's own. */
   server: optionalText,
+  /** A JSON object of the fields that the endpoint added, such as Gemini's signature. They go back with the call. */
+  extra: optionalText,
   outcome: outcomeSchema.optional(),
 });
 
@@ -66,6 +70,10 @@ const turnSchema = z.object({
   model: optionalText,
   text: z.string(),
   reasoning: optionalText,
+  /** The field that the reasoning came in, and goes back in. */
+  reasoningField: z.enum(REASONING_FIELDS).optional(),
+  /** As for a call. */
+  extra: optionalText,
   calls: z.array(callSchema),
   usage: z.object({ input: z.number(), output: z.number(), cached: z.number().optional() }).optional(),
   /** Missing when the model finished what it had to say. */

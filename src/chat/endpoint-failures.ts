@@ -1,13 +1,33 @@
 // Failures of a model's endpoint, in words.
 import { clip, formatBytes } from '@/lib/format';
-import { objectOf, parseJson, stringOf } from '@/lib/json';
+import { arrayOf, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import { isLocalNetwork, isLoopback } from '@/mcp/address';
 import type { Explanation } from '@/explain/explanation';
 import type { Endpoint } from './endpoint-address';
+import { type Finding, toolsBlamedIn } from './refused-tools';
+import type { RequestBody } from './request';
+
+export interface ModelFailure extends Explanation {
+  /** The tools that were refused, by the names that the model knows. */
+  refusedTools?: string[];
+  /** The request had tools, and one of them may be why it was refused. */
+  mayBeTool?: boolean;
+}
 
 const LOOK_MS = 4000;
 const CHECK_BASE_URL = 'Check the base URL in the model settings. It usually ends in /v1.';
+/** Gemini and xAI refuse a key with HTTP 400. */
+const ABOUT_THE_KEY =
+  /\b(invalid|incorrect|wrong|missing|expired|valid|no)[ _](x-)?api[ _-]?key|\bapi[ _-]?key\b.{0,20}\b(not valid|invalid|incorrect|missing|expired|required)|\bapi_key_invalid|missing (or invalid )?authorization/i;
+const MEDIA = [
+  { part: 'image_url', noun: 'image', wording: /image|vision|multi-?modal/i },
+  { part: 'input_audio', noun: 'audio', wording: /audio|multi-?modal/i },
+  { part: 'file', noun: 'PDF', wording: /\bfile\b|pdf|content\[\]\.type|invalid message format/i },
+];
+const LIST = new Intl.ListFormat('en');
+const MOST_NAMED = 5;
+const LONGEST_COMPLAINT = 20_000;
 
 export const CUT: Explanation = {
   cause: 'The stream ended before the model had finished.',
@@ -34,12 +54,81 @@ export function errorInStream(evidence: string): Explanation {
   };
 }
 
-export function refusal({ status, headers }: Response, body: string, { key }: Endpoint): Explanation {
-  const { error } = objectOf(parseJson(body));
-  const { message, code } = objectOf(error);
-  const evidence = `HTTP ${status} ${stringOf(message) ?? stringOf(error) ?? body}`.trim();
+export function toolsRefused(names: string[], evidence?: string): ModelFailure {
+  const isOne = names.length === 1;
+  const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
+  return {
+    cause: `The endpoint refuses the ${isOne ? 'definition of the tool' : 'definitions of the tools'} ${LIST.format([...names.slice(0, MOST_NAMED), ...more])}.`,
+    evidence,
+    next: `The conversation can go on without ${isOne ? 'it' : 'them'}. For this model to use ${isOne ? 'it, its' : 'them, each'} server must change the schema.`,
+    refusedTools: names,
+  };
+}
+
+export function failureOfFinding(finding: Finding, evidence?: string): ModelFailure {
+  if (typeof finding === 'object') return toolsRefused([finding.tool], evidence);
+  return finding === 'all'
+    ? {
+        cause: 'The endpoint refuses even the plainest tool.',
+        evidence,
+        next: 'Switch “Offer tools” off, or use a model that takes tools.',
+      }
+    : {
+        cause: 'The endpoint takes each tool by itself.',
+        evidence,
+        next: 'There may be too many of them, or the cause is in the messages. Leave some tools out under “What the model sees”, or remove the last entry.',
+      };
+}
+
+function mediaIn({ messages }: RequestBody): typeof MEDIA {
+  const parts = new Set<string>(
+    messages.flatMap(({ content }) => (Array.isArray(content) ? content.map(({ type }) => type) : [])),
+  );
+  return MEDIA.filter(({ part }) => parts.has(part));
+}
+
+/** A refusal of something that the request holds, where the endpoint's words say what. */
+function partRefused(complaint: string, evidence: string, request: RequestBody): ModelFailure | undefined {
+  const tools = toolsBlamedIn(complaint, request.tools ?? []);
+  if (tools.length > 0) return toolsRefused(tools, evidence);
+  const media = mediaIn(request).find(({ wording }) => wording.test(complaint));
+  if (media)
+    return {
+      cause: `The endpoint does not take the ${media.noun} in this conversation.`,
+      evidence,
+      next: 'Remove the entry that holds it, or use a model that takes it.',
+    };
+  if (request.messages.at(-1)?.role === 'assistant' && /assistant|last (message|role)/i.test(complaint))
+    return {
+      cause: 'The endpoint does not take a conversation that ends with the assistant’s messages.',
+      evidence,
+      next: 'Send a message of your own after them.',
+    };
+  return undefined;
+}
+
+/** `request` is missing for the list of models. */
+export function refusal(
+  { status, headers }: Response,
+  body: string,
+  { key }: Endpoint,
+  request?: RequestBody,
+): ModelFailure {
+  const parsed = parseJson(body);
+  // Gemini wraps its error in a list.
+  const { error } = objectOf(arrayOf(parsed)[0] ?? parsed);
+  const { message, code, param } = objectOf(error);
+  const said = stringOf(message) ?? stringOf(error) ?? body;
+  const evidence = `HTTP ${status} ${said}`.trim();
+  const complaint = `${said}\n${stringOf(param) ?? ''}`.slice(0, LONGEST_COMPLAINT);
   const failure = (cause: string, next: string): Explanation => ({ cause, evidence, next });
-  if (status === 401) {
+  // llama.cpp refuses an image with 500.
+  const part = request && [400, 422, 500].includes(status) && partRefused(complaint, evidence, request);
+  if (part) return part;
+  if (
+    status === 401 ||
+    ([400, 403].includes(status) && ABOUT_THE_KEY.test(`${stringOf(code) ?? ''} ${complaint}`))
+  ) {
     return key
       ? failure('The endpoint refused the key.', 'Enter a valid key in the model settings.')
       : failure('The endpoint wants a key.', 'Enter one in the model settings.');
@@ -66,16 +155,25 @@ export function refusal({ status, headers }: Response, body: string, { key }: En
       `Wait ${seconds > 0 ? `${seconds} s` : 'a moment'}, then try again.`,
     );
   }
-  if (status >= 500) return failure('The endpoint failed.', 'Try again. Its own log may say more.');
+  const mayBeTool = request?.tools !== undefined;
+  if (status >= 500)
+    return {
+      ...failure('The endpoint failed.', 'Try again. Its own log may say more.'),
+      mayBeTool: mayBeTool && /schema|grammar|tool/i.test(complaint),
+    };
   if (code === 'context_length_exceeded' || status === 413 || /context (size|length|window)/i.test(evidence))
     return failure(
       'The request is too long for this model.',
       'Remove the largest entries. “What the model sees” gives the size of each.',
     );
-  return failure(
-    'The endpoint refused the request.',
-    'If this model takes no tools, switch “Offer tools” off. If it takes no images, audio or files, remove the entry that holds them.',
-  );
+  const media = request ? mediaIn(request).map(({ noun }) => noun) : [];
+  const steps = [
+    mayBeTool && 'If this model takes no tools, switch “Offer tools” off.',
+    media.length > 0 &&
+      `If it cannot take the ${LIST.format(media)} in this conversation, remove that entry.`,
+  ].filter(Boolean);
+  const next = steps.join(' ') || 'Check the base URL, the key and the model in the model settings.';
+  return { ...failure('The endpoint refused the request.', next), mayBeTool };
 }
 
 /** A browser reports CORS and a closed port alike. A bare request that needs no CORS, and has no key, tells them apart. */

@@ -9,7 +9,18 @@ import { readBoundedText, TooLargeError, watchEvents } from '@/mcp/transport/bod
 import type { Explanation } from '@/explain/explanation';
 import type { Turn } from './conversation';
 import type { Endpoint } from './endpoint-address';
-import { blocked, CUT, errorInStream, notTheApi, REDIRECTED, refusal, TOO_LARGE } from './endpoint-failures';
+import {
+  blocked,
+  CUT,
+  errorInStream,
+  failureOfFinding,
+  type ModelFailure,
+  notTheApi,
+  REDIRECTED,
+  refusal,
+  TOO_LARGE,
+} from './endpoint-failures';
+import { searchTools } from './refused-tools';
 import type { RequestBody } from './request';
 import { TurnReader } from './turn-reader';
 
@@ -17,13 +28,18 @@ const LONGEST_EVIDENCE = 1000;
 const LIST_MS = 15_000;
 
 class EndpointError extends Error {
-  constructor(readonly failure: Explanation) {
+  constructor(readonly failure: ModelFailure) {
     super(failure.cause);
   }
 }
 
 /** Sends only the headers that the API needs: the library's own would each have to be allowed by CORS. */
-async function send(endpoint: Endpoint, url: RequestInfo | URL, init: RequestInit = {}): Promise<Response> {
+async function send(
+  endpoint: Endpoint,
+  url: RequestInfo | URL,
+  init: RequestInit = {},
+  request?: RequestBody,
+): Promise<Response> {
   const response = await fetch(url, {
     ...init,
     headers: {
@@ -37,11 +53,16 @@ async function send(endpoint: Endpoint, url: RequestInfo | URL, init: RequestIni
   if (response.type === 'opaqueredirect' || (response.status >= 300 && response.status < 400))
     throw new EndpointError(REDIRECTED);
   // Read here, because the library drops an error body that has no `error` member.
-  if (!response.ok) throw new EndpointError(refusal(response, await readBoundedText(response), endpoint));
+  if (!response.ok)
+    throw new EndpointError(refusal(response, await readBoundedText(response), endpoint, request));
   return response;
 }
 
-function clientFor(endpoint: Endpoint, tap = async (response: Response) => response): OpenAI {
+function clientFor(
+  endpoint: Endpoint,
+  request?: RequestBody,
+  tap = async (response: Response) => response,
+): OpenAI {
   return new OpenAI({
     baseURL: endpoint.baseUrl,
     // The library insists on a key. `send` writes the header, and only when there is one.
@@ -50,11 +71,11 @@ function clientFor(endpoint: Endpoint, tap = async (response: Response) => respo
     // A silent retry would be a request that the user neither saw nor chose to pay for.
     maxRetries: 0,
     logLevel: 'off',
-    fetch: async (url, init) => tap(await send(endpoint, url, init)),
+    fetch: async (url, init) => tap(await send(endpoint, url, init, request)),
   });
 }
 
-async function causeOf(error: unknown, endpoint: Endpoint): Promise<Explanation> {
+async function causeOf(error: unknown, endpoint: Endpoint): Promise<ModelFailure> {
   const inner = error instanceof APIConnectionError ? error.cause : error;
   if (inner instanceof EndpointError) return inner.failure;
   if (inner instanceof TooLargeError) return TOO_LARGE;
@@ -71,7 +92,7 @@ async function causeOf(error: unknown, endpoint: Endpoint): Promise<Explanation>
 }
 
 /** An endpoint may quote the key in its complaint. */
-async function explain(error: unknown, endpoint: Endpoint): Promise<Explanation> {
+async function explain(error: unknown, endpoint: Endpoint): Promise<ModelFailure> {
   const { evidence, ...failure } = await causeOf(error, endpoint);
   return {
     ...failure,
@@ -94,13 +115,47 @@ export async function listModels(endpoint: Endpoint): Promise<{ models: string[]
   }
 }
 
+/** Asks the endpoint which tool it refuses. Each question holds one word and some tools, and its answer is not read. */
+export async function findRefusedTool(
+  endpoint: Endpoint,
+  { model, tools = [] }: RequestBody,
+  signal: AbortSignal,
+  evidence?: string,
+): Promise<ModelFailure> {
+  const isRefused = async (some: RequestBody['tools']): Promise<boolean> => {
+    const body: RequestBody = {
+      model,
+      messages: [{ role: 'user', content: 'Hi' }],
+      tools: some,
+      stream: true,
+      stream_options: { include_usage: true },
+    };
+    try {
+      const response = await clientFor(endpoint, body)
+        .post('/chat/completions', { body, signal })
+        .asResponse();
+      await response.body?.cancel();
+      return false;
+    } catch (error) {
+      const inner = error instanceof APIConnectionError ? error.cause : error;
+      if (inner instanceof EndpointError && (inner.failure.mayBeTool || inner.failure.refusedTools))
+        return true;
+      throw error;
+    }
+  };
+  return searchTools(tools, isRefused).then(
+    (finding) => failureOfFinding(finding, evidence),
+    (error: unknown) => explain(error, endpoint),
+  );
+}
+
 /** Resolves with as much of the answer as came. Tool requests count only in an answer that came to its end. */
 export async function streamTurn(
   endpoint: Endpoint,
   body: RequestBody,
   signal: AbortSignal,
   onProgress: (reader: TurnReader) => void,
-): Promise<{ turn: Turn; failure?: Explanation }> {
+): Promise<{ turn: Turn; failure?: ModelFailure }> {
   const reader = new TurnReader(body.model ?? '');
   let sawDone = false;
   let length = 0;
@@ -121,7 +176,7 @@ export async function streamTurn(
 
   let error: unknown = new EndpointError(CUT);
   try {
-    const client = clientFor(endpoint, watch);
+    const client = clientFor(endpoint, body, watch);
     for await (const chunk of await client.post<Stream<Json>>('/chat/completions', {
       body,
       signal,
@@ -135,6 +190,7 @@ export async function streamTurn(
     sawDone = false;
   }
   if (signal.aborted) return { turn: { ...reader.turn, calls: [], ending: 'stopped' } };
-  if (reader.isFinished || sawDone) return { turn: reader.turn };
+  if (reader.complaint !== undefined) error = new EndpointError(errorInStream(reader.complaint));
+  else if (reader.isFinished || sawDone) return { turn: reader.turn };
   return { turn: { ...reader.turn, calls: [], ending: 'cut' }, failure: await explain(error, endpoint) };
 }

@@ -142,6 +142,28 @@ test('any message from a server can be stored and read back', () => {
   );
 });
 
+test('whatever a stored turn holds as a provider’s fields, it opens, and cannot replace the message', () => {
+  const extra = fc.oneof(
+    fc.string(),
+    fc.json(),
+    fc.constant('{"role":"system","id":"x","content":1,"tool_calls":1}'),
+  );
+  fc.assert(
+    fc.property(extra, extra, (ofTurn, ofCall) => {
+      const calls = [{ id: '1', name: 'a', arguments: '{}', server: 's', extra: ofCall, outcome: refused }];
+      const turn = { type: 'assistant', model: 'm', text: '', extra: ofTurn, calls };
+      const entry = entrySchema.parse(turn);
+      expect(entry).toEqual(turn);
+      expect(buildRequest([entry], { ...noTools, model: 'm' }).body.messages[0]).toMatchObject({
+        role: 'assistant',
+        content: null,
+        tool_calls: [{ id: '1' }],
+      });
+    }),
+    { seed: 7 },
+  );
+});
+
 test('arguments must be one JSON object, and keep their digits', () => {
   expect(readArguments(' ').json).toBe('{}');
   expect(readArguments('{ "n":\n12345678901234567890 }').json).toBe('{"n":12345678901234567890}');

@@ -5,6 +5,7 @@ import type {
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
 import { byteLength, clip } from '@/lib/format';
+import { type JsonObject, objectOf, parseJson } from '@/lib/json';
 import { asText, asUserContent } from './carry';
 import {
   type Call,
@@ -63,6 +64,8 @@ const present = (...texts: (string | false | undefined)[]): string[] =>
 
 function definitionOf(name: string, offer: Offer): Draft<ChatCompletionFunctionTool> {
   const { id, description, inputSchema } = offer.tool;
+  // OpenAI refuses an object schema without it.
+  const isBare = inputSchema.properties === undefined;
   const why = offer.hasNamesake
     ? `Another server has a tool named “${id}” too`
     : `The API forbids the name “${id}”`;
@@ -71,11 +74,16 @@ function definitionOf(name: string, offer: Offer): Draft<ChatCompletionFunctionT
     offer,
     value: {
       type: 'function',
-      function: { name, description, parameters: { ...inputSchema, type: 'object' } },
+      function: {
+        name,
+        description,
+        parameters: { ...inputSchema, type: 'object', ...(isBare && { properties: {} }) },
+      },
     },
     changes: present(
       name !== id && `${why}, so the model knows this tool as ${name}.`,
       inputSchema.type !== 'object' && `The schema of ${name} goes with "type": "object", which it lacks.`,
+      isBare && `The schema of ${name} goes with "properties": {}, which some endpoints insist on.`,
     ),
   };
 }
@@ -130,13 +138,20 @@ export function answerTo(outcome: Outcome): { text: string; losses: string[] } {
   return plain(`The user refused this request, so the tool was not run.${reason}`);
 }
 
+const fieldsOf = (extra = '{}'): JsonObject => objectOf(parseJson(extra));
+
 /** An endpoint may refuse a whole conversation for one malformed call in it, so such a call goes back mended. */
-function toolCallOf(call: Call): Draft<ChatCompletionMessageFunctionToolCall> {
+function toolCallOf(call: Call, isAuthor: boolean): Draft<ChatCompletionMessageFunctionToolCall> {
   const name = allowedName(call.name);
   const { json } = readArguments(call.arguments);
   return {
     label: name,
-    value: { id: call.id, type: 'function', function: { name, arguments: json ?? '{}' } },
+    value: {
+      ...(isAuthor && fieldsOf(call.extra)),
+      id: call.id,
+      type: 'function',
+      function: { name, arguments: json ?? '{}' },
+    },
     changes: present(
       name !== call.name &&
         `The API forbids the name “${clip(call.name, 80)}”, so the request goes back as ${name}.`,
@@ -146,11 +161,17 @@ function toolCallOf(call: Call): Draft<ChatCompletionMessageFunctionToolCall> {
   };
 }
 
-function messagesOfTurn({ text, calls }: Turn): Message[] {
-  const requests = calls.map(toolCallOf);
+/** Some models go on with a tool round only if they get back their reasoning or its signature. Others refuse such fields. */
+function messagesOfTurn(turn: Turn, model: string | undefined): Message[] {
+  const { text, calls, reasoning = '', reasoningField, extra } = turn;
+  const isAuthor = turn.model === model;
+  const requests = calls.map((call) => toolCallOf(call, isAuthor));
+  const ownFields = isAuthor &&
+    calls.length > 0 && { ...fieldsOf(extra), ...(reasoningField && { [reasoningField]: reasoning }) };
   const said: Message = {
     label: `assistant${calls.length > 0 ? ` · requests ${requests.map(({ label }) => label).join(', ')}` : ''}`,
     value: {
+      ...ownFields,
       role: 'assistant',
       content: text || null,
       tool_calls: calls.length > 0 ? requests.map(({ value }) => value) : undefined,
@@ -180,7 +201,7 @@ export function buildRequest(entries: Entry[], { model, instructions, tools }: S
     const cost: Cost = index < lastTurn ? 'repeated' : 'fresh';
     const messages =
       entry.type === 'assistant'
-        ? messagesOfTurn(entry)
+        ? messagesOfTurn(entry, model)
         : entry.parts.map((part) => messageOfPart(entry, part));
     return messages.map((message) => ({ ...message, cost }));
   });

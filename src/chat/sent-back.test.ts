@@ -9,7 +9,8 @@ const turnWith = (text, model) => ({
   model,
   text,
   reasoning: text,
-  calls: [{ arguments: `["${text}"]` }],
+  extra: `{"a":"${text}"}`,
+  calls: [{ arguments: `["${text}"]`, extra: `{"a":"${text}"}` }],
 });
 const promptWith = (text) => ({
   type: 'prompt',

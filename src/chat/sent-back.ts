@@ -46,7 +46,14 @@ export function entryWithout(known: KnownSecrets, entry: Entry): Entry {
   const calls = entry.calls.map((call) => ({
     ...call,
     arguments: mask(call.arguments),
+    extra: call.extra && mask(call.extra),
     outcome: call.outcome && outcomeWithout(known, call.outcome),
   }));
-  return { ...entry, text: mask(entry.text), reasoning: entry.reasoning && mask(entry.reasoning), calls };
+  return {
+    ...entry,
+    text: mask(entry.text),
+    reasoning: entry.reasoning && mask(entry.reasoning),
+    extra: entry.extra && mask(entry.extra),
+    calls,
+  };
 }

@@ -52,8 +52,7 @@ export function nextMoment(server: string): number {
 /** By entry, the arguments of its calls as the model wrote them. They last as long as the page. */
 const unmaskedArguments = new Map<string, string[]>();
 
-export function addEntry(server: string, entry: Entry, at = nextMoment(server)): void {
-  const id = randomId();
+export function addEntry(server: string, entry: Entry, at = nextMoment(server), id = randomId()): void {
   if (entry.type === 'assistant')
     unmaskedArguments.set(
       id,

@@ -1,4 +1,4 @@
-import { KEPT_ASIDE_PREFIX, STORAGE_PREFIX } from './storage';
+import { KEPT_ASIDE_PREFIX, stopStoring, STORAGE_PREFIX } from './storage';
 
 const CHANNEL = 'mcp-lab-erase';
 /** In local storage, when all was last erased. In a tab's own storage, the last erasing that it has followed. */
@@ -14,7 +14,10 @@ function eraseArea(area: Storage, erasedAt: string): void {
   area.setItem(ERASED_AT, erasedAt);
 }
 
-const startAfresh = (): void => location.replace(location.pathname);
+function startAfresh(): void {
+  stopStoring();
+  location.replace(location.pathname);
+}
 
 function eraseHere({ data: erasedAt }: MessageEvent<string>): void {
   try {

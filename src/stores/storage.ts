@@ -44,6 +44,11 @@ export interface Change {
   after?: unknown;
 }
 
+let isErased = false;
+
+/** After an erasing, what is still under way in the page must not store anything on its way out. */
+export const stopStoring = (): void => void (isErased = true);
+
 let journal: Change[] | undefined;
 
 /** Does the work, which must be synchronous, and lists every record that it set. */
@@ -89,6 +94,7 @@ export class Collection<T> {
 
   /** Undefined removes the record. */
   set(id: string, value: T | undefined): void {
+    if (isErased) return;
     // Reading first keeps aside whatever is there and cannot be opened.
     const before = this.get(id);
     journal?.push({ kind: this.kind, id, before, after: value });

@@ -1,7 +1,7 @@
 // What is under way in each conversation. It outlives the screen, so an answer goes on arriving behind the explorer.
 import { create } from 'zustand';
-import type { Explanation } from '@/explain/explanation';
 import type { Turn } from '@/chat/conversation';
+import type { ModelFailure } from '@/chat/endpoint-failures';
 import type { CallPlace } from '@/stores/conversation';
 
 export interface Activity {
@@ -9,7 +9,9 @@ export interface Activity {
   asking?: { turn: Turn; abort: AbortController };
   /** Approved calls that have no reply yet. */
   running: (CallPlace & { abort: AbortController })[];
-  failure?: Explanation;
+  /** The search for the tool that the endpoint refuses. */
+  searching?: AbortController;
+  failure?: ModelFailure;
   /** The body of the last request, as it was sent. */
   lastSent?: string;
 }
@@ -19,7 +21,8 @@ const useActivities = create(() => new Map<string, Activity>());
 
 export const activityOf = (server: string): Activity => useActivities.getState().get(server) ?? IDLE;
 export const useActivity = (server: string): Activity => useActivities((all) => all.get(server) ?? IDLE);
-export const isBusy = ({ asking, running }: Activity): boolean => asking !== undefined || running.length > 0;
+export const isBusy = ({ asking, searching, running }: Activity): boolean =>
+  (asking ?? searching) !== undefined || running.length > 0;
 
 export function updateActivity(server: string, change: Partial<Activity>): void {
   useActivities.setState((all) => new Map(all).set(server, { ...activityOf(server), ...change }), true);
@@ -31,7 +34,8 @@ export function forgetFailures(): void {
 }
 
 export function stop(server: string): void {
-  const { asking, running } = activityOf(server);
+  const { asking, searching, running } = activityOf(server);
+  searching?.abort();
   asking?.abort.abort();
   for (const { abort } of running) abort.abort();
 }

@@ -70,9 +70,9 @@ export function ChatPane({ onSetUp, onServers }: { onSetUp: () => void; onServer
 
   return (
     <div ref={pane} className="flex min-h-0 flex-1 flex-col">
-      <div className="flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-3 py-1">
+      <div className="flex min-h-10 shrink-0 items-center gap-2 border-b px-3 py-1">
         <h2 className="font-semibold max-sm:sr-only">Chat</h2>
-        <span className="flex max-w-48 min-w-0 items-center gap-1.5 text-xs text-muted max-sm:max-w-28">
+        <span className="flex min-w-0 items-center gap-1.5 text-xs text-muted max-sm:sr-only">
           {model ? (
             <Cpu size={14} className="shrink-0" aria-hidden />
           ) : (
@@ -93,7 +93,8 @@ export function ChatPane({ onSetUp, onServers }: { onSetUp: () => void; onServer
           title={members.map(({ name }) => name).join(', ')}
           onClick={onServers}
         >
-          {members.length > 1 ? `${members.length} servers` : 'Servers'}
+          {members.length > 1 && `${members.length} `}
+          <span className="max-sm:sr-only">{members.length > 1 ? 'servers' : 'Servers'}</span>
         </Button>
         <Switch label="Markdown" isOn={asMarkdown} onChange={setAsMarkdown} />
         <IconButton
@@ -106,7 +107,7 @@ export function ChatPane({ onSetUp, onServers }: { onSetUp: () => void; onServer
       </div>
       <ServerTroubles />
       {kept.length === 0 ? <Welcome /> : <ConversationLog server={server} asMarkdown={asMarkdown} />}
-      <div className="max-h-[60%] shrink-0 overflow-y-auto border-t">
+      <div className="pins-form-buttons max-h-[60%] shrink-0 overflow-y-auto border-t">
         <div className="mx-auto max-w-3xl space-y-2 px-3 *:first:mt-3">
           {picked && from ? (
             <InsertForm

@@ -43,7 +43,11 @@ export function EntryHeading({ entry, onRemove }: { entry: Entry; onRemove?: () 
       </div>
       {entry.type === 'assistant' && entry.reasoning && (
         <details className="pb-2">
-          <summary className="text-xs text-muted">Its reasoning, which is not sent back</summary>
+          <summary className="text-xs text-muted">
+            {entry.reasoningField && entry.calls.length > 0
+              ? 'Its reasoning, which goes back to this model with its tool requests'
+              : 'Its reasoning, which is not sent back'}
+          </summary>
           <TextViewer text={entry.reasoning} />
         </details>
       )}

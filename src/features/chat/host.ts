@@ -1,6 +1,7 @@
 // The host's loop. `approve` is the only way from a model's request to a server.
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
+import { randomId } from '@/lib/random';
 import { invoke } from '@/mcp/primitives/invoke';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Connection } from '@/mcp/session/connection';
@@ -22,7 +23,7 @@ import { keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
 import type { Session } from '@/stores/session';
 import { activityOf, isBusy, updateActivity } from './activity';
 import { isOnItsWay, membersOf, watchMembers } from './servers/members';
-import { setupOf } from './setup';
+import { setLeftOut, setupOf } from './setup';
 
 const DRAW_REST_MS = 40;
 
@@ -59,6 +60,14 @@ async function takeTurn(
   const draw = throttled(() => {
     if (progress) updateActivity(server, { asking: { turn: progress.turn, abort } });
   }, DRAW_REST_MS);
+  // A reload or a closed tab keeps the text so far. If the page comes back, the whole answer takes its place.
+  const id = randomId();
+  const keepSoFar = (): void => {
+    const soFar = progress?.turn;
+    if (soFar?.text || soFar?.reasoning)
+      addEntry(server, { ...soFar, calls: [], ending: 'cut' }, askedAt, id);
+  };
+  addEventListener('pagehide', keepSoFar);
   const { turn, failure } = await streamTurn(
     { baseUrl, key: keyFor(baseUrl) },
     body,
@@ -69,10 +78,11 @@ async function takeTurn(
     },
   );
   progress = undefined;
+  removeEventListener('pagehide', keepSoFar);
 
   const wasInterrupted = turn.ending === 'cut' || turn.ending === 'stopped';
   if (!wasInterrupted || turn.text || turn.reasoning)
-    addEntry(server, { ...turn, calls: checkCalls(turn.calls, setup.tools) }, askedAt);
+    addEntry(server, { ...turn, calls: checkCalls(turn.calls, setup.tools) }, askedAt, id);
   updateActivity(server, { failure });
   return turn.calls.length > 0;
 }
@@ -95,6 +105,32 @@ export async function askModel(session: Session): Promise<void> {
   updateActivity(server, { asking: undefined });
   // If none of its requests could be run, the model hears so at once. Any other waits for the user.
   if (wantsTools) await askModel(session);
+}
+
+/** For a refusal that names no tool. It sends requests of its own, so only the user starts it. */
+export async function findTool(session: Session): Promise<void> {
+  const { key: server } = session;
+  const choice = savedChoice();
+  const activity = activityOf(server);
+  if (!choice || isBusy(activity)) return;
+  const searching = new AbortController();
+  updateActivity(server, { searching });
+  // The module is loaded, since the refusal came through it.
+  const { findRefusedTool } = await import('@/chat/endpoint');
+  const failure = await findRefusedTool(
+    { baseUrl: choice.baseUrl, key: keyFor(choice.baseUrl) },
+    buildRequest([], setupOf(membersOf(session), choice.model)).body,
+    searching.signal,
+    activity.failure?.evidence,
+  );
+  updateActivity(server, { searching: undefined, ...(!searching.signal.aborted && { failure }) });
+}
+
+/** Keeps tools from the model, by the names that it knows, and asks it again. */
+export async function goOnWithout(session: Session, names: string[]): Promise<void> {
+  for (const [name, offer] of setupOf(membersOf(session), undefined).tools)
+    if (names.includes(name)) setLeftOut(offer, true);
+  await askModel(session);
 }
 
 export function addInput(server: string, input: Input): void {

@@ -6,7 +6,7 @@ import { FailureView } from '@/ui/failure-view';
 import { Note } from '@/ui/note';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, useActivity } from './activity';
-import { askModel } from './host';
+import { askModel, findTool, goOnWithout } from './host';
 import { PlayModel } from './play-model';
 
 interface NextStepProps {
@@ -22,6 +22,12 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
   const model = useModel();
   const ask = (): void => void askModel(session);
 
+  if (activity.searching)
+    return (
+      <Note role="status" tone="info">
+        Offering the endpoint half of the tools at a time, to find the one that it refuses…
+      </Note>
+    );
   if (isBusy(activity) || next === 'user') return null;
   if (next === 'approver') {
     const waiting = waitingCalls(entries).length;
@@ -42,9 +48,21 @@ export function NextStep({ entries, next, onSetUp }: NextStepProps): ReactNode {
   }
   if (!model) return <PlayModel />;
   if (activity.failure) {
+    const { refusedTools, mayBeTool, ...failure } = activity.failure;
+    const search = ' “Find the tool” sends a few short requests, to see whether one tool is the cause.';
     return (
-      <FailureView failure={activity.failure}>
-        <Button inPalette tone="primary" onClick={ask}>
+      <FailureView failure={mayBeTool ? { ...failure, next: failure.next + search } : failure}>
+        {refusedTools && (
+          <Button inPalette tone="primary" onClick={() => void goOnWithout(session, refusedTools)}>
+            {refusedTools.length === 1 ? 'Leave it out and go on' : 'Leave them out and go on'}
+          </Button>
+        )}
+        {mayBeTool && (
+          <Button inPalette onClick={() => void findTool(session)}>
+            Find the tool
+          </Button>
+        )}
+        <Button inPalette tone={refusedTools ? 'plain' : 'primary'} onClick={ask}>
           Try again
         </Button>
         <Button inPalette onClick={onSetUp}>

@@ -1,11 +1,14 @@
-import { ChevronDown, ChevronRight } from 'lucide-react';
+import { ChevronDown, ChevronRight, EyeOff } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { byteLength, formatBytes, formatCount, plural } from '@/lib/format';
-import { buildRequest, type Cost, type ModelRequest, type Piece } from '@/chat/request';
+import { type Estimate, estimatePiece } from '@/analysis/request-tokens';
+import { buildRequest, type Cost, type Piece } from '@/chat/request';
+import type { Offers } from '@/chat/tools';
 import { useConversation } from '@/stores/conversation';
 import { chatSwitches, useModel } from '@/stores/model-settings';
 import { useStored } from '@/stores/storage';
 import { Badge, type Tone } from '@/ui/badge';
+import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { Faults } from '@/ui/note';
 import { Switch } from '@/ui/switch';
@@ -15,7 +18,7 @@ import { VirtualList } from '@/ui/virtual-list';
 import { useSession } from '@/workbench/session-context';
 import { useActivity } from './activity';
 import { useMembers } from './servers/members-context';
-import { useSetup } from './setup';
+import { setLeftOut, useSetup } from './setup';
 
 const COSTS: [cost: Cost, badge: string, meaning: string, tone: Tone, bar: string][] = [
   ['standing', 'every turn', 'Instructions and tools, used or not', 'warn', 'bg-warn'],
@@ -24,56 +27,86 @@ const COSTS: [cost: Cost, badge: string, meaning: string, tone: Tone, bar: strin
 ];
 const HEADINGS = { instructions: 'Instructions', tool: 'Tool definitions', message: 'Messages' };
 
-function Costs({ pieces }: { pieces: Piece[] }): ReactNode {
+type Measured = Piece & Estimate;
+
+const sumOf = (pieces: Measured[], measure: 'bytes' | 'tokens'): number =>
+  pieces.reduce((sum, piece) => sum + piece[measure], 0);
+
+/** A plus sign marks media, which the estimate leaves out. */
+function tokensOf(pieces: Measured[]): string {
+  if (pieces.length === 0) return '0 tokens';
+  return `~${formatCount(sumOf(pieces, 'tokens'))}${pieces.some(({ hasMedia }) => hasMedia) ? '+' : ''} tokens`;
+}
+
+function Size({ pieces }: { pieces: Measured[] }): ReactNode {
+  return (
+    <span className="flex shrink-0 text-right text-xs tabular-nums">
+      <span className="min-w-12">{formatBytes(sumOf(pieces, 'bytes'))}</span>{' '}
+      <span className="min-w-21 pl-1 text-muted">{tokensOf(pieces)}</span>
+    </span>
+  );
+}
+
+function Costs({ pieces }: { pieces: Measured[] }): ReactNode {
   const totals = COSTS.map(([cost, badge, meaning, tone, bar]) => {
-    const bytes = pieces.reduce((sum, piece) => sum + (piece.cost === cost ? piece.bytes : 0), 0);
-    return { badge, meaning, tone, bar, bytes };
+    return { badge, meaning, tone, bar, own: pieces.filter((piece) => piece.cost === cost) };
   });
   return (
     <div className="space-y-1.5">
       <div className="flex h-1.5 overflow-hidden rounded-full bg-hover" aria-hidden>
-        {totals.map(({ badge, bar, bytes }) => (
-          <div key={badge} className={bar} style={{ flexGrow: bytes }} />
+        {totals.map(({ badge, bar, own }) => (
+          <div key={badge} className={bar} style={{ flexGrow: sumOf(own, 'bytes') }} />
         ))}
       </div>
       <ul aria-label="Sizes" className="space-y-1 text-xs">
-        {totals.map(({ badge, meaning, tone, bytes }) => (
+        {totals.map(({ badge, meaning, tone, own }) => (
           <li key={badge} className="flex items-center gap-2">
             <span className="flex w-20 shrink-0">
               <Badge tone={tone}>{badge}</Badge>
             </span>
             <span className="flex-1 text-muted">{meaning}</span>
-            <span className="shrink-0 tabular-nums">{formatBytes(bytes)}</span>
+            <Size pieces={own} />
           </li>
         ))}
       </ul>
       <p className="text-xs text-muted">
         A model remembers nothing between requests, so all of this is paid for again each time. It is offered
-        tools and never prompts: you pick those.
+        tools and never prompts: you pick those. Tokens are estimated from the text, and each model counts in
+        its own way.
+        {pieces.some(({ hasMedia }) => hasMedia) &&
+          ' A + marks an image, a sound or a file, which costs more.'}
       </p>
     </div>
   );
 }
 
-function PieceRow({ piece }: { piece: Piece }): ReactNode {
+function PieceRow({ piece }: { piece: Measured }): ReactNode {
+  const { offer } = piece;
   const [isOpen, setOpen] = useState(false);
   const [, badge, , tone] = COSTS.find(([cost]) => cost === piece.cost) ?? [];
   const Chevron = isOpen ? ChevronDown : ChevronRight;
   return (
     <>
-      <button
-        type="button"
-        aria-expanded={isOpen}
-        onClick={() => setOpen(!isOpen)}
-        className="flex h-7 w-full items-center gap-1.5 rounded px-1 text-left hover:bg-hover"
-      >
-        <Chevron size={13} className="shrink-0 text-muted" aria-hidden />
-        <span className="flex-1 truncate font-mono text-[13px]">{piece.label}</span>
-        <Badge tone={tone}>{badge}</Badge>
-        <span className="w-14 shrink-0 text-right text-xs text-muted tabular-nums">
-          {formatBytes(piece.bytes)}
-        </span>
-      </button>
+      <div className="flex items-center">
+        <button
+          type="button"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+          className="flex h-7 min-w-0 flex-1 items-center gap-1.5 rounded px-1 text-left hover:bg-hover"
+        >
+          <Chevron size={13} className="shrink-0 text-muted" aria-hidden />
+          <span className="flex-1 truncate font-mono text-[13px]">{piece.label}</span>
+          {!offer && <Badge tone={tone}>{badge}</Badge>}
+          <Size pieces={[piece]} />
+        </button>
+        {offer && (
+          <IconButton
+            icon={EyeOff}
+            label={`Leave out ${piece.label}`}
+            onClick={() => setLeftOut(offer, true)}
+          />
+        )}
+      </div>
       <Faults faults={piece.changes} className="py-1 pl-5" />
       {isOpen && (
         <div className="py-1 pl-5">
@@ -84,7 +117,46 @@ function PieceRow({ piece }: { piece: Piece }): ReactNode {
   );
 }
 
-function Pieces({ request: { pieces } }: { request: ModelRequest }): ReactNode {
+function LeftOut({ tools }: { tools: Offers }): ReactNode {
+  if (tools.size === 0) return null;
+  return (
+    <div>
+      <h3 className="eyebrow pt-1 pb-1">Left out by you</h3>
+      <ul>
+        {Array.from(tools, ([name, offer]) => (
+          <li key={name} className="flex h-7 items-center gap-2 pl-1">
+            <span className="truncate font-mono text-[13px]">{name}</span>
+            <span className="flex-1 truncate text-xs text-muted">{offer.source.name}</span>
+            <Button small aria-label={`Offer ${name} again`} onClick={() => setLeftOut(offer, false)}>
+              Offer again
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+/** The heading above the first of each kind, and above each server's tools. */
+function Heading({ piece, before }: { piece: Piece; before?: Piece }): ReactNode {
+  const source = piece.offer?.source;
+  if (piece.kind === before?.kind && source === before.offer?.source) return null;
+  return (
+    <h3 className="flex items-center gap-2 pt-3 pb-1">
+      <span className="eyebrow shrink-0">{HEADINGS[piece.kind]}</span>{' '}
+      {source && (
+        <>
+          <span className="truncate text-xs font-medium" title={source.key}>
+            {source.name}
+          </span>
+          <Badge tone="warn">every turn</Badge>
+        </>
+      )}
+    </h3>
+  );
+}
+
+function Pieces({ pieces, leftOut }: { pieces: Measured[]; leftOut: Offers }): ReactNode {
   const faults = useMembers().flatMap(({ name, lists: { tool: listing } }) => [
     ...(listing?.trouble ? [`The list of tools of ${name} may be incomplete: ${listing.trouble}`] : []),
     ...(listing?.items ?? [])
@@ -103,6 +175,7 @@ function Pieces({ request: { pieces } }: { request: ModelRequest }): ReactNode {
         <div className="space-y-2">
           <Costs pieces={pieces} />
           <Faults faults={faults} />
+          <LeftOut tools={leftOut} />
         </div>
       }
       className="min-h-0 flex-1 p-3"
@@ -110,9 +183,7 @@ function Pieces({ request: { pieces } }: { request: ModelRequest }): ReactNode {
       {(index) =>
         pieces[index] && (
           <>
-            {pieces[index].kind !== pieces[index - 1]?.kind && (
-              <h3 className="eyebrow pt-3 pb-1">{HEADINGS[pieces[index].kind]}</h3>
-            )}
+            <Heading piece={pieces[index]} before={pieces[index - 1]} />
             <PieceRow key={pieces[index].label} piece={pieces[index]} />
           </>
         )
@@ -162,7 +233,11 @@ export function RequestPanel(): ReactNode {
   );
   const json = useMemo(() => JSON.stringify(request.body), [request]);
   const bytes = useMemo(() => byteLength(json), [json]);
-  const changes = request.pieces.reduce((sum, piece) => sum + piece.changes.length, 0);
+  const pieces = useMemo(
+    () => request.pieces.map((piece) => ({ ...piece, ...estimatePiece(piece) })),
+    [request],
+  );
+  const changes = pieces.reduce((sum, piece) => sum + piece.changes.length, setup.leftOut.size);
   const target = model
     ? `The body of the next POST to ${model.baseUrl}/chat/completions`
     : 'The body that would go to a model. None is set up, so nothing is sent.';
@@ -181,7 +256,7 @@ export function RequestPanel(): ReactNode {
           title={`The next request is ${formatCount(bytes)} bytes`}
           className="ml-auto text-xs text-muted tabular-nums"
         >
-          {formatBytes(bytes)}
+          {formatBytes(bytes)} · {tokensOf(pieces)}
         </span>
       </div>
       <div className="flex flex-wrap items-center gap-x-2 border-b px-2 py-1">
@@ -191,7 +266,7 @@ export function RequestPanel(): ReactNode {
         {changes > 0 && <Badge tone="warn">{plural(changes, 'thing')} changed or left out</Badge>}
       </div>
       {tab === 'Parts' ? (
-        <Pieces request={request} />
+        <Pieces pieces={pieces} leftOut={setup.leftOut} />
       ) : tab === 'Last sent' && lastSent ? (
         <Body caption="The body of the last request from this tab" json={lastSent} />
       ) : (

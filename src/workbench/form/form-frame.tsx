@@ -17,7 +17,9 @@ export function FormFrame({ header, tabs, buttons, children }: FormFrameProps): 
       <div className="space-y-3">
         {tabs}
         {children}
-        <div className="flex flex-wrap gap-2">{buttons}</div>
+        <div data-form-buttons className="flex flex-wrap gap-2">
+          {buttons}
+        </div>
       </div>
     );
   }

@@ -20,7 +20,7 @@ function stateOf(member: Member): string {
 }
 
 function detailOf(key: string, home: string): string {
-  if (key === PLAYGROUND) return 'The code that you have in the playground';
+  if (key === PLAYGROUND) return 'Your own code';
   const address = offeredAs(key)?.shownAs ?? key;
   return key === home ? `In the top bar · ${address}` : address;
 }
