@@ -62,6 +62,23 @@ test('browser storage, version 1', async ({ lab, page, chat }) => {
     expect(await settingsOf(lab, name)).toEqual([`sample-${name}-token-1`, '45']);
 });
 
+test('a conversation with a second server, a provider’s fields and a tool left out', async ({
+  lab,
+  page,
+  chat,
+}) => {
+  await lab.open('icon.svg');
+  await page.evaluate(storeInBrowser, JSON.parse(readFileSync(sample('browser-chat-2.json'), 'utf8')));
+  await chat.open();
+  await expect(chat.log).toContainText(/plan_day of Playground.*add_task\s*on Playground.*Added task 1/s);
+  await expect(chat.sees).toContainText(/Left out by you\s*refund_order.*Tool definitions Playground/s);
+  expect(JSON.parse(await chat.shownRequest()).messages.at(-2)).toMatchObject({
+    reasoning_content: 'A list would help.',
+    reasoning_details: [{ data: 'c2VhbGVk' }],
+    tool_calls: [{ extra_content: { google: { thought_signature: 'c2lnbmVk' } } }],
+  });
+});
+
 test('a workspace file, version 1', async ({ lab, page, chat }) => {
   await lab.open();
   await lab.press('Your work');
