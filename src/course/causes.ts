@@ -139,6 +139,11 @@ function causeInMessage(message: string, { step, language }: Circumstances): str
     return `${subject} has an output schema, so its result needs structuredContent.`;
   const misfit = after(/^Output validation error: (Invalid structured content for tool \S+: )?/);
   if (misfit) return `${subject} returned a value that does not fit its output schema. ${misfit}`;
+  const mistyped = after(/validation errors? for \w+Output\n(result\n)?/);
+  if (mistyped) return `${subject} returned a value that does not fit its return type. ${mistyped}`;
+  // A KeyError says nothing but its key.
+  const key = language === 'python' ? /^('[^']*')\.$/.exec(gistOf(message))?.[1] : undefined;
+  if (key) return `${subject} looked up ${key}, and did not find it (a KeyError).`;
   if (/^Invalid tools\/call result|Could not convert prompt result/.test(message))
     return `${subject} returned something of the wrong shape. ${answerAdvice(kind, language)}`;
   if (
