@@ -133,9 +133,9 @@ const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
 });
 
 const TYPED_PACKAGES = {
-  '@modelcontextprotocol/server': /^dist\/[^/]+\.d\.mts$/,
+  '@modelcontextprotocol/server': /^dist\/(ext\/tasks\/)?[^/]+\.d\.mts$/,
   '@modelcontextprotocol/client': /^dist\/[^/]+\.d\.mts$/,
-  '@modelcontextprotocol/core': /^dist\/[^/]+\.d\.mts$/,
+  '@modelcontextprotocol/core': /^dist\/(ext\/tasks\/)?[^/]+\.d\.mts$/,
   zod: /^(v4\/((classic|core|locales)\/)?)?[^/]+\.d\.ts$/,
 };
 

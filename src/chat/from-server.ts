@@ -10,7 +10,7 @@ import { type Input, type KeptPart, type Outcome, textPart } from './conversatio
 
 type Result = Extract<Reply, { type: 'result' }>;
 
-const rawOf = ({ text, result }: Result): string => text ?? JSON.stringify({ result });
+const rawOf = ({ holder, text, result }: Result): string => holder ?? text ?? JSON.stringify({ result });
 
 function partsOf(kind: ItemKind, reply: Result): KeptPart[] {
   const { parts, faults } = readParts(kind, reply.result);

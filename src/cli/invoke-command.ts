@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { headingOf, messagesOf } from '@/analysis/messages';
 import { listTrouble, troubleOf } from '@/explain/failures';
+import { cancellationOf, statusOf } from '@/explain/tasks';
 import { parseJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
 import { didYouMean } from '@/lib/nearest';
@@ -12,9 +13,10 @@ import { getPrompt, invoke, readUri } from '@/mcp/primitives/invoke';
 import { type ItemKind, readTool } from '@/mcp/primitives/items';
 import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { expandTemplate, templateVariables } from '@/mcp/primitives/uri-template';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import type { Progress } from '@/mcp/rpc/sending';
 import type { Connection } from '@/mcp/session/connection';
+import type { Task } from '@/mcp/tasks/task';
 import { EXIT } from './exit-codes';
 import { warnMasked } from './masking';
 import { parametersOf } from './parameters';
@@ -26,6 +28,7 @@ import { failureText } from './with-connection';
 export interface InvokeOptions {
   json?: boolean;
   output?: string;
+  task?: boolean;
 }
 
 export type Invoke = (
@@ -41,9 +44,19 @@ function onProgress({ progress, total, message }: Progress): void {
   remark(`Progress: ${progress}${total === undefined ? '' : ` of ${total}`}${message ? `, ${message}` : ''}`);
 }
 
+/** Names each change of a task once, however often it is polled. */
+function taskReporter(): (task: Task) => void {
+  let last = '';
+  return (task) => {
+    const text = `Task ${statusOf(task)}${task.message ? `: ${task.message}` : '.'}`;
+    if (text !== last) remark(text);
+    last = text;
+  };
+}
+
 /** Outside a JSON string a carriage return is only white space, and inside one it is already escaped. */
-const sentAt = ({ text = '{}' }: Reply, ...path: string[]): string =>
-  (textAt(text, path) ?? 'null').replaceAll('\r', '');
+const sentAt = (reply: Reply, ...path: string[]): string =>
+  (textAt(holderOf(reply), path) ?? 'null').replaceAll('\r', '');
 
 function resultText(kind: ItemKind, reply: Extract<Reply, { type: 'result' }>): string {
   const messages = messagesOf(reply.result, kind);
@@ -118,7 +131,14 @@ export const call: Invoke = async (connection, name, args, options) => {
     ? withTypes(args, parametersOf(tool))
     : { json: asText(args), warnings: [] };
   warnings.forEach(remark);
-  const reply = await invoke(connection, tool ?? readTool({}, name), json, { onProgress });
+  const reply = await invoke(connection, tool ?? readTool({}, name), json, {
+    onProgress,
+    onTask: taskReporter(),
+    asTask: options.task,
+  });
+  const cancellation = reply.task && cancellationOf(reply.task);
+  if (cancellation) remark(cancellation);
+  if (reply.type === 'cancelled') return EXIT.couldNotRun;
   const code = show(connection, 'tool', reply, options);
   if (tool?.outputSchema && reply.type === 'result') {
     const { outputWarnings } = await import('./output-schema');

@@ -111,7 +111,7 @@ export async function withConnection(
       Promise.race([connection.goodbye, pause(GOODBYE_MS, gone.signal)]),
     ]).finally(() => gone.abort());
   };
-  const stopListening = exitOnInterrupt(EXIT.couldNotRun, leave);
+  const stopListening = exitOnInterrupt(EXIT.couldNotRun, () => connection.cancelHeld().then(leave));
   try {
     const failure = await connection.open();
     if (failure) {

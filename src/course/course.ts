@@ -67,6 +67,7 @@ export interface Step extends Request, Expectation {
   text?: Json;
   error?: number | 'any';
   progress?: Json;
+  task?: Json;
   notified?: Json;
   asked?: Json;
   answer?: { action: 'accept' | 'decline' | 'cancel'; content?: JsonObject; text?: string };

@@ -36,6 +36,12 @@ function missOfReply(reply: Reply, circumstances: Circumstances): string | undef
   );
 }
 
+function missOfTask(states: JsonObject[], { task }: Step): string | undefined {
+  return task !== undefined && states.length === 0
+    ? 'The call should be answered with a task at once, and was not.'
+    : missIfGiven(states, task, 'The list of the task’s states');
+}
+
 /** Fills each `{{previous.field}}` in from the result of the step before. */
 function carried(value: Json | undefined, previous: JsonObject): Json | undefined {
   if (isObject(value))
@@ -46,9 +52,9 @@ function carried(value: Json | undefined, previous: JsonObject): Json | undefine
     : value;
 }
 
-function expectedOf({ result, text, error, progress, notified, asked, cancel }: Step): string {
+function expectedOf({ result, text, error, progress, task, notified, asked, cancel }: Step): string {
   const wanted = error === 'any' ? 'of any code' : error === undefined ? undefined : { code: error };
-  return describePattern({ cancelled: cancel, asked, progress, result, text, error: wanted, notified });
+  return describePattern({ cancelled: cancel, asked, progress, task, result, text, error: wanted, notified });
 }
 
 function shownOf(reply: Reply): JsonObject {
@@ -63,13 +69,14 @@ async function tryStep(
   circumstances: Circumstances,
 ): Promise<{ trial: Trial; reply: Reply }> {
   const { step } = circumstances;
-  const { request, reply, progress } = await sendStep(connection, witness, step);
+  const { request, reply, progress, task = [] } = await sendStep(connection, witness, step);
   const missOfNews = (): string | undefined =>
     missIfGiven(witness.notified, step.notified, 'The list of notifications');
   // A question that was not asked explains a wrong result, and a failed request explains all the rest.
   const replyMiss = missOfReply(reply, circumstances);
   const miss =
     (reply.type === 'result' ? undefined : replyMiss) ??
+    missOfTask(task, step) ??
     missIfGiven(witness.asked, step.asked, 'The list of questions') ??
     replyMiss ??
     missIfGiven(progress, step.progress, 'The list of progress reports');
@@ -84,6 +91,7 @@ async function tryStep(
     received: pretty({
       asked: ifAny(witness.asked, step.asked),
       progress: ifAny(progress, step.progress),
+      task: ifAny(task, step.task),
       ...shownOf(reply),
       notified: step.notified === undefined ? undefined : witness.notified,
     }),

@@ -63,6 +63,7 @@ const step = request
       )
       .optional(),
     progress: pattern.optional(),
+    task: pattern.optional(),
     notified: pattern.optional(),
     asked: pattern.optional(),
     answer: z
@@ -77,9 +78,9 @@ const step = request
     notInPython: words.optional(),
   })
   .refine(
-    ({ result, text, error, progress, notified, asked, cancel }) =>
+    ({ result, text, error, progress, task, notified, asked, cancel }) =>
       error === undefined
-        ? cancel || countGiven(result, text, progress, notified, asked) > 0
+        ? cancel || countGiven(result, text, progress, task, notified, asked) > 0
         : countGiven(result, text) === 0,
     'A step expects either an error, or a result or text.',
   )

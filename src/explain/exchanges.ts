@@ -14,6 +14,11 @@ const METHODS: Record<string, string> = {
   'prompts/get': 'The client asks for the filled-in messages of the prompt that the user picked.',
   'tools/list': 'The client asks which tools there are, so that a model can be offered them.',
   'tools/call': 'The client asks the server to run a tool with these arguments.',
+  'tasks/get': 'The client asks how a task stands, as often as the server suggested.',
+  'tasks/result': 'The client asks for a task’s result. The reply waits until the task has ended.',
+  'tasks/update': 'The client answers a question that a task asked.',
+  'tasks/cancel': 'The client asks the server to stop a task.',
+  'notifications/tasks/status': 'The server says that the status of a task has changed.',
   'resources/list': 'The client asks which resources there are, so that the application can attach them.',
   'resources/templates/list': 'The client asks for the URI patterns of resources that take variables.',
   'resources/read': 'The client asks for the contents at a URI.',
@@ -97,8 +102,8 @@ function explainHttp({ http, text }: Exchange): string {
     : 'The client fetches what it needs to sign in.';
 }
 
-export const isLaterRound = ({ from, text }: Exchange): boolean =>
-  from === 'client' && /"(inputResponses|requestState)":/.test(text);
+export const isLaterRound = ({ from, method, text }: Exchange): boolean =>
+  from === 'client' && method !== 'tasks/update' && /"(inputResponses|requestState)":/.test(text);
 
 /** Why no reply will come. */
 export function endingOf({

@@ -1,5 +1,5 @@
 // The words for each failure, for the page and for the terminal.
-import { formatBytes, formatCount, formatDuration } from '@/lib/format';
+import { formatBytes, formatCount, formatDuration, formatSpan } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { type Failure, isSignInFailure, wantsCredentials } from '@/mcp/failure';
 import type { ListStop } from '@/mcp/primitives/lists';
@@ -68,6 +68,35 @@ function wordsFor(failure: Failure, settings: Settings): Explanation {
       return {
         cause: `The server asked for input (${failure.method ?? 'no method'}) that cannot be given here.`,
         next: 'A server may only ask for what the client declared. The page answers elicitation and sampling; the command line answers nothing.',
+      };
+    case 'task-cancelled':
+      return {
+        cause: 'The task was cancelled, by the server or by another client.',
+        evidence: failure.said,
+        next: 'Call the tool again to start a new one.',
+      };
+    case 'task-gone':
+      return {
+        cause:
+          failure.ttlMs === undefined
+            ? 'The server no longer has the task.'
+            : `The task expired: the server keeps it for ${formatSpan(failure.ttlMs)}.`,
+        evidence: failure.said,
+        next: `${failure.ttlMs === undefined ? 'It may have expired, or ended with the server’s process or session. ' : ''}Call the tool again to start a new one.`,
+      };
+    case 'task-empty':
+    case 'task-status':
+      return {
+        cause:
+          failure.code === 'task-empty'
+            ? `The server’s task has no ${failure.lacks}, which the protocol requires.`
+            : `The task has a status that the protocol lacks: ${failure.status}.`,
+        next: 'Mend the server’s reply.',
+      };
+    case 'task-asks-too-much':
+      return {
+        cause: `The task asked more than ${LIMITS.taskQuestions} questions, which is the limit.`,
+        next: 'Check that the server keeps each question’s key until it is answered.',
       };
     case 'invalid-header-mark':
       return {

@@ -66,6 +66,8 @@ function replyStep(entry: Exchange, from: Actor, to: Actor): Step[] {
   if (/"resultType":\s*"input_required"/.test(reply.text))
     return step('input required', 'The server cannot finish until the user has answered.');
   if (isOnBridge(entry)) return step('result', `The ${from === 'app' ? 'App' : from} answers.`);
+  if (method === 'tools/call' && /"resultType":\s*"task"|"result":\s*\{\s*"task":/.test(reply.text))
+    return step('a task', 'The server returns a task to ask about, and goes on working.');
   return step('result', STORIES.get(method)?.result ?? `The ${from} answers.`);
 }
 

@@ -16,6 +16,13 @@ export function formatDuration(ms: number): string {
   return ms < 1000 ? `${Math.round(ms)} ms` : `${Number((ms / 1000).toFixed(1))} s`;
 }
 
+/** For a time that may be long: "90 s", "5 min", "24 h". */
+export function formatSpan(ms: number): string {
+  const minutes = Math.round(ms / 60_000);
+  if (ms < 120_000) return formatDuration(ms);
+  return minutes < 120 ? `${minutes} min` : `${formatCount(Math.round(minutes / 60))} h`;
+}
+
 export function clip(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
 }

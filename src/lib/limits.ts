@@ -12,6 +12,8 @@ export const LIMITS = {
   wireEntries: 50_000,
   wireBytes: 128 * MIB,
   inputRounds: 20,
+  taskQuestions: 100,
+  shortestPollMs: 50,
   silenceMs: 60_000,
   requestMs: 600_000,
   recordingBytes: 32 * MIB,

@@ -30,6 +30,15 @@ type RequestFailure =
   | { code: 'invalid-header-mark' }
   | { code: 'too-many-items' | 'too-many-pages' };
 
+type TaskFailure =
+  /** Not at our request. */
+  | { code: 'task-cancelled'; said?: string }
+  /** `ttlMs` is there when the task's time to live has passed. */
+  | { code: 'task-gone'; said: string; ttlMs?: number }
+  | { code: 'task-empty'; lacks: 'taskId' | 'result' | 'error' }
+  | { code: 'task-status'; status: string }
+  | { code: 'task-asks-too-much' };
+
 /** The parts of MCP Lab that stand between the client and a server. */
 type OwnFailure =
   | {
@@ -82,7 +91,7 @@ export type SignInFailure =
   | { code: 'sign-in-refused'; reason: string };
 
 /** Why no reply came: a code, and the evidence for it. explain/failures.ts has the words. */
-export type Failure = RequestFailure | OwnFailure | ConnectFailure | SignInFailure;
+export type Failure = RequestFailure | TaskFailure | OwnFailure | ConnectFailure | SignInFailure;
 
 export const isSignInFailure = (failure: Failure): failure is SignInFailure =>
   failure.code.startsWith('sign-in-');

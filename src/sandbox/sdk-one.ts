@@ -2,6 +2,7 @@
 
 export const SERVER = '@modelcontextprotocol/server';
 export const CLIENT = '@modelcontextprotocol/client';
+export const TASKS = '@modelcontextprotocol/server/ext/tasks';
 export const STDIO = '@modelcontextprotocol/server/stdio';
 
 /** Paths under `@modelcontextprotocol/sdk/`, without their `.js`. */

@@ -1,5 +1,5 @@
 import packages from 'virtual:sdk-typings';
-import { CLIENT, RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO } from './sdk-one';
+import { CLIENT, RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO, TASKS } from './sdk-one';
 
 const SDK_ONE = [
   `export * from '${SERVER}';`,
@@ -24,6 +24,8 @@ export const TYPINGS: Record<string, string> = {
   [`${STDIO}.d.ts`]: "export * from './dist/stdio.mjs';",
   [`${CLIENT}/index.d.ts`]: "export * from './dist/index.mjs';",
   [`${CLIENT}/stdio.d.ts`]: "export * from './dist/stdio.mjs';",
+  [`${TASKS}.d.ts`]: "export * from '../dist/ext/tasks/index.mjs';",
+  '@modelcontextprotocol/core/ext/tasks.d.ts': "export * from '../dist/ext/tasks/index.mjs';",
   '@modelcontextprotocol/core/internal.d.ts': "export * from './dist/internal.mjs';",
   ...Object.fromEntries(SDK_ONE_PATHS.map((path) => [`@modelcontextprotocol/sdk/${path}.d.ts`, SDK_ONE])),
   'sandbox.d.ts': PROCESS,

@@ -6,6 +6,8 @@ import { invoke } from '@/mcp/primitives/invoke';
 import type { Item } from '@/mcp/primitives/items';
 import type { Progress } from '@/mcp/rpc/sending';
 import type { Reply } from '@/mcp/rpc/reply';
+import type { RequestOptions } from '@/mcp/session/extension';
+import type { Task } from '@/mcp/tasks/task';
 import { type Selection, selectionKey } from './drafts';
 
 /** One Get, Call or Read. It is under way until it has a reply. */
@@ -16,6 +18,9 @@ export interface Run {
   startedAt: number;
   cancel: () => void;
   progress?: Progress;
+  /** The user's choice, where the call could be a task or not. */
+  asTask?: boolean;
+  task?: Task;
   /** The earlier replies, each of which asked for input. */
   rounds: Reply[];
   reply?: Reply;
@@ -63,14 +68,17 @@ export async function startRun(
   runs: StoreApi<Runs>,
   item: Item,
   argumentsJson: string,
+  { asTask, resumeFrom }: Pick<RequestOptions, 'asTask' | 'resumeFrom'> = {},
 ): Promise<Run & { reply: Reply }> {
   const abort = new AbortController();
-  const started = performance.now();
+  const startedAt = resumeFrom?.startedAt ?? Date.now();
+  const started = performance.now() - (resumeFrom ? Date.now() - startedAt : 0);
   let run: Run = {
     id: nextRunId++,
     item,
     argumentsJson,
-    startedAt: Date.now(),
+    startedAt,
+    asTask,
     cancel: () => abort.abort(),
     rounds: [],
   };
@@ -80,6 +88,12 @@ export async function startRun(
 
   const replying = invoke(connection, item, argumentsJson, {
     signal: abort.signal,
+    asTask,
+    resumeFrom,
+    onTask(task) {
+      run = { ...run, task };
+      publish();
+    },
     onProgress(progress) {
       run = { ...run, progress };
       publishProgress();
@@ -91,7 +105,7 @@ export async function startRun(
   });
   runs.setState(({ all }) => ({ all: withinBounds([run, ...all]), reopened: undefined }));
   const reply = await replying;
-  const finished = { ...run, reply, ms: performance.now() - started };
+  const finished = { ...run, reply, task: reply.task, ms: performance.now() - started };
   run = finished;
   publish();
   return finished;

@@ -6,6 +6,7 @@ import type { ServerInfo } from '@/mcp/session/server-info';
 import type { ItemKind } from '@/mcp/primitives/items';
 import type { Failure } from '@/mcp/failure';
 import type { Unsuccessful } from '@/mcp/rpc/reply';
+import { taskDeciderOf } from '@/mcp/tasks/extension';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { type Catalog, createCatalog } from './catalog';
 import { createQuestions, type Questions } from './questions';
@@ -84,9 +85,13 @@ export function openSession(key: string, options: ServerOptions, runs = createRu
     },
   });
   const catalog = createCatalog(connection);
-  const opened = connection.open().then((failure) => (failure ? status.setState({ failure }) : refresh()));
+  const opened = connection.open().then((failure) => {
+    if (failure) return status.setState({ failure });
+    refresh();
+    if (taskDeciderOf(connection)) void import('./kept-tasks').then(({ keepTasks }) => keepTasks(session));
+  });
 
-  return {
+  const session: Session = {
     key,
     connection,
     status,
@@ -101,6 +106,7 @@ export function openSession(key: string, options: ServerOptions, runs = createRu
       for (const { answer } of questions.store.getState()) answer({ action: 'cancel' });
     },
   };
+  return session;
 }
 
 /** Resolves with the server's refusal, if there was one. */

@@ -3,12 +3,14 @@ import { type ReactNode, useState } from 'react';
 import { clip } from '@/lib/format';
 import { indentJson } from '@/lib/typed-json';
 import type { Item } from '@/mcp/primitives/items';
+import { taskSupportOf } from '@/mcp/tasks/extension';
 import { replaceDraft } from '@/stores/drafts';
 import { type Run, type Runs, runsOf, startRun } from '@/stores/runs';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';
 import { Guard } from '@/ui/guard';
 import { Faults, Note } from '@/ui/note';
+import { Switch } from '@/ui/switch';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import { readDraft } from './form/arguments-form';
 import { ItemForm, useDraft } from './form/item-form';
@@ -19,6 +21,8 @@ import { ResourceAddress } from './resource-address';
 import { useSession } from './session-context';
 import { useRuns } from './use-runs';
 import type { LinkTo } from './view';
+
+const TASK_CHOICES = { required: undefined, optional: 'Run as a task', possible: 'Allow a task' };
 
 function Definition({ item }: { item: Item }): ReactNode {
   const [isOpen, setOpen] = useState(false);
@@ -49,6 +53,10 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
     .slice(1)
     .find(({ id }) => id === drawn.reopened);
   const { verb } = PRIMITIVES[item.kind];
+  const support = item.kind === 'tool' ? taskSupportOf(connection, item) : undefined;
+  const taskLabel = support && TASK_CHOICES[support];
+  const [taskChoice, setTaskChoice] = useState<boolean>();
+  const asTask = taskLabel ? (taskChoice ?? support === 'possible') : undefined;
 
   const run = (argumentsJson: string): void => {
     // From the store, since a second press may come before the first is drawn.
@@ -56,7 +64,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
     // It must not run a tool twice. For anything else it replaces the first.
     if (earlier && item.kind === 'tool') return;
     earlier?.cancel();
-    void startRun(connection, runs, item, argumentsJson);
+    void startRun(connection, runs, item, argumentsJson, { asTask });
   };
 
   const readUpdate = (argumentsJson: string): void => {
@@ -123,6 +131,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
             Cancel
           </Button>
         )}
+        {taskLabel && <Switch label={taskLabel} isOn={asTask === true} onChange={setTaskChoice} />}
       </ItemForm>
       <Definition item={item} />
     </div>

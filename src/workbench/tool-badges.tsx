@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { objectOf } from '@/lib/json';
 import { appUriOf, isVisibleTo } from '@/mcp/apps/extension';
 import type { Tool } from '@/mcp/primitives/items';
 import { Badge, type Tone } from '@/ui/badge';
@@ -24,6 +25,11 @@ export function ToolBadges({ tool }: { tool: Tool }): ReactNode {
       {appUri !== undefined && (
         <Badge tone="accent" title={`After a call, its result can be shown in the App at ${appUri}.`}>
           has an App
+        </Badge>
+      )}
+      {objectOf(tool.definition.execution).taskSupport === 'required' && (
+        <Badge tone="accent" title="The server answers with a task, which is asked about until it has ended.">
+          runs as a task
         </Badge>
       )}
       {!isVisibleTo('model', tool) && (

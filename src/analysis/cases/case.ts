@@ -5,7 +5,7 @@ import { mapLeaves, treeOf, writeTree } from '@/lib/json-tree';
 import type { Screen } from '@/lib/outgoing';
 import { type KnownSecrets, maskKnown } from '@/lib/secrets';
 import type { ItemKind } from '@/mcp/primitives/items';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import { ANY } from '../masks';
 import { type Message, messagesOf } from '../messages';
 import { laidOut } from './json-masks';
@@ -59,7 +59,7 @@ export function expectationOf(reply: Reply, kind: ItemKind = 'prompt'): Expectat
       : undefined;
   const messages = messagesOf(reply.result, kind);
   if (kind !== 'tool') return { messages };
-  const structured = textAt(reply.text ?? '{}', ['result', 'structuredContent']);
+  const structured = textAt(holderOf(reply), ['result', 'structuredContent']);
   return {
     messages,
     structured: structured && laidOut(structured),

@@ -1,7 +1,7 @@
 // get, call and read, which differ only in the kind of item that they name.
 import { type ClientCommand, URL_HELP } from './client-command';
 
-type InvokeCommand = ClientCommand<{ args?: string; output?: string }>;
+type InvokeCommand = ClientCommand<{ args?: string; output?: string; task?: boolean }>;
 
 interface Wording {
   description: string;
@@ -10,6 +10,7 @@ interface Wording {
   pairsHelp: string;
   /** What is said when the operand is left out. */
   missing: string;
+  options?: [flag: string, help: string][];
 }
 
 function invokeCommand(name: 'get' | 'call' | 'read', wording: Wording): InvokeCommand {
@@ -18,7 +19,8 @@ function invokeCommand(name: 'get' | 'call' | 'read', wording: Wording): InvokeC
     usage: `[URL] ${wording.operand} [NAME=VALUE…]`,
     description: wording.description,
     declare: (command) =>
-      command
+      (wording.options ?? [])
+        .reduce((declared, option) => declared.option(...option), command)
         .argument('[URL]', URL_HELP)
         .argument(`[${wording.operand}]`, wording.operandHelp)
         .argument('[NAME=VALUE...]', wording.pairsHelp)
@@ -52,6 +54,10 @@ export const callCommand = invokeCommand('call', {
   operandHelp: 'the name of the tool',
   pairsHelp: 'its arguments, each of the type that the tool’s schema gives',
   missing: 'Name the server and the tool, as in: mcp-lab call builtin:helpdesk add_numbers a=5 b=2',
+  options: [
+    ['--task', 'run it as a task, where the tool leaves the choice'],
+    ['--no-task', 'do not let the server answer with a task'],
+  ],
 });
 
 export const readCommand: InvokeCommand = {

@@ -4,7 +4,8 @@ import { ERROR_CODES } from '../protocol';
 import { failed, type Reply } from '../rpc/reply';
 import type { Connection } from '../session/connection';
 import type { RequestOptions } from '../session/extension';
-import type { Item } from './items';
+import { taskSupportOf } from '../tasks/extension';
+import type { Item, Tool } from './items';
 import { loadList, TOOLS } from './lists';
 import { paramHeaders } from './param-headers';
 import { expandTemplate } from './uri-template';
@@ -24,17 +25,19 @@ export function readUri(connection: Connection, uri: string, options?: RequestOp
 
 async function callTool(
   connection: Connection,
-  name: string,
-  schema: JsonObject,
+  tool: Tool,
   json: string,
   options?: RequestOptions,
 ): Promise<Reply> {
+  const { id: name, inputSchema: schema } = tool;
+  const support = taskSupportOf(connection, tool);
+  const isAsked = support === 'required' || (support === 'optional' && options?.asTask === true);
   const call = (inputSchema: JsonObject): Promise<Reply> => {
     const headers = connection.mirrorsArguments ? paramHeaders(inputSchema, json) : undefined;
     return connection.request(
       'tools/call',
-      { name, arguments: new ExactJson(json) },
-      { ...options, headers },
+      { name, arguments: new ExactJson(json), task: isAsked ? {} : undefined },
+      { ...options, headers, asTask: isAsked || options?.asTask },
     );
   };
   const reply = await call(schema);
@@ -57,6 +60,6 @@ export function invoke(
   if (item.kind === 'prompt') return getPrompt(connection, item.id, argumentsJson, options);
   if (item.kind === 'tool' && item.isRejected && connection.mirrorsArguments)
     return Promise.resolve(failed({ code: 'invalid-header-mark' }));
-  if (item.kind === 'tool') return callTool(connection, item.id, item.inputSchema, argumentsJson, options);
+  if (item.kind === 'tool') return callTool(connection, item, argumentsJson, options);
   return readUri(connection, item.isTemplate ? expandTemplate(item.id, argumentsJson) : item.id, options);
 }

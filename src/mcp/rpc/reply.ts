@@ -1,6 +1,7 @@
 import { isObject, type Json, type JsonObject, kindOf, numberOf, objectOf, stringOf } from '@/lib/json';
 import type { Failure } from '../failure';
 import type { RpcId } from '../protocol';
+import type { Task } from '../tasks/task';
 import type { Exchange, HttpRecord } from '../wire/exchange';
 
 export interface RpcError {
@@ -18,6 +19,10 @@ export type Outcome =
 interface Evidence {
   /** What came back, exactly. */
   text?: string;
+  /** The part of `text` that holds the result or the error, where that is not the whole. */
+  holder?: string;
+  /** The last state of the task that the request became. */
+  task?: Task;
   /** The status and the headers, where it went over HTTP. */
   http?: HttpRecord;
   /** The request with all of the above, for showing in the Wire. Missing if nothing was sent. */
@@ -27,7 +32,11 @@ interface Evidence {
 /** How a request ended. */
 export type Reply = Outcome & Evidence;
 
+export type Successful = Extract<Reply, { type: 'result' }>;
 export type Unsuccessful = Exclude<Reply, { type: 'result' }>;
+
+/** The exact text of the object that has the reply's `result` or `error`. */
+export const holderOf = ({ holder, text }: Reply): string => holder ?? text ?? '{}';
 
 export const failed = (failure: Failure): Extract<Outcome, { type: 'failure' }> => ({
   type: 'failure',

@@ -26,8 +26,9 @@ export function outlineOf(message: JsonObject): Pick<Exchange, 'kind' | 'method'
   const rpcId = isRpcId(message.id) ? message.id : undefined;
   const method = stringOf(message.method);
   if (method === undefined) return { kind: 'stray', method: 'reply', rpcId };
-  const { name, uri, argument, level } = objectOf(message.params);
-  const target = stringOf(name) ?? stringOf(uri) ?? stringOf(objectOf(argument).name) ?? stringOf(level);
+  const { name, uri, argument, level, taskId } = objectOf(message.params);
+  const target =
+    stringOf(name) ?? stringOf(uri) ?? stringOf(objectOf(argument).name) ?? stringOf(level ?? taskId);
   return { kind: rpcId === undefined ? 'notification' : 'request', method, target, rpcId };
 }
 

@@ -7,6 +7,7 @@ import { Peer } from '../rpc/peer';
 import { failed, type Reply, withOutcome } from '../rpc/reply';
 import type { TimeLimits } from '../rpc/request-clock';
 import type { SendOptions } from '../rpc/sending';
+import { tasks } from '../tasks/extension';
 import { type LineServer, LinesTransport } from '../transport/lines';
 import type { Transport, TransportListener } from '../transport/transport';
 import type { Exchange } from '../wire/exchange';
@@ -14,7 +15,13 @@ import { WireLog } from '../wire/wire-log';
 import type { GivenSecrets } from '../wire/wire-secrets';
 import { diagnose } from './diagnosis';
 import type { Call, Client, Era } from './eras';
-import type { Extension, RequestOptions } from './extension';
+import {
+  type Answerer,
+  capabilitiesOf,
+  type Extension,
+  type Followed,
+  type RequestOptions,
+} from './extension';
 import { type Attempt, type Channel, requestText, shakeHands } from './handshake';
 import { HttpAccess, type HttpServer } from './http-access';
 import { inputRounds } from './input-rounds';
@@ -81,6 +88,8 @@ export class Connection {
   private readonly dial: (dialect: Dialect, listener: TransportListener) => Transport;
   private readonly limits: TimeLimits;
   private readonly extensions: Extension[];
+  /** How to cancel each piece of work that goes on at the server between requests. */
+  private readonly held = new Set<() => Promise<unknown>>();
 
   constructor(private readonly options: ConnectionOptions) {
     const {
@@ -89,7 +98,11 @@ export class Connection {
       events,
     } = options;
     this.limits = { silenceMs, longestMs };
-    this.extensions = [inputRounds(options), ...(options.extensions ?? [])];
+    this.extensions = [
+      inputRounds(options),
+      tasks(options.ask ? undefined : longestMs),
+      ...(options.extensions ?? []),
+    ];
     this.wire = new WireLog(options);
     if ('lines' in options) this.dial = (_, listener) => new LinesTransport(options.lines, listener);
     else {
@@ -136,7 +149,7 @@ export class Connection {
   }
 
   get isAwaitingReply(): boolean {
-    return (this.channel?.peer.awaited.length ?? 0) > 0;
+    return this.held.size > 0 || (this.channel?.peer.awaited.length ?? 0) > 0;
   }
 
   /** Does the handshake. Resolves with why it failed, or with nothing. */
@@ -156,17 +169,29 @@ export class Connection {
 
   /** Sends a request, and lets each extension see it through. `params` may hold ExactJson. Never rejects. */
   async request(method: string, params: object, options: RequestOptions = {}): Promise<Reply> {
-    const sendAgain = (extraParams: object): Promise<Reply> =>
-      this.sendCall({ method, params: { ...params, ...extraParams } }, options);
-    let reply = await sendAgain({});
-    for (const extension of options.isPlain ? [] : this.extensions)
-      reply = (await extension.follow?.(reply, { options, sendAgain })) ?? reply;
+    const followed: Followed = {
+      method,
+      options,
+      sendAgain: (extraParams) => this.sendCall({ method, params: { ...params, ...extraParams } }, options),
+      request: (...request) => this.request(...request),
+      answer: options.isPlain ? () => undefined : this.answer,
+      hold: (cancel) => (this.held.add(cancel), () => void this.held.delete(cancel)),
+      closed: this.closing.signal,
+    };
+    const result = options.resumeFrom?.result;
+    let reply: Reply = result ? { type: 'result', result, faults: [] } : await followed.sendAgain({});
+    for (const extension of this.extensions) reply = (await extension.follow?.(reply, followed)) ?? reply;
     return reply;
+  }
+
+  /** Cancels what closing would leave running at the server, as a task is. */
+  cancelHeld(): Promise<unknown> {
+    return Promise.all(Array.from(this.held, (cancel) => cancel()));
   }
 
   /** The text of a request as `request` would send it, for editing by hand. */
   draftRaw(method: string, params: object): string {
-    return this.textOf({ method, params }, false);
+    return this.textOf({ method, params }, {});
   }
 
   readonly takeId = (): number => this.nextId++;
@@ -192,24 +217,23 @@ export class Connection {
     return 'lines' in this.options ? [] : (this.options.headers ?? []).map(([name]) => name.toLowerCase());
   }
 
-  private clientFor(server?: ServerInfo): Client {
+  private clientFor(server?: ServerInfo, options: RequestOptions = {}): Client {
     return {
-      capabilities: Object.assign({}, ...this.extensions.map(({ capabilities }) => capabilities)),
+      capabilities: capabilitiesOf(this.extensions, options),
       logLevel: this.options.events && declares(server, 'logging') ? LOG_LEVEL : undefined,
     };
   }
 
-  private textOf(call: Call, wantsProgress: boolean): string {
+  private textOf(call: Call, options: RequestOptions): string {
     const id = this.takeId();
-    const meta = this.era?.meta(this.clientFor(this.server));
-    return requestText(id, call, { ...meta, progressToken: wantsProgress ? id : undefined });
+    const meta = this.era?.meta(this.clientFor(this.server, options));
+    return requestText(id, call, { ...meta, progressToken: options.onProgress && id });
   }
 
   /** After a break that cannot be resumed, a request that is safe to repeat goes once more, with a new id. */
-  private async sendCall(call: Call, options: SendOptions): Promise<Reply> {
+  private async sendCall(call: Call, options: RequestOptions): Promise<Reply> {
     const { method } = call;
-    const send = (): Promise<Reply> =>
-      this.deliver(method, () => this.textOf(call, options.onProgress !== undefined), options);
+    const send = (): Promise<Reply> => this.deliver(method, () => this.textOf(call, options), options);
     const reply = await send();
     if (reply.type !== 'failure' || !isRepeatable(method) || method === LISTEN) return reply;
     const isCut = reply.failure.code === 'dropped' && this.era?.isStateless;
@@ -261,8 +285,14 @@ export class Connection {
     this.isOutOfReach = isOutOfReach;
   }
 
+  private readonly answer: Answerer = (...request) =>
+    this.extensions.reduce<ReturnType<Answerer>>(
+      (answer, extension) => answer ?? extension.answer?.(...request),
+      undefined,
+    );
+
   private readonly negotiate = (): Promise<Negotiation> => {
-    const { options, limits, extensions } = this;
+    const { options, limits } = this;
     const lines = 'lines' in options ? options.lines : undefined;
     const possible = DIALECTS.filter((dialect) => !lines || dialect !== 'sse');
     return negotiate({
@@ -273,11 +303,7 @@ export class Connection {
           ...limits,
           tap: this.wire.hear,
           onNotification: (method, params) => options.events?.onNotification(method, params),
-          onRequest: (...request) =>
-            extensions.reduce<Promise<object> | undefined>(
-              (answer, extension) => answer ?? extension.answer?.(...request),
-              undefined,
-            ),
+          onRequest: this.answer,
         });
         this.opening.push(peer);
         if (this.closing.signal.aborted) peer.close();

@@ -33,6 +33,8 @@ export interface Era {
   isStateless: boolean;
   /** Over HTTP, a tool's marked arguments are repeated in headers. */
   mirrorsArguments: boolean;
+  /** The client asks for a task, where otherwise the server decides. */
+  asksForTasks: boolean;
   /** The revisions that we speak in it, newest first. */
   versions: string[];
   greeting(client: Client, version: string | undefined): Call;
@@ -55,6 +57,7 @@ export interface Era {
 const modern: Era = {
   isStateless: true,
   mirrorsArguments: true,
+  asksForTasks: false,
   versions: [MODERN_VERSION],
   greeting: () => ({ method: 'server/discover', params: {} }),
   offeredIn: ({ supportedVersions }) => stringsOf(supportedVersions),
@@ -87,6 +90,7 @@ const subscription = (uri: string, isOn: boolean): Call => ({
 const legacy: Era = {
   isStateless: false,
   mirrorsArguments: false,
+  asksForTasks: true,
   versions: LEGACY_VERSIONS,
   greeting: ({ capabilities }, protocolVersion) => ({
     method: 'initialize',

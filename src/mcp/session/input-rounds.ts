@@ -75,7 +75,8 @@ export function inputRounds(answerers: Answerers): Extension {
       ...(ask && { elicitation: { form: {}, url: {} }, sampling: {} }),
       ...(roots && { roots: {} }),
     },
-    follow: (reply, request) => runRounds(reply, request, answerers),
+    follow: async (reply, request) =>
+      request.options.isPlain ? reply : runRounds(reply, request, answerers),
     answer(method, params, signal) {
       if (roots && method === LIST_ROOTS) return Promise.resolve({ result: { roots } });
       const question = readQuestion(method, params);

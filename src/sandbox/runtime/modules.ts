@@ -1,7 +1,8 @@
 // What a learner's code can import.
 import * as sdk from '@modelcontextprotocol/server';
+import * as tasks from '@modelcontextprotocol/server/ext/tasks';
 import * as zod from 'zod';
-import { RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO } from '../sdk-one';
+import { RENAMED, REQUEST_SCHEMAS, SDK_ONE_PATHS, SERVER, STDIO, TASKS } from '../sdk-one';
 import { completable, SdkOneServer } from './coaching';
 import { serveStdio, StdioServerTransport } from './stdio';
 
@@ -18,6 +19,7 @@ const sdkOne = {
 const MODULES = new Map<string, object>([
   [SERVER, server],
   [STDIO, stdio],
+  [TASKS, tasks],
   ['zod', zod],
   ['zod/v4', zod],
   ...SDK_ONE_PATHS.map((path): [string, object] => [`@modelcontextprotocol/sdk/${path}`, sdkOne]),

@@ -6,6 +6,7 @@ import { detailedMessagesOf, type Message } from '@/analysis/messages';
 import { clip, formatCount } from '@/lib/format';
 import { textAt } from '@/lib/json-spans';
 import { troubleOf } from '@/explain/failures';
+import { holderOf } from '@/mcp/rpc/reply';
 import { selectionKey } from '@/stores/drafts';
 import type { Run } from '@/stores/runs';
 import { EmptyState } from '@/ui/empty-state';
@@ -20,7 +21,7 @@ import { timeOf } from './run-time';
 function comparable({ item, reply }: Run): Message[] {
   if (!reply) return [];
   if (reply.type !== 'result') return [{ type: reply.type, text: troubleOf(reply) }];
-  const raw = reply.text ?? '{}';
+  const raw = holderOf(reply);
   const members = ['description', 'structuredContent', 'isError'].flatMap((type) => {
     const text = reply.result[type] === undefined ? undefined : textAt(raw, ['result', type]);
     return text === undefined ? [] : [{ type, text }];

@@ -4,7 +4,7 @@ import { textAt } from '@/lib/json-spans';
 import { type Content, type Part, readResult } from '@/mcp/primitives/content';
 import { plainTextOf } from '@/mcp/primitives/content-text';
 import { readUri } from '@/mcp/primitives/invoke';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import { Badge } from '@/ui/badge';
 import { CopyButton } from '@/ui/copy-button';
 import { Loading } from '@/ui/empty-state';
@@ -55,7 +55,7 @@ function ResourceLink({
       {typeof reply === 'object' &&
         (reply.type === 'result' ? (
           readResult('resource', reply).parts.map((part, index) => (
-            <PartBody key={index} part={part} raw={reply.text ?? '{}'} asMarkdown={asMarkdown} />
+            <PartBody key={index} part={part} raw={holderOf(reply)} asMarkdown={asMarkdown} />
           ))
         ) : (
           <TroubleView reply={reply} kind="resource" />

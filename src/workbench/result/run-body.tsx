@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { objectOf, stringOf } from '@/lib/json';
 import type { Parts } from '@/mcp/primitives/content';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import type { Run } from '@/stores/runs';
 import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
@@ -14,11 +14,12 @@ import { useSession } from '../session-context';
 import { type Found, markOf } from './find-bar';
 import { PartView } from './part-view';
 import { StructuredContent } from './structured-content';
+import { TaskStatus } from './task-status';
 import { TroubleView } from './trouble-view';
 
 const TICK_MS = 100;
 
-function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
+function Waiting({ run: { startedAt, progress, task } }: { run: Run }): ReactNode {
   const isAsking = useStore(useSession().questions.store, (open) => open.length > 0);
   const [elapsed, setElapsed] = useState(0);
   useEffect(() => {
@@ -30,8 +31,8 @@ function Waiting({ run: { startedAt, progress } }: { run: Run }): ReactNode {
   return (
     <div className="space-y-1 text-center text-muted">
       <Loading>
-        Waiting for {isAsking ? 'your answer' : 'the server'}{' '}
-        <span className="w-12 text-left tabular-nums">{(elapsed / 1000).toFixed(1)} s</span>
+        Waiting for {isAsking ? 'your answer' : task ? 'the task' : 'the server'}{' '}
+        <span className="min-w-12 text-left tabular-nums">{(elapsed / 1000).toFixed(1)} s</span>
       </Loading>
       {progress && (
         <>
@@ -100,7 +101,7 @@ export function RunBody({
   marks,
 }: RunBodyProps): ReactNode {
   const { item, reply, rounds } = run;
-  const raw = reply?.text ?? '{}';
+  const raw = reply ? holderOf(reply) : '{}';
   const isInStructured = found !== undefined && found.part === parts.length;
   const header = (
     <div className="space-y-2 pb-2 empty:hidden">
@@ -108,6 +109,7 @@ export function RunBody({
       {rounds.map((round, index) => (
         <Round key={index} round={round} number={index + 1} />
       ))}
+      {run.task && <TaskStatus task={run.task} reply={reply} />}
       {!reply && <Waiting run={run} />}
       {reply && reply.type !== 'result' && <TroubleView reply={reply} kind={item.kind} run={run} />}
       {reply?.type === 'result' && (

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from 'react';
 import { textAt } from '@/lib/json-spans';
 import type { Tool } from '@/mcp/primitives/items';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import { Badge } from '@/ui/badge';
 import { Faults, Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
@@ -11,7 +11,7 @@ import { useVerdict } from '../form/use-verdict';
 /** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
 export function structuredTextOf(reply: Reply | undefined): string | undefined {
   if (reply?.type !== 'result' || reply.result.structuredContent === undefined) return undefined;
-  return textAt(reply.text ?? '{}', ['result', 'structuredContent']);
+  return textAt(holderOf(reply), ['result', 'structuredContent']);
 }
 
 export function StructuredContent({

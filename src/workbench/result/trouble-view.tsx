@@ -5,7 +5,7 @@ import { explainError } from '@/explain/exchanges';
 import { explainFailure } from '@/explain/failures';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
-import type { Reply } from '@/mcp/rpc/reply';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import { type Run, startRun } from '@/stores/runs';
 import { Button } from '@/ui/button';
 import { FailureView } from '@/ui/failure-view';
@@ -14,11 +14,13 @@ import { useSession } from '../session-context';
 
 const LONGEST_EVIDENCE = 4000;
 
-function SendAgain({ run: { item, argumentsJson } }: { run: Run }): ReactNode {
+function SendAgain({ run: { item, argumentsJson, asTask } }: { run: Run }): ReactNode {
   const { connection, runs } = useSession();
   return (
     // The second click of a double-click could land on the button of the next failure.
-    <Button onClick={({ detail }) => detail < 2 && void startRun(connection, runs, item, argumentsJson)}>
+    <Button
+      onClick={({ detail }) => detail < 2 && void startRun(connection, runs, item, argumentsJson, { asTask })}
+    >
       Send it again
     </Button>
   );
@@ -34,6 +36,8 @@ export function TroubleView({
   kind: ItemKind;
   run?: Run;
 }): ReactNode {
+  // The run's task says what became of it.
+  if (reply.type === 'cancelled' && run?.task) return null;
   if (reply.type === 'cancelled')
     return (
       <Note tone="info">
@@ -50,7 +54,7 @@ export function TroubleView({
     );
   const { code, message } = reply.error;
   const { name, meaning } = explainError(code);
-  const data = textAt(reply.text ?? '{}', ['error', 'data']);
+  const data = textAt(holderOf(reply), ['error', 'data']);
   const next = [
     meaning,
     code === ERROR_CODES.invalidParams
@@ -63,7 +67,7 @@ export function TroubleView({
   return (
     <FailureView
       failure={{
-        cause: `The server answered with error ${code ?? 'and no code'}: ${name}`,
+        cause: `${reply.task?.status === 'failed' ? 'The task failed' : 'The server answered'} with error ${code ?? 'and no code'}: ${name}`,
         evidence,
         next: next.filter(Boolean).join(' '),
       }}

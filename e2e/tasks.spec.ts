@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import { startExtensionTasks } from './servers/tasks.mjs';
+import { expect, test } from './support/fixtures';
+import { COMMAND, EVERYTHING, runCommand, startNode } from './support/processes.mjs';
+
+const STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
+
+test('a task goes on out of sight and over a reload, and says how it ended', async ({ lab, page, own }) => {
+  const server = await own(startExtensionTasks());
+  const task = lab.result.getByRole('group', { name: 'Task' });
+  const call = async (name) => {
+    await lab.pick(name, 'Tools');
+    await lab.press('Call');
+  };
+  await lab.connect(server.url);
+  await call('count');
+  await expect(task).toContainText(/working\s*Counting/);
+  await expect(lab.result).toContainText(/Waiting for the task \d+\.\d s/);
+  await lab.expectAccessible();
+  await lab.press('Cancel');
+  await expect(task).toContainText('The task was cancelled');
+  await lab.press('Call');
+  await expect(task).toContainText('Counting');
+  await page.reload();
+  await expect(task).toContainText('Counting');
+
+  await call('fail');
+  await expect(lab.alert).toContainText(/The task failed.*The scanner broke/s);
+  await call('expire');
+  await expect(lab.alert).toContainText('The task expired');
+  await lab.pick('either', 'Tools');
+  await page.getByRole('switch', { name: 'Allow a task' }).click();
+  await lab.press('Call');
+  await expect(lab.messages).toContainText('Either way');
+  await expect(task).toHaveCount(0);
+
+  server.release();
+  await lab.pick('count', 'Tools');
+  await expect(lab.messages).toContainText('12 lamps');
+  expect(await server.statuses()).toEqual(['cancelled', 'completed', 'failed', undefined]);
+  await expect.poll(() => page.evaluate(() => Object.keys(sessionStorage).join())).not.toContain('task');
+});
+
+test('the reference server’s research task survives a reload, and asks', async ({ lab, page, command }) => {
+  const inTerminal = runCommand(['call', 'simulate-research-query', 'topic=moths', ...STDIO], { env: {} });
+  await page.goto((await command(STDIO, { env: {} })).link);
+  await lab.pick('simulate-research-query', 'Tools');
+  await lab.field('topic').fill('python');
+  await lab.press('Call');
+  await expect(lab.result.getByRole('group', { name: 'Task' })).toBeVisible();
+  await page.reload();
+  await expect(lab.messages).toContainText('Research Report: python');
+
+  await lab.tab('JSON', lab.form);
+  await lab.pasteInEditor('{"topic": "python", "ambiguous": true}', lab.form);
+  await lab.press('Call');
+  await lab.press('Decline', lab.dialog);
+  await expect(lab.messages).toContainText('User declined');
+
+  expect(await inTerminal).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('Research Report: moths'),
+    stderr: expect.stringMatching(/Task working: \w+.*Task completed/s),
+  });
+});
+
+test('Ctrl+C cancels the task of a call', async ({ own }) => {
+  const server = await own(startExtensionTasks());
+  const { child } = await own(startNode([COMMAND, 'call', server.url, 'count'], /Task working: Counting/));
+  child.kill('SIGINT');
+  expect(await once(child, 'close')).toEqual([2, null]);
+  expect(await server.statuses()).toEqual(['cancelled']);
+  const refused = await runCommand(['call', server.url, 'count', '--no-task']);
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining('-32021')]);
+});
