@@ -185,6 +185,7 @@ export default defineConfig(({ isSsrBuild }) =>
           outDir: 'dist/web',
           target: 'es2023',
           reportCompressedSize: false,
+          modulePreload: { polyfill: false },
           chunkSizeWarningLimit: 8000,
         },
         test: { include: ['src/**/*.test.ts'], testTimeout: 30_000 },

@@ -4,7 +4,8 @@ import { objectOf } from '@/lib/json';
 import { readTool, type Tool } from '@/mcp/primitives/items';
 import { hasEnded } from '@/mcp/tasks/task';
 import type { Catalog } from './catalog';
-import { type Run, startRun } from './runs';
+import type { Run } from './runs';
+import { startRun } from './start-run';
 import type { Session } from './session';
 import { Collection } from './storage';
 

@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { elapse, fakeHttp, NEVER, refusal, reply, stream, useFakeClock } from '../../e2e/support/fake-server';
-import { runsOf, startRun } from './runs';
+import { runsOf } from './runs';
+import { startRun } from './start-run';
 import { endSession, sessionOf, startSession, useSessions } from './sessions';
 
 // The stores listen for other tabs, and read the address, as soon as they load.

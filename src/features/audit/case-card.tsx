@@ -6,7 +6,7 @@ import { clip, plural } from '@/lib/format';
 import { findItem } from '@/stores/catalog';
 import { draftId, replaceDraft } from '@/stores/drafts';
 import { knownSecrets } from '@/stores/known-secrets';
-import { startRun } from '@/stores/runs';
+import { startRun } from '@/stores/start-run';
 import { undoable } from '@/stores/undo';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';

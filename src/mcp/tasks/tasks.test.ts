@@ -1,4 +1,4 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { runCases } from '@/analysis/cases/run-cases';
 import { ExactJson } from '@/lib/json';
 import { textAt } from '@/lib/json-spans';
@@ -129,10 +129,10 @@ test('a task whose question nobody may answer is cancelled', async () => {
 });
 
 describe('on a fake clock', () => {
+  beforeAll(() => import('./follow-task'));
+  beforeEach(() => void useFakeClock());
   const CREATED = { resultType: 'task', taskId: 't', status: 'working', pollIntervalMs: 5000, content: [] };
   async function polling(poll, more, created = CREATED) {
-    await import('./follow-task');
-    useFakeClock();
     const server = fakeHttp('modern', ({ id, method }) => {
       if (method === 'tools/call') return reply(id, { result: created });
       const state = method === 'tasks/get' ? poll(server.sent(method).length, id) : undefined;
