@@ -27,6 +27,13 @@ function stdioOver(transport: Transport): object {
   return { serveStdio: serve, StdioServerTransport: new Proxy(Object, { construct: () => transport }) };
 }
 
+function adviceOnCommand(files: SourceFile[]): string {
+  const server = files.find(({ code }) => code.includes(STDIO));
+  return server
+    ? `There is no such server here. Write: { command: 'node', args: ['${server.name}'] }`
+    : 'No command can be started here. Join the client to a server with InMemoryTransport.createLinkedPair().';
+}
+
 function clientTransportFor(files: SourceFile[]): object {
   return class StdioClientTransport implements Transport {
     onclose?: () => void;
@@ -38,10 +45,7 @@ function clientTransportFor(files: SourceFile[]): object {
     async start(): Promise<void> {
       const { command, args = [] } = this.parameters;
       const file = files.find(({ name }) => args.some((word) => bare(word) === bare(name)));
-      if (!file || command !== 'node')
-        throw new Error(
-          `There is no such server here. Write: { command: 'node', args: ['${files[0]?.name}'] }`,
-        );
+      if (!file || command !== 'node') throw new Error(adviceOnCommand(files));
       const [ours, theirs] = InMemoryTransport.createLinkedPair();
       ours.onmessage = (message) => this.onmessage?.(message);
       ours.onclose = () => this.onclose?.();

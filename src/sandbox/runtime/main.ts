@@ -2,7 +2,7 @@
 import '@/lib/zod-without-eval';
 import { preloadSchemas } from '@modelcontextprotocol/server';
 import type { Mode, SourceFile, ToSandbox, Value } from '../messages';
-import { STDIO } from '../sdk-one';
+import { CLIENT, STDIO } from '../sdk-one';
 import { coachServers } from './coaching';
 import { installGlobals, whenIdle } from './globals';
 import { inspect } from './inspect';
@@ -36,7 +36,8 @@ function onUncaught(error: unknown): void {
 
 async function run(code: string, mode: Mode, given: SourceFile[]): Promise<void> {
   // The SDK's client is slow to evaluate, and most code has no use for it.
-  if (given.length > 0) (await import('./given')).provide(given);
+  const isClient = mode === 'script' && code.includes(CLIENT);
+  if (given.length > 0 || isClient) (await import('./given')).provide(given);
   installGlobals(mode);
   // The code starts on the wrapper's line, so that stack traces have the learner's line numbers.
   // oxlint-disable-next-line no-eval
