@@ -11,7 +11,9 @@ export async function measure(browser, siteUrl) {
     const editor = page.locator('.monaco-editor .view-lines');
     await editor.getByText('registerPrompt').hover();
     await page.locator('.monaco-hover').getByText('McpServer.registerPrompt').first().waitFor();
-    await page.keyboard.press('Escape');
+    // The hover covers the title, and a click that had to get round it would land on another line.
+    await page.mouse.move(0, 0);
+    await page.locator('.monaco-hover:visible').waitFor({ state: 'detached' });
     await editor.getByText(TITLE).click();
 
     const watch = await page.evaluateHandle(() => ({
@@ -27,6 +29,8 @@ export async function measure(browser, siteUrl) {
       }),
     }));
     await page.keyboard.insertText('EDITED');
+    // Unlike the wait below, this one has a time limit.
+    await page.locator('main header').getByText('EDITED').waitFor();
     return await watch.evaluate(({ ms }) => ms);
   } finally {
     await context.close();
