@@ -1,4 +1,5 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { devices } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { startSdkOne } from './servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
@@ -116,5 +117,31 @@ test.describe('on a projector', () => {
     await lab.press('Check my server');
     await lab.press('Run the check');
     await expect(page.getByText('Lesson complete.')).toBeVisible();
+  });
+});
+
+test.describe('on a phone', () => {
+  const { defaultBrowserType: _, ...phone } = devices['Pixel 7'];
+  test.use(phone);
+
+  test('a swipe on the editor scrolls the page, and a tap puts the cursor there', async ({ lab, page }) => {
+    const exercise = await openWorkshop(lab);
+    const line = exercise.locator('.view-line', { hasText: /return\sserver/ });
+    await line.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    const { x, y } = await line.boundingBox();
+    const touch = await page.context().newCDPSession(page);
+    const send = (type, ...ys) =>
+      touch.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((at) => ({ x: x + 100, y: at })) });
+    await send('touchStart', y);
+    // The finger rests before it lifts, so that the page does not fly on.
+    for (const moved of [40, 80, 120, 160, 160, 160]) await send('touchMove', y - moved);
+    await expect.poll(async () => (await line.boundingBox()).y).toBeLessThan(y - 100);
+    await send('touchEnd');
+    await expect(exercise.getByRole('textbox')).not.toBeFocused();
+
+    await line.tap({ position: { x: 250, y: 8 } });
+    await page.keyboard.type('//');
+    await expect(line).toHaveText(/return\sserver;\/\//);
+    await lab.expectAccessible();
   });
 });

@@ -39,9 +39,9 @@ function Panels({ selection }: { selection: Selection }): ReactNode {
       />
     );
   return (
-    <div className="grid min-h-0 flex-1 @max-md:grid-rows-2 @md:grid-cols-[minmax(0,2fr)_minmax(0,3fr)] @md:grid-rows-1">
+    <div className="grid min-h-0 flex-1 @max-sm:grid-rows-2 @sm:grid-cols-2 @sm:grid-rows-1 @xl:grid-cols-[minmax(0,2fr)_minmax(0,3fr)]">
       <ItemPanel item={item} />
-      <div className="flex min-h-0 min-w-0 flex-col @max-md:border-t @md:border-l">
+      <div className="flex min-h-0 min-w-0 flex-col @max-sm:border-t @sm:border-l">
         <ResultPanel item={item} />
       </div>
     </div>
@@ -102,7 +102,7 @@ export function ExplorerBlock({ block }: { block: Extract<Block, { type: 'explor
           <Tabs label="Compare" names={names} current={name} onChange={compareWith} />
         </div>
       )}
-      <div className="flex h-184 flex-col @md:h-120">
+      <div className="flex h-184 flex-col @sm:h-120">
         {session ? (
           <SessionProvider session={session}>
             <LandmarkSuffix value={suffix}>

@@ -49,7 +49,7 @@ export function ExerciseFrame({
                 tone="quiet"
                 icon={Crosshair}
                 title="Scroll the text to this task"
-                className="min-w-0 shrink! text-ink!"
+                className="min-w-0 shrink! text-ink! *:first:shrink-0"
                 onClick={() => scrollToTask(exercise)}
               >
                 <span className="truncate">Task: {exercise.title}</span>

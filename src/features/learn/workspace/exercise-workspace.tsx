@@ -190,7 +190,7 @@ export function ExerciseWorkspace({ exercise }: { exercise: Exercise }): ReactNo
       <div
         className={
           explored || tab === 'Console'
-            ? `flex flex-col ${isBeside ? 'min-h-0 flex-1' : explored ? 'h-128' : 'h-56'}`
+            ? `flex flex-col ${isBeside ? 'min-h-0 flex-1' : explored ? 'h-144' : 'h-56'}`
             : 'contents'
         }
       >
