@@ -12,6 +12,9 @@ import { announceMasks } from './masking';
 import type { StdioServer } from './stdio/stdio-server';
 import { announceRest, oneLine, print, printJson, warn } from './terminal';
 
+const HOW_TO_OPEN_A_LESSON =
+  'To read a lesson, open MCP Lab and make its address end in that #/learn/… route.';
+
 export interface CheckOptions {
   json?: boolean;
   maxRequests?: number;
@@ -30,12 +33,17 @@ export function readIgnored(text: string): Ignored {
 }
 
 function describe({ finding, args }: ProvedFinding): string {
-  const { severity, rule, message, fix, exchange } = finding;
+  const { severity, rule, message, fix, lesson, exchange } = finding;
   const { kind, name = 'the server' } = subjectOf(finding) ?? {};
   const subject = kind && kind !== 'prompt' ? `${kind} ${name}` : name;
   // From the report's copy of the request, in which credentials are masked.
   const sent = args && objectOf(objectOf(parseJson(exchange?.request ?? '')).params).arguments;
-  const lines = [message, sent && `Sent: ${clip(JSON.stringify(sent), 300)}`, `Fix: ${fix}`];
+  const lines = [
+    message,
+    sent && `Sent: ${clip(JSON.stringify(sent), 300)}`,
+    `Fix: ${fix}`,
+    `Lesson: ${lesson}`,
+  ];
   const body = lines.flatMap((line) => (line ? [`  ${oneLine(line)}`] : []));
   return [`${severity} ${rule}: ${oneLine(subject)}`, ...body, ''].join('\n');
 }
@@ -88,7 +96,8 @@ export async function check(
     const skipped = notChecked.map(
       ({ prompt, reason }) => `not checked: ${oneLine(prompt)}\n  ${oneLine(reason)}\n`,
     );
-    print([...findings.map(describe), ...skipped, summaryOf(outcome)].join('\n'));
+    const advice = findings.length > 0 ? [HOW_TO_OPEN_A_LESSON] : [];
+    print([...findings.map(describe), ...skipped, ...advice, summaryOf(outcome)].join('\n'));
   }
   junit?.(junitCasesOf(outcome));
   announceMasks(outcome.outgoing);

@@ -92,7 +92,7 @@ const CASES = [
     'refused the request with error -32602: No.',
   ],
   ['refuse', prompt(broken), 'That is the code of a plain Error.'],
-  ['fail', tool(() => said('No such id')), 'reported success. Add isError: true'],
+  ['fail', tool(() => said('No such id')), 'reported success. A failure is a result with isError: true'],
 
   ...[nothing, () => 'A', () => ({ text: 'A' }), () => ({ content: 'A' })].flatMap((callback) => [
     ['call', tool(callback), 'should return { content: [{'],

@@ -190,7 +190,7 @@ export function causeInResult(result: JsonObject, circumstances: Circumstances):
     return causeInMessage(text, circumstances) ?? `${subject} answered with an error: ${gistOf(text)}`;
   }
   if (kind === 'tool' && result.isError !== true && objectOf(step.result).isError === true)
-    return `${subject} should report a failure here, and reported success. ${language === 'python' ? 'Raise an exception.' : 'Add isError: true to its result.'}`;
+    return `${subject} should report a failure here, and reported success. ${language === 'python' ? 'A tool fails by raising an exception.' : 'A failure is a result with isError: true.'}`;
   const { parts, faults } = readParts(kind, result);
   if (faults.length > 0 || (parts.length === 0 && step.text !== undefined))
     return `${subject} gave no list of ${{ prompt: 'messages', tool: 'content', resource: 'contents' }[kind]}, or an empty one. ${answerAdvice(kind, language)}`;

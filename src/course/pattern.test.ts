@@ -14,6 +14,7 @@ test.each([
   [[1, 2], { $allOf: [{ $some: 1 }, { $some: 2 }] }, undefined],
   [[1], { $allOf: [{ $some: 1 }, { $some: 2 }] }, 'it should have an item like 2.'],
   [[], { $every: 1 }, undefined],
+  [{ inputSchema: {} }, { outputSchema: { a: 1 } }, 'it.outputSchema should be an object, and is missing.'],
   [['a fault', 'another'], [], 'it should be empty, and has "a fault".'],
   [[{ uri: 'x:a' }], { $some: { uri: 'x:a', size: 1 } }, 'it[0].size should be 1, and is missing.'],
   [[{ a: 1 }, { a: 2 }], { $every: { a: 1 } }, 'it[1].a should be 1, and is 2.'],

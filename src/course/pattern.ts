@@ -11,6 +11,9 @@ type Miss = string | undefined;
 type Fold = (text: string) => string;
 type Operator = (value: Json | undefined, operand: Json, where: Place, fold: Fold) => Miss;
 
+/** These look alike, and neither is a slip for the other. */
+const SCHEMAS = ['inputSchema', 'outputSchema'];
+
 const asItIs: Fold = (text) => text;
 const inLowerCase: Fold = (text) => text.toLowerCase();
 
@@ -199,7 +202,7 @@ function missAt(value: Json | undefined, pattern: Json, where: Place, fold = asI
     if (Object.hasOwn(value, key)) return missAt(value[key], operand, where.field(key), fold);
     const miss = missAt(undefined, operand, where.field(key), fold);
     const others = Object.keys(value).filter(
-      (other) => !(other in pattern) && other.length <= key.length + 2,
+      (other) => !(other in pattern) && !SCHEMAS.includes(other) && other.length <= key.length + 2,
     );
     const [near] = miss ? nearest(key, others) : [];
     return near ? `${miss} There is ${show(near)}: check the spelling.` : miss;

@@ -3,7 +3,7 @@ import type { Screen } from '@/lib/outgoing';
 import { MASK } from '@/lib/secrets';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
 import type { Exchange } from '@/mcp/wire/exchange';
-import type { Hit, Rule, Severity } from './rule';
+import { type Hit, lessonRouteOf, type Rule, type Severity } from './rule';
 
 /** As `mcp-lab check --json` prints it. docs/command-line.md promises these fields. */
 export interface Finding {
@@ -64,7 +64,7 @@ export function findingOf(
     argument: argument && pass('argument', argument),
     message: pass('message', message),
     fix,
-    lesson: `#/learn/prompts/${rule.lesson}`,
+    lesson: lessonRouteOf(rule, item?.kind),
     exchange: entry && {
       request: excerpt('request', entry.text),
       reply: excerpt('reply', shown ?? entry.reply?.text),

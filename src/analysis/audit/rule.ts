@@ -1,5 +1,5 @@
 import type { JsonObject } from '@/lib/json';
-import type { Item, Prompt } from '@/mcp/primitives/items';
+import type { Item, ItemKind, Prompt } from '@/mcp/primitives/items';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { StrayOutput } from '@/mcp/transport/process-state';
 import type { Exchange } from '@/mcp/wire/exchange';
@@ -62,6 +62,9 @@ export interface PromptContext {
 
 export type Hits = Iterable<Hit> | AsyncIterable<Hit>;
 
+/** COURSE/LESSON */
+type LessonPath = `${string}/${string}`;
+
 export interface Rule {
   /** Public: scripts filter on it. */
   id: string;
@@ -69,8 +72,10 @@ export interface Rule {
   severity: Severity;
   finds: string;
   fix: string;
-  /** A lesson of the course on prompts. */
-  lesson: string;
+  /** The built-in lesson that teaches it. */
+  lesson: LessonPath;
+  /** For the kinds of item that another lesson teaches it for. */
+  lessonFor?: Partial<Record<ItemKind, LessonPath>>;
   onServer?: (context: ServerContext) => Hits;
   /** Reads a tool, a resource or a prompt as it was listed. It can send nothing. */
   onDefinition?: (context: DefinitionContext) => Iterable<Remark>;
@@ -78,6 +83,9 @@ export interface Rule {
   /** For a stdio server, after all else. */
   onStdout?: (stray: StrayOutput) => Hits;
 }
+
+export const lessonRouteOf = ({ lesson, lessonFor }: Rule, kind?: ItemKind): string =>
+  `#/learn/${(kind && lessonFor?.[kind]) ?? lesson}`;
 
 export const about = ({ item, entry, text }: Definition): Pick<Hit, 'item' | 'entry' | 'excerpt'> => ({
   item,

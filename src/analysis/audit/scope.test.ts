@@ -1,11 +1,9 @@
-import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { offering, resource, tool } from '../../../e2e/servers/definitions.mjs';
 import { range } from '../../../e2e/servers/parts.mjs';
 import { serving, UNESCAPED } from '../../../e2e/servers/templates.mjs';
 import { connectTo } from '../../../e2e/support/analysed';
 import { audit, reportOf, summaryOf } from './audit';
-import { RULES } from './rules';
 
 const UNSOUND = offering({
   tools: [...range(50, (at) => tool(`sound_${at}`)), tool('open', { inputSchema: {} })],
@@ -55,7 +53,16 @@ test('a list of tools that fails leaves the audit incomplete', async () => {
   expect(outcome.incomplete).toContain('tools/list failed');
 });
 
-test('every rule links to a lesson that exists', () => {
-  const lessons = readdirSync('public/courses/prompts').map((file) => /^\d+-(.+)\.md$/.exec(file)?.[1]);
-  expect(RULES.filter(({ lesson }) => !lessons.includes(lesson))).toEqual([]);
+test('a finding links to the lesson for its kind of item', async () => {
+  const { outcome } = await audited(
+    {},
+    offering({
+      tools: [tool('mute', { description: '' })],
+      resources: [resource('x:a', { description: '' })],
+    }),
+  );
+  expect(reportOf(outcome).findings.filter(({ rule }) => rule === 'missing-description')).toMatchObject([
+    { tool: 'mute', lesson: '#/learn/tools/writing-for-a-model' },
+    { resource: 'x:a', lesson: '#/learn/resources/first-resource' },
+  ]);
 });

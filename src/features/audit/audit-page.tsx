@@ -2,6 +2,7 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { type Audit, MOST_REQUESTS, reportOf, scopeOf, summaryOf } from '@/analysis/audit/audit';
+import { lessonRouteOf } from '@/analysis/audit/rule';
 import { RULES } from '@/analysis/audit/rules';
 import { formatCount } from '@/lib/format';
 import { Badge } from '@/ui/badge';
@@ -63,10 +64,15 @@ function RuleList(): ReactNode {
     <div className="space-y-2 pt-2">
       <h3 className="eyebrow">What it looks for</h3>
       <dl className="grid gap-x-6 rounded-lg border p-3 sm:grid-cols-[auto_1fr] sm:gap-y-1.5">
-        {RULES.map(({ id, finds }) => (
-          <div key={id} className="contents">
-            <dt className="font-mono text-[13px]">{id}</dt>
-            <dd className="text-muted max-sm:pb-2">{finds}</dd>
+        {RULES.map((rule) => (
+          <div key={rule.id} className="contents">
+            <dt className="font-mono text-[13px]">{rule.id}</dt>
+            <dd className="text-muted max-sm:pb-2">
+              {rule.finds}.{' '}
+              <a href={lessonRouteOf(rule)} aria-label={`Lesson on ${rule.id}`} className="link">
+                Lesson
+              </a>
+            </dd>
           </div>
         ))}
       </dl>

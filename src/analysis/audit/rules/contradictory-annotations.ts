@@ -5,7 +5,7 @@ export const contradictoryAnnotations: Rule = {
   severity: 'info',
   finds: 'A tool says that it is both read-only and destructive',
   fix: 'If the tool changes anything, set readOnlyHint to false. If it does not, take destructiveHint out.',
-  lesson: 'three-primitives',
+  lesson: 'tools/annotations',
   *onDefinition({ item }) {
     if (
       item.kind === 'tool' &&

@@ -7,7 +7,8 @@ export const duplicateName: Rule = {
   severity: 'error',
   finds: 'Two tools with one name, or two resources with one URI',
   fix: 'List each once. If they are different things, give each a name or a URI of its own.',
-  lesson: 'three-primitives',
+  lesson: 'tools/first-tool',
+  lessonFor: { resource: 'resources/first-resource' },
   *onServer({ otherLists }) {
     for (const { spec, definitions } of otherLists) {
       const byId = new Map<string, [last: Definition, count: number]>();

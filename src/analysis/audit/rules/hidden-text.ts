@@ -51,7 +51,7 @@ export const hiddenText: Rule = {
   severity: 'error',
   finds: 'Invisible characters that carry text, in a definition or the instructions',
   fix: 'Take the characters out. If you did not put them there, find out who did before you use this server.',
-  lesson: 'safe-interpolation',
+  lesson: 'shipping/attacks',
   *onServer({ server: { name, title, instructions }, handshake }) {
     for (const remark of remarksOn({ name, title, instructions })) yield { ...remark, entry: handshake };
   },

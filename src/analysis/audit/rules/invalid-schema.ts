@@ -44,7 +44,7 @@ export const invalidSchema: Rule = {
   severity: 'error',
   finds: 'A tool’s input or output schema is not valid JSON Schema, or not an object where it must be',
   fix: 'Correct the schema at that place. A host that cannot read it drops the tool, or fails every request that offers it.',
-  lesson: 'three-primitives',
+  lesson: 'tools/input-schemas',
   *onDefinition(context) {
     if (context.item.kind !== 'tool') return;
     yield* faultsIn('inputSchema', context);

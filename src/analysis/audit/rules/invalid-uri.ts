@@ -51,6 +51,6 @@ export const invalidUri: Rule = {
   severity: 'error',
   finds: 'A resource’s URI or URI template is malformed',
   fix: 'Begin with a scheme, percent-encode special characters, and write each variable of a template as {name}.',
-  lesson: 'embedded-resources',
+  lesson: 'resources/first-resource',
   onDefinition: ({ item }) => (item.kind === 'resource' ? remarksOn(item.id, item.isTemplate) : []),
 };

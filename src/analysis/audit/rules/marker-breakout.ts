@@ -7,7 +7,7 @@ export const markerBreakout: Rule = {
   severity: 'warning',
   finds: 'An argument can close the tags, fence or quotes around it',
   fix: 'Escape what could close the markers before inserting the value: < as &lt; inside tags, JSON.stringify for quotes, and a fence longer than any in the value. Even then, markers are not a security boundary.',
-  lesson: 'safe-interpolation',
+  lesson: 'prompts/safe-interpolation',
   async *onPrompt({ subject, baseline, skip }) {
     if (!baseline) return;
     for (const { name: argument } of subject.prompt.arguments) {

@@ -6,7 +6,7 @@ export const missingArgumentAccepted: Rule = {
   severity: 'error',
   finds: 'A Get without a required argument succeeds',
   fix: 'Check for the argument before building the messages, and answer with error -32602. If the prompt can do without it, stop listing it as required.',
-  lesson: 'arguments-and-errors',
+  lesson: 'prompts/arguments-and-errors',
   async *onPrompt(context) {
     for await (const [argument, trial] of omissions(context)) {
       if (!trial.isAccepted) continue;

@@ -22,7 +22,8 @@ export const missingDescription: Rule = {
   severity: 'info',
   finds: 'A tool, a resource, a prompt or an argument does not say what it is for',
   fix: 'Add a sentence that says what it is for, and for each argument what to give.',
-  lesson: 'what-a-prompt-is',
+  lesson: 'tools/writing-for-a-model',
+  lessonFor: { resource: 'resources/first-resource', prompt: 'prompts/list-and-get' },
   *onDefinition({ item }) {
     if (item.kind === 'prompt') return;
     if (!item.description?.trim()) yield { message: UNDESCRIBED[item.kind] };

@@ -58,7 +58,8 @@ export const offSpec: Rule = {
   severity: 'error',
   finds: 'A list, a message or a completion that breaks the specification',
   fix: 'Send what the specification asks for. A strict client drops the whole reply over one such fault.',
-  lesson: 'list-and-get',
+  lesson: 'basics/reading-the-wire',
+  lessonFor: { prompt: 'prompts/list-and-get' },
   *onServer({ server, listing: { items, faults, exchange: entry }, otherLists }) {
     for (const list of otherLists) yield* faultsOfList(list);
     if (items.length > 0 && !declares(server, 'prompts'))

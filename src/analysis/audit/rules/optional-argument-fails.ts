@@ -33,7 +33,7 @@ export const optionalArgumentFails: Rule = {
   severity: 'warning',
   finds: 'A Get without an optional argument fails',
   fix: 'Give the argument a default, or leave its sentence out. If the prompt cannot do without it, list it as required.',
-  lesson: 'arguments-and-errors',
+  lesson: 'prompts/arguments-and-errors',
   async *onPrompt({ subject, baseline }) {
     if (!baseline) return;
     const { args } = baseline;

@@ -56,6 +56,6 @@ export const providerRefuses: Rule = {
   severity: 'info',
   finds: 'A tool’s name or input schema that MCP allows and a model provider refuses',
   fix: 'Keep to the names and schemas that every provider accepts.',
-  lesson: 'three-primitives',
+  lesson: 'tools/input-schemas',
   onDefinition: ({ item }) => (item.kind === 'tool' ? refusalsOf(item) : []),
 };

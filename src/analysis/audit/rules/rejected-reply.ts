@@ -65,7 +65,7 @@ export const rejectedReply: Rule = {
   severity: 'error',
   finds: 'A reply that the official SDK’s client rejects',
   fix: 'Leave out a field that has no value, instead of sending null, and give each other field the type that the specification asks for.',
-  lesson: 'list-and-get',
+  lesson: 'basics/reading-the-wire',
   *onServer({ server, handshake, listing, otherLists, isWhole }) {
     if (isWhole && handshake?.reply) {
       const { method, reply } = handshake;

@@ -31,6 +31,6 @@ export const secretInDefinition: Rule = {
   severity: 'error',
   finds: 'A credential in the definition of a tool or a resource',
   fix: 'If it is real, revoke it and take it out. Keep its replacement on the server, inside the tool that needs it.',
-  lesson: 'prompts-or-instructions',
+  lesson: 'shipping/attacks',
   onDefinition: ({ item }) => (item.kind === 'prompt' ? [] : firstFew(secretsIn(item))),
 };

@@ -41,7 +41,7 @@ export const secretInTemplate: Rule = {
   severity: 'error',
   finds: 'A credential in a definition, a message or the instructions',
   fix: 'If the credential is real, revoke it and take it out. Keep its replacement on the server, inside the tool that needs it.',
-  lesson: 'prompts-or-instructions',
+  lesson: 'prompts/safe-interpolation',
   onServer: ({ server, handshake }) =>
     secretsIn(server.instructions ?? '', 'the instructions', { entry: handshake }),
   *onPrompt({ subject, listed }) {

@@ -56,7 +56,7 @@ export const suspiciousWording: Rule = {
   severity: 'info',
   finds: 'Wording that may tell the model to hide something, read secrets or change another tool’s behaviour',
   fix: 'Read the passage. A definition should say what its own item does, and nothing that you would not show the user.',
-  lesson: 'safe-interpolation',
+  lesson: 'shipping/attacks',
   *onServer({ server: { instructions }, handshake }) {
     for (const remark of remarksOn({ instructions })) yield { ...remark, entry: handshake };
   },

@@ -12,7 +12,7 @@ export const tokenCost: Rule = {
   severity: 'info',
   finds: 'An estimate of the tokens that the tools’ definitions cost in every request',
   fix: 'If that is too much, shorten the largest descriptions and schemas, or offer fewer tools.',
-  lesson: 'three-primitives',
+  lesson: 'tools/writing-for-a-model',
   *onServer({ otherLists }) {
     const costs = otherLists
       .flatMap(({ items }) => items.filter((item) => item.kind === 'tool'))

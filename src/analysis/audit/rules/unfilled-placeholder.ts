@@ -138,7 +138,7 @@ export const unfilledPlaceholder: Rule = {
   severity: 'warning',
   finds: '{{name}}, undefined or the like reaches a message',
   fix: 'Fill every blank of the template, check the spelling of its names, and give each optional argument a default or leave its sentence out.',
-  lesson: 'safe-interpolation',
+  lesson: 'prompts/arguments-and-errors',
   async *onPrompt({ subject, baseline }) {
     if (!baseline) return;
     const { prompt } = subject;

@@ -7,7 +7,7 @@ export const unknownArgumentAccepted: Rule = {
   severity: 'info',
   finds: 'A mistyped argument would go unnoticed',
   fix: 'Refuse names that the prompt does not list, with error -32602. With zod, z.strictObject does that.',
-  lesson: 'arguments-and-errors',
+  lesson: 'prompts/arguments-and-errors',
   async *onPrompt({ subject, baseline }) {
     // With no arguments there is no name to mistype.
     if (!baseline || subject.prompt.arguments.length === 0) return;

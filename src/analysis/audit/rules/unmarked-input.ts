@@ -6,7 +6,7 @@ export const unmarkedInput: Rule = {
   severity: 'info',
   finds: 'Free text stands among the prompt’s own words',
   fix: 'If the value can be someone else’s text, put it between tags and escape it. If it is one of a few values, refuse the others.',
-  lesson: 'safe-interpolation',
+  lesson: 'prompts/safe-interpolation',
   async *onPrompt({ subject, baseline }) {
     if (!baseline) return;
     for (const { name: argument } of subject.prompt.arguments) {

@@ -6,7 +6,7 @@ export const unusedArgument: Rule = {
   severity: 'info',
   finds: 'No value that was tried for an argument changes anything',
   fix: 'Use the argument in the messages, or stop listing it. If only certain values matter, offer them through completion or name them in its description.',
-  lesson: 'arguments-and-errors',
+  lesson: 'prompts/arguments-and-errors',
   async *onPrompt({ subject, baseline, skip }) {
     if (!baseline) return;
     for (const { name: argument } of subject.prompt.arguments) {

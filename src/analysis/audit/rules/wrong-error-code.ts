@@ -40,7 +40,7 @@ export const wrongErrorCode: Rule = {
   severity: 'warning',
   finds: 'A missing argument or an unknown prompt gets something other than -32602',
   fix: 'Answer with a JSON-RPC error whose code is -32602. An ordinary exception usually becomes -32603, so throw your SDK’s protocol error.',
-  lesson: 'arguments-and-errors',
+  lesson: 'prompts/arguments-and-errors',
   async *onServer({ prober, listing }) {
     if (listing.items.length === 0) return;
     const reply = await prober.request('prompts/get', { name: UNKNOWN_PROMPT, arguments: {} });
