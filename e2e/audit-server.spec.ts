@@ -25,7 +25,7 @@ test('the page audits tools and resources, and opens them without a call', async
   await expect(lab.button('Call')).toBeVisible();
   await page.goBack();
   await cards.first().getByRole('link').click();
-  await expect(page.getByRole('heading', { name: 'Three primitives' })).toBeVisible();
+  await expect(page.getByRole('heading', { name: 'Input schemas', exact: true })).toBeVisible();
   expect(server.received('tools/call')).toEqual([]);
 });
 
@@ -36,7 +36,7 @@ test('stray stdout is an error in the page and in the terminal', async ({ lab, p
   await expect(page.getByRole('article').first()).toContainText(/stray-output.*Starting up…/);
   expect(await runCommand(['check', ...CHATTY])).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/error stray-output: the server\n.*Starting up…/),
+    stdout: expect.stringMatching(/error stray-output: the server\n.*Starting up….*\n.*\n {2}Lesson: #\/learn\/basics\/transports\n/),
   });
 });
 
