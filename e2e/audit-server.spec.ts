@@ -36,7 +36,9 @@ test('stray stdout is an error in the page and in the terminal', async ({ lab, p
   await expect(page.getByRole('article').first()).toContainText(/stray-output.*Starting up…/);
   expect(await runCommand(['check', ...CHATTY])).toMatchObject({
     code: 1,
-    stdout: expect.stringMatching(/error stray-output: the server\n.*Starting up….*\n.*\n {2}Lesson: #\/learn\/basics\/transports\n/),
+    stdout: expect.stringMatching(
+      /error stray-output: the server\n.*Starting up….*\n.*\n {2}Lesson: #\/learn\/basics\/transports\n/,
+    ),
   });
 });
 
