@@ -220,7 +220,7 @@ test('a stored course from a newer version is reported, and left in place', asyn
   await expect(link(page, 'Start')).toBeVisible();
   await stored(NEWER);
   await importFile(page, 'tides.md', TIDES);
-  await expect(page).toHaveURL(/#\/learn\/tides-2$/);
+  await expect(page).toHaveURL(/#\/learn\/tides-2\/tides$/);
   await expect(page.getByText('The stored course tides comes from a newer version')).toBeVisible();
   expect(await stored()).toBe(NEWER);
 });

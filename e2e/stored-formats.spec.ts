@@ -109,7 +109,8 @@ test('a cases file, version 2', async () => {
 test('a course, format 1, and a playground link, version 1', async ({ lab, page }) => {
   await lab.open('#/learn');
   await page.getByLabel('Import course').setInputFiles(sample('course-1.md'));
-  await expect(page).toHaveURL(/course-1$/);
+  await expect(page).toHaveURL(/course-1\/course-1$/);
+  await page.getByRole('link', { name: 'Course page' }).click();
   await lab.press('Verify course');
   await expect(page.getByText('Verified: 8 of 8 checks held.')).toBeVisible();
   await lab.open('#/playground?code=1.24.Ly8gTXkgY2Fmw6kgc2VydmVy');

@@ -106,16 +106,20 @@ test('a course that was replaced or removed comes back', async ({ lab, page }) =
   await lab.open('#/learn');
   await pick(`${lesson}\nFirst edition`);
   await expect(page).toHaveURL(/tides$/);
+  await page.getByRole('link', { name: 'Course page' }).click();
   await pick(`${lesson}\nSecond edition`);
+  await expect(page.getByText('Second edition')).toBeVisible();
   await lab.press('Undo');
   await expect(lab.button('Undo')).toBeHidden();
+  await page.getByRole('link', { name: 'Course page' }).click();
   await lab.press('Remove');
   await expect(page.getByText('Imported course')).toBeHidden();
   await lab.press('Undo');
   await page
     .getByRole('group')
     .filter({ hasText: 'Imported course' })
-    .getByRole('link', { name: 'Start' })
+    .getByRole('listitem')
+    .getByRole('link')
     .click();
   await expect(page.getByText('First edition')).toBeVisible();
 });

@@ -10,10 +10,19 @@ import { relayOverHttp } from './relay';
 
 type Env = { Bindings: HttpBindings };
 
-export const ENDPOINT_PATHS = ['/launch', '/relay', '/stdio', '/process', '/process/restart', '/recording'];
+export const ENDPOINT_PATHS = [
+  '/launch',
+  '/relay',
+  '/stdio',
+  '/process',
+  '/process/restart',
+  '/recording',
+  '/course',
+];
 
 /** A configured address may hold a secret, so the page asks the command which server to open. */
-export function launchPath({ token, recording, info: { server, offered } }: Launch): string {
+export function launchPath({ token, recording, course, info: { server, offered } }: Launch): string {
+  if (course) return `/#/${['learn', ...course.route].map(encodeURIComponent).join('/')}?token=${token}`;
   if (recording !== undefined) return `/#/recording?token=${token}`;
   const isConfigured = offered.some(({ address, template }) => address === server && template !== undefined);
   return `/#/explore?token=${token}${isConfigured ? '' : `&server=${encodeURIComponent(publicAddress(server))}`}`;
@@ -53,6 +62,11 @@ export function createEndpoints(launch: Launch): Hono<Env> {
       ? notFound()
       : recordingFrom(launch.recording, Number(req.query('from')) || 0),
   );
+  app.get('/course', ({ req, body, json, notFound }) => {
+    const state = launch.course?.state;
+    if (!state) return notFound();
+    return req.query('revision') === String(state.revision) ? body(null, 204) : json(state);
+  });
   app.all('/stdio', ({ req, text }) =>
     launch.running(req.query('server')) ? text('This endpoint is a WebSocket.', 426) : noProcess(),
   );

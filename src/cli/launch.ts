@@ -4,6 +4,7 @@ import { randomId } from '@/lib/random';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import type { Root } from '@/mcp/session/roots';
 import type { LaunchInfo } from '@/mcp/transport/launch-info';
+import type { WatchedCourse } from './course/serve-course';
 import { withAbsolutePaths } from './stdio/identity';
 import { StdioServer } from './stdio/stdio-server';
 import type { Target } from './target';
@@ -15,6 +16,7 @@ export interface LaunchOptions {
   configured?: Target[];
   roots?: Root[];
   recording?: string;
+  course?: WatchedCourse;
 }
 
 /** One run of the serving command: its token, and the only servers that a page can have it start. */
@@ -29,6 +31,10 @@ export class Launch {
     this.targets = [...new Set([chosen ?? [], configured].flat())];
     this.recording = recording && resolve(recording);
     if (chosen?.command) this.start(chosen.address);
+  }
+
+  get course(): WatchedCourse | undefined {
+    return this.options.course;
   }
 
   get address(): string {
@@ -51,6 +57,7 @@ export class Launch {
       offered,
       roots: this.options.roots,
       recording: this.recording,
+      course: this.course?.path,
       suggestedRecording: resolve('mcp-lab-recording.jsonl'),
       self,
     };

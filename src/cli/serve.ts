@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import open from 'open';
+import type { WatchedCourse } from './course/serve-course';
 import { createEndpoints, launchPath } from './endpoints';
 import { EXIT } from './exit-codes';
 import { exitOnInterrupt } from './interrupt';
@@ -18,6 +19,7 @@ export interface ServeOptions extends TargetOptions {
   open: boolean;
   watch?: string[];
   recording?: string;
+  course?: WatchedCourse;
 }
 
 /** It need not exist yet: the host may not have started its server. */
@@ -31,20 +33,21 @@ export async function serve(
   servers: { chosen?: Target; configured: Target[] },
   options: ServeOptions,
 ): Promise<void> {
-  const { watch, recording, root: roots } = options;
+  const { watch, recording, course, root: roots } = options;
   if (recording !== undefined) checkRecording(recording);
   if (watch && ![servers.chosen, ...servers.configured].some((target) => target?.command))
     throw new Error('--watch restarts a process, so name one: mcp-lab --watch src -- node server.js');
   let onSave = (): void => {};
-  const stopWatching = watch && (await (await import('./watch')).watchFiles(watch, () => onSave()));
+  const watched = course ? [course.path] : watch;
+  const stopWatching = watched && (await (await import('./watch')).watchFiles(watched, () => onSave()));
 
   const server = createServer();
   const port = await listen(server, options.port).catch(async (error: unknown) => {
     await stopWatching?.();
     throw error;
   });
-  const launch = new Launch({ ...servers, roots, recording });
-  onSave = () => launch.restartAll();
+  const launch = new Launch({ ...servers, roots, recording, course });
+  onSave = () => (course ? course.read() : launch.restartAll());
   const app = createEndpoints(launch).use(
     serveStatic({ root: fileURLToPath(new URL('../web', import.meta.url)) }),
   );

@@ -3,7 +3,7 @@ import type { Json, JsonObject } from '@/lib/json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import type { SourceFile } from '@/sandbox/messages';
 
-/** The text of each Markdown file, by its path in the course's folder. */
+/** By path from the course's folder: the text of each Markdown file, and each image as a data address. */
 export type CourseFiles = Record<string, string>;
 
 export interface Course {
@@ -14,6 +14,8 @@ export interface Course {
   /** Markdown. */
   introduction: string;
   lessons: Lesson[];
+  /** Data addresses, by the spelling of each path. */
+  images: Map<string, string>;
 }
 
 export interface Lesson {
@@ -28,7 +30,10 @@ export interface Lesson {
 
 export type CodeLanguage = 'javascript' | 'typescript';
 
-interface Placed {
+/** The language of the fence that stands in for a live block when its lesson is drawn. */
+export const LIVE_BLOCK = 'live-block';
+
+export interface Placed {
   /** Of the fence that it replaces. */
   line: number;
   /** The last line that belongs to it, such as the end of an example's expected output. */
@@ -36,8 +41,11 @@ interface Placed {
 }
 
 interface WithCode extends Placed {
-  /** Names the learner's work in storage. */
   id: string;
+  /** Its id is its author's word, and not its place in the lesson. */
+  isNamed: boolean;
+  /** Names the learner's work in storage, where `id` does not. */
+  workId?: string;
   title: string;
   language: CodeLanguage;
   code: string;
@@ -128,8 +136,12 @@ export type Block =
 
 /** Why a course cannot be read: the file, the line where there is one, and the cause. */
 export class CourseError extends Error {
-  constructor(file: string, line: number | undefined, cause: string) {
-    super(`${file}${line === undefined ? '' : `, line ${line}`}: ${cause}`);
+  constructor(
+    readonly file: string,
+    readonly line: number | undefined,
+    readonly reason: string,
+  ) {
+    super(`${file}${line === undefined ? '' : `, line ${line}`}: ${reason}`);
   }
 }
 

@@ -1,8 +1,12 @@
 import pMap from 'p-map';
+import { formatBytes } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { CourseError, type CourseFiles } from './course';
-import { decodeFile, INDEX_FILE, isIndex, readIndex } from './read-course';
-import { tooLarge, unpack } from './unpack';
+import { decodeFile } from './files/decode';
+import { dataAddressOf, imagesUsedBy } from './files/images';
+import { COURSE_LIMITS, FolderNeeded, TOO_LARGE } from './files/limits';
+import { decodePath, INDEX_FILE, isIndex, isMarkdown, withoutCopyNumber } from './files/paths';
+import { type CourseReader, importReader, unpacker } from './worker/course-reader';
 
 const TIMEOUT_MS = 30_000;
 const AT_ONCE = 8;
@@ -10,9 +14,20 @@ const AT_ONCE = 8;
 const UNREACHABLE =
   'It could not be fetched. Check the address, and that its host sends Access-Control-Allow-Origin. Or download the file and import it.';
 const WEB_PAGE = 'This is a web page. Use the address of the file itself, such as the one behind “Raw”.';
+const ZIP_TOO_LARGE = `It is over ${formatBytes(COURSE_LIMITS.hostedZipBytes)}, the limit for a hosted zip. Download it and import it.`;
 
-/** `budget` is shared by the files of one course. */
-async function download(url: URL, budget: { bytes: number }): Promise<Uint8Array> {
+/** Shared by the files of one course. */
+interface Budget {
+  bytes: number;
+  refusal: string;
+}
+
+const courseBudget = (): Budget => ({
+  bytes: LIMITS.importBytes,
+  refusal: `${TOO_LARGE} Split the course up.`,
+});
+
+async function download(url: URL, budget: Budget): Promise<Uint8Array<ArrayBuffer>> {
   const fail = (cause: string): CourseError => new CourseError(url.origin + url.pathname, undefined, cause);
   try {
     const signal = AbortSignal.timeout(TIMEOUT_MS);
@@ -25,7 +40,7 @@ async function download(url: URL, budget: { bytes: number }): Promise<Uint8Array
       },
     });
     const bytes = new Uint8Array(await new Response(response.body?.pipeThrough(counted)).arrayBuffer());
-    if (budget.bytes < 0) throw tooLarge(url.origin + url.pathname);
+    if (budget.bytes < 0) throw fail(budget.refusal);
     if (/^\s*<(!doctype html|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 200))))
       throw fail(WEB_PAGE);
     return bytes;
@@ -35,33 +50,80 @@ async function download(url: URL, budget: { bytes: number }): Promise<Uint8Array
 }
 
 export async function fetchText(url: URL): Promise<string> {
-  return decodeFile(url.pathname, await download(url, { bytes: LIMITS.importBytes }));
+  return decodeFile(url.pathname, await download(url, courseBudget()));
 }
 
-/** The address of a folder stands for that of its course.md. */
-export function fileAt(address: URL): URL {
-  const url = new URL(address);
-  if (!/\.[a-z]+$/i.test(url.pathname)) url.pathname = url.pathname.replace(/\/?$/, `/${INDEX_FILE}`);
-  return url;
+/** Where the course may be. A folder stands for its course.md, and `/mcp.intro` may be a folder or a file. */
+export function filesAt(address: URL): [URL, ...URL[]] {
+  const { pathname } = address;
+  if (isMarkdown(pathname) || /\.(zip|txt)$/i.test(pathname)) return [address];
+  const index = new URL(address);
+  index.pathname = pathname.replace(/\/?$/, `/${INDEX_FILE}`);
+  return /\.[a-z]+$/i.test(pathname) ? [index, address] : [index];
+}
+
+const beside = (url: URL, path: string): URL =>
+  new URL(path.split('/').map(encodeURIComponent).join('/'), url);
+
+/** One that its host does not have is left out, and the lesson names it. */
+async function fetchImages(url: URL, files: CourseFiles, budget: Budget): Promise<CourseFiles> {
+  const fetchImage = async (path: string): Promise<[string, string][]> => {
+    try {
+      return [[path, dataAddressOf(path, await download(beside(url, path), budget))]];
+    } catch (error) {
+      if (budget.bytes < 0) throw error;
+      return [];
+    }
+  };
+  const paths = imagesUsedBy(files).slice(0, COURSE_LIMITS.hostedImages);
+  return Object.fromEntries((await pMap(paths, fetchImage, { concurrency: AT_ONCE })).flat());
+}
+
+export interface Fetched {
+  name: string;
+  /** Of the file that answered. */
+  url: string;
+  files: CourseFiles;
+}
+
+interface FetchOptions {
+  /** The part of a zip to take. */
+  folder?: string;
+  reader?: CourseReader;
+}
+
+async function fetchFile(url: URL, { folder, reader = importReader }: FetchOptions): Promise<Fetched> {
+  const [name = '', parent] = decodePath(url.pathname).split('/').reverse();
+  if (!isMarkdown(name)) {
+    const zip = new Blob([
+      await download(url, { bytes: COURSE_LIMITS.hostedZipBytes, refusal: ZIP_TOO_LARGE }),
+    ]);
+    return { name, url: url.href, files: await unpacker.run(name, 'unpack', name, zip, folder) };
+  }
+  const budget = courseBudget();
+  const text = decodeFile(name, await download(url, budget));
+  const lessons = isIndex(name) ? await reader.run(name, 'listedLessons', text) : undefined;
+  if (lessons?.length === 0)
+    throw new CourseError(name, 1, 'A hosted course names its files under "lessons" in its front matter.');
+  const fetchLesson = async ({ path }: { path: string }): Promise<[string, string]> => [
+    path,
+    decodeFile(path, await download(beside(url, path), budget)),
+  ];
+  const fetched = await pMap(lessons ?? [], fetchLesson, { concurrency: AT_ONCE });
+  const texts = { [withoutCopyNumber(name)]: text, ...Object.fromEntries(fetched) };
+  const files = { ...texts, ...(await fetchImages(url, texts, budget)) };
+  return { name: lessons ? parent || url.hostname : name, url: url.href, files };
 }
 
 /** From the address of a Markdown file, a zip, a course.md or the folder that holds one. */
-export async function fetchCourse(address: URL): Promise<{ name: string; files: CourseFiles }> {
-  const url = fileAt(address);
-  // As the value of a query, since that decodes a stray % without throwing.
-  const path = new URLSearchParams(`=${url.pathname.replace(/[+&]/g, encodeURIComponent)}`).get('') ?? '';
-  const [name = '', folder] = path.split('/').reverse();
-  const budget = { bytes: LIMITS.importBytes };
-  const files = unpack(name, await download(url, budget));
-  if (!isIndex(name)) return { name, files };
-
-  const { lessons } = readIndex(files[name] ?? '');
-  if (!lessons)
-    throw new CourseError(name, 1, 'A hosted course names its files under "lessons" in its front matter.');
-  const fetchLesson = async ({ path: file }: { path: string }): Promise<[string, string]> => {
-    const lessonUrl = new URL(file.split('/').map(encodeURIComponent).join('/'), url);
-    return [file, decodeFile(file, await download(lessonUrl, budget))];
-  };
-  const fetched = await pMap(lessons, fetchLesson, { concurrency: AT_ONCE });
-  return { name: folder || url.hostname, files: { ...files, ...Object.fromEntries(fetched) } };
+export async function fetchCourse(address: URL, options: FetchOptions = {}): Promise<Fetched> {
+  const [likely, other] = filesAt(address);
+  try {
+    return await fetchFile(likely, options);
+  } catch (error) {
+    if (!other) throw error;
+    return fetchFile(other, options).catch((second: unknown) => {
+      throw second instanceof FolderNeeded ? second : error;
+    });
+  }
 }

@@ -13,6 +13,7 @@ import {
   slugOf,
 } from './course';
 import { attributeOf, firstLine, isPython, languageOf, lastLine, misspeltRole, roleOf } from './fences';
+import { idOfLesson } from './lesson-ids';
 import { fencesOfExercise, readExercise } from './read-exercise';
 import { readYaml, splitFrontMatter } from './read-yaml';
 import * as schemas from './schemas';
@@ -36,7 +37,11 @@ function plainText(node: Nodes): string {
 
 class BlockReader {
   readonly blocks: Block[] = [];
+  /** Of blocks with one title, which only their order tells apart. */
+  readonly sharedIds = new Set<string>();
   private readonly ids = new Set<string>();
+  /** The first plain fence that was left open. */
+  private slip?: { node: Code; mark: string };
   private readonly counts = { Example: 0, Exercise: 0 };
 
   constructor(
@@ -60,15 +65,25 @@ class BlockReader {
     throw new CourseError(this.file, firstLine(node), cause);
   }
 
-  /** Markdown lets an open fence swallow the rest of the lesson, or all up to the next fence's end. */
+  /**
+   * Markdown lets an open fence swallow the rest of the lesson, or all up to the next fence's end. A plain one is
+   * read as GitHub reads it, unless that would cost a live block.
+   */
   private requireClosed(node: Code): void {
     const mark = /`{3,}|~{3,}/.exec(this.lines[firstLine(node) - 1] ?? '')?.[0];
-    if (mark === undefined || (node.lang === null && node.value.includes(mark))) return;
+    if (mark === undefined) return;
     const isClosed =
       lastLine(node) > firstLine(node) && this.lines[lastLine(node) - 1]?.trim().endsWith(mark);
-    const opensAnother = roleOf(node) && node.value.split('\n').some((line) => line.startsWith(mark));
-    if (!isClosed || opensAnother)
-      this.fail(node, `This code fence is never closed. End it with a line of ${mark}.`);
+    const inner = node.value.split('\n').filter((line) => line.startsWith(mark));
+    const refuse = (open: { node: Code; mark: string }): never =>
+      this.fail(
+        open.node,
+        `This code fence is never closed. End it with a line of ${open.mark}, indented as it is.`,
+      );
+    if (node.lang !== null && roleOf(node) && (!isClosed || inner.length > 0)) refuse({ node, mark });
+    if (!isClosed && !(node.lang === null && node.value.includes(mark))) this.slip ??= { node, mark };
+    const isLive = (line: string): boolean => roleOf({ ...node, lang: '', meta: line }) !== undefined;
+    if (this.slip && inner.some(isLive)) refuse(this.slip);
   }
 
   private yaml<T>(node: Code, schema: ZodType<T>): T {
@@ -100,9 +115,12 @@ class BlockReader {
     if (!language) this.fail(node, `Only js and ts can run, and this fence is marked ${node.lang}.`);
     const count = ++this.counts[noun];
     const title = attributeOf(node, 'title') ?? `${noun} ${count}`;
-    const id = freeId(slugOf(attributeOf(node, 'id') ?? title), (other) => this.ids.has(other));
+    const wanted = slugOf(attributeOf(node, 'id') ?? title);
+    const id = freeId(wanted, (other) => this.ids.has(other));
     this.ids.add(id);
-    return { id, title, language, code: node.value, line: firstLine(node) };
+    const isNamed = (attributeOf(node, 'id') ?? attributeOf(node, 'title')) !== undefined;
+    if (id !== wanted) this.sharedIds.add(wanted).add(id);
+    return { id, isNamed, title, language, code: node.value, line: firstLine(node) };
   }
 
   private example(node: Code, below: (offset: number) => RootContent | undefined): Example {
@@ -156,12 +174,6 @@ export function takeTitle(body: string): { title?: string; markdown: string; nod
   return { title: plainText(heading) || undefined, markdown: lines.join('\n'), nodes };
 }
 
-/** `02-list-and-get.md` is `list-and-get`, so that lessons can be renumbered and keep their links. */
-export function idOfFile(path: string): string {
-  const name = path.replace(/^.*\//, '').replace(/\.\w+$/, '');
-  return slugOf(name.replace(/^\d+[-_. ]+(?=.)/, '')) || 'lesson';
-}
-
 export function readLesson(file: string, text: string): Lesson {
   const { frontMatter, body } = splitFrontMatter(text);
   if (body.trim() === '') throw new CourseError(file, 1, 'This lesson is empty.');
@@ -170,13 +182,15 @@ export function readLesson(file: string, text: string): Lesson {
   const { title, markdown, nodes } = takeTitle(body);
   const reader = new BlockReader(file, body.split('\n'));
   reader.read(nodes);
-  const id = idOfFile(file);
+  const id = idOfLesson(file);
   return {
     id,
     file,
     title: title ?? about.title ?? id,
     summary: about.summary,
     markdown,
-    blocks: reader.blocks,
+    blocks: reader.blocks.map((block) =>
+      'id' in block && reader.sharedIds.has(block.id) ? { ...block, isNamed: false } : block,
+    ),
   };
 }

@@ -18,6 +18,8 @@ export const LIMITS = {
   requestMs: 600_000,
   recordingBytes: 32 * MIB,
   importBytes: 20 * MIB,
+  /** About the longest text that a browser can hold, so that whatever Export can write can be read. */
+  workspaceBytes: 512 * MIB,
   snapshotBytes: 64 * MIB,
   sandboxMs: 5_000,
   schemaCheckMs: 1_000,

@@ -7,15 +7,14 @@ type Report<Output> = Outcome<Output> | { type: 'started' };
 const GRACE_MS = 50;
 
 /** The worker's side. */
-export function answerJobs<Input, Output>(work: (input: Input) => Output): void {
+export function answerJobs<Input, Output>(work: (input: Input) => Output | Promise<Output>): void {
   const report = (message: Report<Output>): void => postMessage(message);
   addEventListener('message', ({ data }: MessageEvent<Input>) => {
     report({ type: 'started' });
-    try {
-      report({ type: 'done', output: work(data) });
-    } catch {
-      report({ type: 'failed' });
-    }
+    Promise.resolve(data)
+      .then(work)
+      .then((output) => report({ type: 'done', output }))
+      .catch(() => report({ type: 'failed' }));
   });
 }
 

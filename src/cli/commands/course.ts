@@ -1,6 +1,8 @@
 import { Option } from 'commander';
 import type { CheckLessonOptions } from '../course/check-lesson';
 import type { VerifyOptions } from '../course/verify-course';
+import type { ServeOptions } from '../serve';
+import { DEFAULT_PORT, readPort } from '../target';
 import { addClientCommand, type ClientCommand, type CommandLine, repeated, URL_HELP } from './client-command';
 
 export const PATH_HELP = 'a Markdown file, a folder or a zip';
@@ -28,7 +30,7 @@ const checkCommand: ClientCommand<CheckLessonOptions> = {
 export function addCourseCommands({ program, serverCommand }: CommandLine): void {
   const course = program
     .command('course')
-    .description('check an exercise, or verify a course')
+    .description('check an exercise, or verify or show a course')
     .showHelpAfterError('Run mcp-lab course --help for the usage.');
   addClientCommand({ program: course, serverCommand }, checkCommand);
   course
@@ -38,5 +40,19 @@ export function addCourseCommands({ program, serverCommand }: CommandLine): void
     .option('--python <PROGRAM>', 'also run the Python answers, unconfined, with this Python')
     .action(async (path: string, options: VerifyOptions) => {
       process.exitCode = await (await import('../course/verify-course')).verifyCourse(path, options);
+    });
+  course
+    .command('serve')
+    .description('show a course as learners will see it, and again after each save')
+    .argument('<PATH>', PATH_HELP)
+    .option(
+      '--port <N>',
+      `the port to serve on, or 0 for any (default: the first free one from ${DEFAULT_PORT})`,
+      readPort,
+    )
+    .option('--no-open', 'print the address without opening a browser')
+    .addHelpText('after', '\nExample:\n  mcp-lab course serve ./greetings')
+    .action(async (path: string, options: ServeOptions) => {
+      await (await import('../course/serve-course')).serveCourse(path, options);
     });
 }

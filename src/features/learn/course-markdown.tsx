@@ -1,56 +1,26 @@
-// Draws a course's Markdown, which is untrusted: its HTML is sanitised, and it can load nothing.
-import type { Nodes, Parent, Root } from 'mdast';
+// Draws a course's Markdown, from the sanitised tree that a worker makes of it. It can load nothing.
+import type { Element } from 'hast';
+import { toJsxRuntime } from 'hast-util-to-jsx-runtime';
 import { memo, type ReactNode, useMemo } from 'react';
-import Markdown, { type Components, type ExtraProps } from 'react-markdown';
-import rehypeRaw from 'rehype-raw';
-import rehypeSanitize, { defaultSchema } from 'rehype-sanitize';
-import remarkGfm from 'remark-gfm';
-import { type Block, type Course, type Exercise, type Lesson, slugOf } from '@/course/course';
-import { webUrl } from '@/mcp/address';
+import type { Components } from 'react-markdown';
+import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
+import { type Block, type Course, type Exercise, type Lesson, LIVE_BLOCK } from '@/course/course';
+import { Loading } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
+import { Note } from '@/ui/note';
 import { onDemand } from '@/ui/on-demand';
 import { languageOf } from '@/ui/viewers/languages';
-import { INERT_COMPONENTS } from '@/ui/viewers/markdown-viewer';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { BlockView } from './blocks/block-view';
 import './course-markdown.css';
 import { useLesson } from './lesson/lesson-context';
-import { lessonHref } from './library';
-import { ScreenLink } from './screen-link';
+import { LessonImage } from './text/lesson-image';
+import { LessonLink, lessonsByPath } from './text/lesson-link';
+import { Quotation } from './text/quotation';
+import { useDrawing } from './text/use-drawing';
 import { useLanguageOf } from './workspace/language';
 
 const MermaidDiagram = onDemand('The diagram', () => import('./blocks/mermaid-diagram'));
-
-/** The language of the fence that stands in for a live block. Its text is the block's index. */
-const LIVE = 'live-block';
-const SCHEMA = {
-  ...defaultSchema,
-  tagNames: defaultSchema.tagNames?.filter((tag) => tag !== 'picture' && tag !== 'source'),
-  strip: ['script', 'style'],
-};
-
-/** A remark plugin that swaps the source of each block for its stand-in. */
-function placeBlocks(blocks: Block[]): (root: Root) => void {
-  const indexAt = new Map(blocks.map(({ line }, index) => [line, index]));
-  return (root) => {
-    let coveredUntil = 0;
-    const keeps = (node: Nodes): boolean => {
-      const line = node.position?.start.line ?? Infinity;
-      if (line <= coveredUntil) return false;
-      const index = node.type === 'code' ? indexAt.get(line) : undefined;
-      if (index !== undefined) {
-        Object.assign(node, { lang: LIVE, value: String(index) });
-        coveredUntil = blocks[index]?.lastLine ?? 0;
-      }
-      if ('children' in node) prune(node);
-      return true;
-    };
-    const prune = (parent: Parent): void => void (parent.children = parent.children.filter(keeps));
-    prune(root);
-  };
-}
-
-type Element = NonNullable<ExtraProps['node']>;
 
 function textOf(node: Element['children'][number] | undefined): string {
   return node?.type === 'element'
@@ -81,7 +51,7 @@ function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode
   const classes = code?.type === 'element' ? String(code.properties.className ?? '') : '';
   const language = classes.replace('language-', '').toLowerCase();
   const text = textOf(node).replace(/\n$/, '');
-  const block = language === LIVE ? blocks[Number(text)] : undefined;
+  const block = language === LIVE_BLOCK ? blocks[Number(text)] : undefined;
   return (
     <>
       {block?.type === 'exercise' && <PythonNotes exercise={block} />}
@@ -102,44 +72,9 @@ function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode
   );
 }
 
-function scrollToAnchor(anchor: string): void {
-  const targets = document.querySelectorAll('.lesson :is(h3, h4, h5, h6, [id])');
-  const wanted = slugOf(anchor);
-  [...targets]
-    .find(({ id, textContent }) => slugOf(textContent) === wanted || id === `user-content-${anchor}`)
-    ?.scrollIntoView();
-}
-
-interface LinkProps {
-  href: string;
-  course: Course;
-  /** The file that the link is in. */
-  file: string;
-  children: ReactNode;
-}
-
-/** Leads to the web, to a screen of the lab, to another lesson or to a heading. Anything else is plain text. */
-function Link({ href, course, file, children }: LinkProps): ReactNode {
-  if (webUrl(href))
-    return (
-      <a href={href} title={href} target="_blank" rel="noreferrer" className="link">
-        {children}
-      </a>
-    );
-  if (/^#[^/]/.test(href))
-    return (
-      <button type="button" className="link" onClick={() => scrollToAnchor(href.slice(1))}>
-        {children}
-      </button>
-    );
-  const pathOf = (path: string, from = ''): string | undefined =>
-    URL.parse(path, `https://course.invalid/${from}`)?.pathname.toLowerCase();
-  const lesson = course.lessons.find((other) => href !== '' && pathOf(other.file) === pathOf(href, file));
-  const target = href.startsWith('#/') ? href : lesson && lessonHref(course, lesson);
-  return target ? <ScreenLink href={target}>{children}</ScreenLink> : <span>{children}</span>;
-}
-
 function componentsFor(course: Course, lesson: Lesson | undefined): Components {
+  const place = { course, file: lesson?.file ?? '' };
+  const lessons = lessonsByPath(course);
   return {
     // The page has the first two levels of heading.
     h1: 'h3',
@@ -147,13 +82,16 @@ function componentsFor(course: Course, lesson: Lesson | undefined): Components {
     h3: 'h4',
     h4: 'h5',
     h5: 'h6',
-    img: INERT_COMPONENTS.img,
+    img: (image) => <LessonImage {...image} {...place} />,
+    blockquote: ({ node, children }) => (
+      <Quotation kind={String(node?.properties.dataAlert)}>{children}</Quotation>
+    ),
     input: ({ checked }) => (checked ? '☑' : '☐'),
     pre: ({ node }) => <Fence node={node} blocks={lesson?.blocks ?? []} />,
     a: ({ href = '', children }) => (
-      <Link href={href} course={course} file={lesson?.file ?? ''}>
+      <LessonLink href={href} lessons={lessons} {...place}>
         {children}
-      </Link>
+      </LessonLink>
     ),
     table: ({ children }) => (
       <div role="group" aria-label="Table" tabIndex={0} className="overflow-x-auto">
@@ -163,15 +101,56 @@ function componentsFor(course: Course, lesson: Lesson | undefined): Components {
   };
 }
 
-/** A lesson, or with none the course's introduction. Drawing it again would restart its live blocks. */
-export const CourseMarkdown = memo(({ course, lesson }: { course: Course; lesson?: Lesson }): ReactNode => (
-  <div className="lesson">
-    <Markdown
-      remarkPlugins={[remarkGfm, () => placeBlocks(lesson?.blocks ?? [])]}
-      rehypePlugins={[rehypeRaw, [rehypeSanitize, SCHEMA]]}
-      components={componentsFor(course, lesson)}
-    >
-      {lesson?.markdown ?? course.introduction}
-    </Markdown>
-  </div>
-));
+/** Its text as it was written, and then its live blocks, which still work. */
+function Undrawn({
+  trouble,
+  markdown,
+  blocks,
+}: {
+  trouble?: string;
+  markdown: string;
+  blocks: Block[];
+}): ReactNode {
+  return (
+    <>
+      <Note role="alert">{`This text is shown as it was written. ${trouble}`}</Note>
+      <TextViewer text={withoutBlocks(markdown, blocks)} />
+      {blocks.map((block) => (
+        <div key={block.line} className="live">
+          <Guard what="This part of the lesson">
+            <BlockView block={block} />
+          </Guard>
+        </div>
+      ))}
+    </>
+  );
+}
+
+const withoutBlocks = (markdown: string, blocks: Block[]): string =>
+  markdown
+    .split('\n')
+    .filter((_, at) => !blocks.some(({ line, lastLine }) => at + 1 >= line && at < lastLine))
+    .join('\n')
+    .trim();
+
+/** A lesson, or with none the course's introduction. */
+export const CourseMarkdown = memo((wanted: { course: Course; lesson?: Lesson }): ReactNode => {
+  const { course, lesson, tree, trouble } = useDrawing(wanted.course, wanted.lesson) ?? {};
+  // Drawing it again would restart its live blocks.
+  const drawn = useMemo(() => {
+    const options = { Fragment, jsx, jsxs, passNode: true, ignoreInvalidStyle: true };
+    return course && tree && toJsxRuntime(tree, { ...options, components: componentsFor(course, lesson) });
+  }, [course, lesson, tree]);
+  if (!course) return <Loading />;
+  return (
+    <div className="lesson">
+      {drawn ?? (
+        <Undrawn
+          trouble={trouble}
+          markdown={lesson?.markdown ?? course.introduction}
+          blocks={lesson?.blocks ?? []}
+        />
+      )}
+    </div>
+  );
+});

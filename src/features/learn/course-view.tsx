@@ -10,6 +10,7 @@ import { CopyButton } from '@/ui/copy-button';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { screenAddress } from '@/workbench/outgoing/links';
 import { CourseMarkdown } from './course-markdown';
+import { LookAgainButton } from './import/course-notices';
 import { removeCourse, type Shelved } from './library';
 import { useStandings } from './progress';
 import { GoOnLink } from './shelf/go-on-link';
@@ -17,7 +18,7 @@ import { LessonList } from './shelf/lesson-list';
 import { Verification } from './verification';
 
 /** A course's lessons, and how far the learner has come. */
-export function CourseView({ shelved: { course, source } }: { shelved: Shelved }): ReactNode {
+export function CourseView({ shelved: { course, source, isPreview } }: { shelved: Shelved }): ReactNode {
   const standingOf = useStandings();
   const [verification, setVerification] = useState<{ round: number; of: typeof course }>();
   const { lessons } = course;
@@ -29,15 +30,17 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
     if (!url) return absoluteLink(hrefOf(['learn', course.id]));
     const outgoing = inspect((screen) => screenAddress(url, screen), knownSecrets());
     const address = await letOut(outgoing, { subject: 'this link', verb: 'Copy' });
-    return address && absoluteLink(hrefOf(['learn'], { course: address }));
+    return address && absoluteLink(hrefOf(['learn'], { course: address, folder: source.folder }));
   };
 
   return (
     <div role="group" aria-label={course.title} className="space-y-4">
       <header className="space-y-1">
-        <p className="eyebrow">{source ? 'Imported course' : 'Course'}</p>
+        <p className="eyebrow">
+          {isPreview ? 'Preview, which follows your saves' : source ? 'Imported course' : 'Course'}
+        </p>
         <h2 className="text-2xl font-semibold tracking-tight">{course.title}</h2>
-        {source && (
+        {source && !isPreview && (
           <p className="text-xs text-muted">From {source.url ? publicAddress(source.url) : source.name}</p>
         )}
       </header>
@@ -60,7 +63,8 @@ export function CourseView({ shelved: { course, source } }: { shelved: Shelved }
         {(!source || source.url) && (
           <CopyButton inPalette label="Copy link" icon={Link2} showsLabel text={link} />
         )}
-        {source && (
+        {source?.url && <LookAgainButton id={course.id} />}
+        {source && !isPreview && (
           <Button
             small
             tone="quiet"

@@ -1,145 +1,101 @@
 // The courses that this browser has: those that the site lists, and then the imported ones.
-import { z } from 'zod';
 import { create } from 'zustand';
-import { type Course, CourseError, type CourseFiles, freeId } from '@/course/course';
-import { fetchCourse, fileAt } from '@/course/fetch-course';
-import { readCourse } from '@/course/read-course';
-import { tooLarge, unpack } from '@/course/unpack';
-import { shared } from '@/lib/async';
-import { messageOf } from '@/lib/format';
-import { objectOf, parseJson } from '@/lib/json';
-import { LIMITS } from '@/lib/limits';
-import { webUrl } from '@/mcp/address';
-import { largeNames, readLarge, useLargeWrites, writeLarge } from '@/stores/large-records';
-import { notify } from '@/stores/notices';
+import type { Course, Lesson } from '@/course/course';
+import { firstLessonIds, lessonIdsOf } from '@/course/lesson-ids';
+import { pause, shared } from '@/lib/async';
+import { useLargeWrites } from '@/stores/large-records';
 import { hrefOf } from '@/stores/route';
-import { FORMAT_VERSION } from '@/stores/storage';
-import { recordStep } from '@/stores/undo';
+import { usePreview } from './library/preview';
+import { removedCourses } from './library/removed-courses';
 import { type Listed, loadListed } from './library/site-courses';
+import { held, lessonIdsIn, openStored, type Source, unstoreCourse } from './library/stored-courses';
 
-const KIND = 'course';
-
-/** The files are kept as they came, so that a later version can read more out of them. */
-const storedCourse = z.object({
-  name: z.string(),
-  url: z.string().optional(),
-  files: z.record(z.string(), z.string()),
-});
+/** For how long the site's courses wait for the imported ones. */
+const PATIENCE_MS = 1500;
 
 export interface Shelved {
   course: Course;
   /** Where an imported course came from. */
-  source?: { name: string; url?: string };
+  source?: Source;
+  /** `mcp-lab course serve` shows it. */
+  isPreview?: boolean;
 }
 
 interface Library {
   /** Missing until it has loaded. */
   courses?: Shelved[];
+  /** The imported courses have been read too. */
+  isWhole?: boolean;
   /** Why courses that the site lists are missing. It names each. */
   trouble?: string;
 }
 
 export const useLibrary = create<Library>(() => ({}));
 
-let listed: Listed = { courses: [], troubles: [] };
-/** The ids of stored courses that could not be opened, and so must not be overwritten. */
-const unreadable = new Set<string>();
-/** Courses that this tab has read, by id, with the text that each was read from. */
-const opened = new Map<string, { text: string; shelved: Shelved }>();
+let listed: Listed | undefined;
 
-async function openStored(id: string): Promise<void> {
-  const text = await readLarge(`${KIND}:${id}`);
-  if (text === undefined) return void opened.delete(id);
-  if (opened.get(id)?.text === text) return;
-  const { version, data } = objectOf(parseJson(text));
-  try {
-    if (version !== FORMAT_VERSION) throw new Error('It has another version.');
-    const { files, ...source } = storedCourse.parse(data);
-    opened.set(id, {
-      text,
-      shelved: { source, course: { ...readCourse(files, source.name), id } },
-    });
-  } catch {
-    unreadable.add(id);
-    const why = Number(version) > FORMAT_VERSION ? 'comes from a newer version of MCP Lab' : 'is damaged';
-    notify(`The stored course ${id} ${why} and could not be opened. It has been left in place.`);
-  }
-}
+export const isListed = (id: string): boolean =>
+  !!listed?.courses.some(({ plain }) => plain.course.id === id);
 
-async function openAllStored(): Promise<void> {
-  const ids = (await largeNames()).map((name) => name.slice(KIND.length + 1));
-  await Promise.all([...new Set([...ids, ...opened.keys()])].map(openStored));
-}
-
-function publish(): Shelved[] {
-  const imported = [...opened].sort(([a], [b]) => a.localeCompare(b)).map(([, { shelved }]) => shelved);
-  const ours = listed.courses.map(({ plain, aside }) => (opened.has(plain.course.id) ? aside : plain));
-  const courses = [...ours, ...imported];
+/** An id goes to the course that is being written, else to an imported one, and else to the site's. */
+export function publish(): Shelved[] {
+  if (!listed) return [];
+  const { course: written } = usePreview.getState();
+  const preview = written ? [{ course: written, source: { name: written.title }, isPreview: true }] : [];
+  const imported = [...held].sort(([a], [b]) => a.localeCompare(b)).map(([, shelved]) => shelved);
+  const ours = listed.courses.map(({ plain, aside }) => (held.has(plain.course.id) ? aside : plain));
+  const courses = [...preview, ...[...ours, ...imported].filter(({ course }) => course.id !== written?.id)];
   useLibrary.setState({ courses, trouble: listed.troubles.join(' ') || undefined });
   return courses;
 }
 
 /** Reads storage afresh, since another tab or a restored workspace may have changed it. */
 export const loadLibrary = shared(async (): Promise<Shelved[]> => {
-  [listed] = await Promise.all([loadListed(), openAllStored()]);
-  return publish();
+  const opening = openStored();
+  listed = await loadListed();
+  await Promise.race([opening, pause(PATIENCE_MS).then(publish)]);
+  await opening;
+  const courses = publish();
+  useLibrary.setState({ isWhole: true });
+  return courses;
 });
 
 // Undo writes courses too.
-useLargeWrites.subscribe(() => void openAllStored().then(publish));
-
-const dataOf = (id: string): unknown => objectOf(parseJson(opened.get(id)?.text ?? '')).data;
-
-/** A course replaces only an earlier import from the same place. Resolves with its id. */
-async function shelve(files: CourseFiles, source: NonNullable<Shelved['source']>): Promise<string> {
-  const course = readCourse(files, source.name);
-  await loadLibrary();
-  const id = freeId(course.id, (candidate) => {
-    if (candidate === 'prompts' || unreadable.has(candidate)) return true;
-    const other = opened.get(candidate)?.shelved;
-    if (!other) return listed.courses.some(({ plain }) => plain.course.id === candidate);
-    // Unrelated files often share a name, such as lesson.md.
-    const isSameFile = other.source?.name === source.name && other.course.title === course.title;
-    return other.source?.url !== source.url || (source.url === undefined && !isSameFile);
-  });
-  const change = { kind: KIND, id, before: dataOf(id), after: { ...source, files } };
-  const text = JSON.stringify({ version: FORMAT_VERSION, data: change.after });
-  opened.set(id, { text, shelved: { source, course: { ...course, id } } });
-  await writeLarge(`${KIND}:${id}`, text);
-  // A hosted course follows its host, at every visit.
-  if (source.url === undefined) recordStep(`Replaced the course “${course.title}”.`, [change]);
-  publish();
-  return id;
-}
-
-export async function importFile(file: File): Promise<string> {
-  if (file.size > LIMITS.importBytes) throw tooLarge(file.name);
-  return shelve(unpack(file.name, new Uint8Array(await file.arrayBuffer())), { name: file.name });
-}
-
-export async function importUrl(address: string): Promise<string> {
-  const url = webUrl(address.trim());
-  if (!url)
-    throw new CourseError(address, undefined, 'The address of a course starts with https:// or http://.');
-  const { href } = fileAt(url);
-  try {
-    const { files, name } = await fetchCourse(url);
-    return await shelve(files, { name, url: href });
-  } catch (error) {
-    const kept = (await loadLibrary()).find(({ source }) => source?.url === href);
-    if (!kept) throw error;
-    notify(`This is the copy from your last visit. ${messageOf(error)}`);
-    return kept.course.id;
-  }
-}
+useLargeWrites.subscribe(() => void openStored().then(publish));
+usePreview.subscribe(publish);
 
 /** Progress stays, and is there again if the course is. */
-export async function removeCourse({ id, title }: Course): Promise<void> {
-  const before = dataOf(id);
-  await writeLarge(`${KIND}:${id}`, undefined);
-  opened.delete(id);
-  recordStep(`Removed the course “${title}”.`, [{ kind: KIND, id, before }]);
+export async function removeCourse(course: Course): Promise<void> {
+  const kept = held.get(course.id);
+  if (!kept) return;
+  const { source, ownId } = kept;
+  removedCourses.set(course.id, { source, ownId, title: course.title, lessonIds: lessonIdsIn(course) });
+  await unstoreCourse(course);
   publish();
+}
+
+/** A README's lesson has one id where the first release imported it, and another elsewhere. Links give either. */
+function lessonIn({ lessons }: Course, id: string): Lesson | undefined {
+  const paths = lessons.map(({ file }) => file);
+  const first = firstLessonIds(paths, true);
+  return (
+    lessons.find((lesson) => lesson.id === id) ??
+    lessons[lessonIdsOf(paths).indexOf(id)] ??
+    lessons.find(({ file }) => first[file] === id)
+  );
+}
+
+/** A link to a lesson of the site still leads there while an imported course has its course's id. */
+export function findLesson(
+  courses: Shelved[],
+  courseId: string,
+  lessonId: string,
+): { course: Course; lesson: Lesson } | undefined {
+  return [courseId, `${courseId}.site`].flatMap((id) => {
+    const course = courses.find((shelved) => shelved.course.id === id)?.course;
+    const lesson = course && lessonIn(course, lessonId);
+    return lesson ? [{ course, lesson }] : [];
+  })[0];
 }
 
 export const lessonHref = (course: Course, lesson: { id: string }): string =>

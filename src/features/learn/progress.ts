@@ -34,7 +34,7 @@ export const verdicts = new Collection('verdict', lastVerdict);
 /** The task of a lesson that asks for nothing but to be opened. */
 export const READING = 'read';
 
-export const taskOfCode = ({ id }: { id: string }): string => `code:${id}`;
+export const taskOfCode = ({ id, workId = id }: { id: string; workId?: string }): string => `code:${workId}`;
 export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
 export const recordId = (course: Course, lesson: Lesson, task: string): string =>
   JSON.stringify([course.workId ?? course.id, lesson.id, task]);

@@ -2,6 +2,7 @@
 import { screenCase } from '@/analysis/cases/case';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
 import { ANY } from '@/analysis/masks';
+import { isImage } from '@/course/files/images';
 import { isObject, type Json, objectOf, parseJson, stringsOf } from '@/lib/json';
 import type { Screen } from '@/lib/outgoing';
 import { MASK } from '@/lib/secrets';
@@ -54,7 +55,9 @@ export function screenRecord(name: string, text: string, screen: Screen): [name:
     const ownName = screened.name === kept.name ? name : `case:${JSON.stringify([server, screened.name])}`;
     return [screenName(ownName), { ...objectOf(record), data: { ...objectOf(data), ...screened } }];
   }
-  const pass = (part: string, field?: string): string => screen(part, { where, field });
+  // A mask in the midst of base64 would only spoil the image.
+  const pass = (part: string, field?: string): string =>
+    kind === 'course' && isImage(field ?? '') ? part : screen(part, { where, field });
   return [screenName(name), isObject(record) ? screenStrings(record, pass) : pass(text)];
 }
 

@@ -1,7 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { byteLength, formatBytes, messageOf, plural } from '@/lib/format';
-import { LIMITS } from '@/lib/limits';
-import { readTextFile } from '@/lib/text-file';
+import { messageOf, plural } from '@/lib/format';
 import { eraseInEveryTab } from '@/stores/erase';
 import { knownSecrets } from '@/stores/known-secrets';
 import type { Change } from '@/stores/storage';
@@ -13,7 +11,13 @@ import { Note } from '@/ui/note';
 import { letOutFile } from '@/workbench/outgoing/let-out';
 import { eraseLargeRecords, readStored, replacedBy, writeStored } from './stored-records';
 import { UndoList } from './undo-list';
-import { keepingUnmasked, readWorkspace, type Records, writeWorkspace } from './workspace-file';
+import {
+  keepingUnmasked,
+  readWorkspace,
+  readWorkspaceText,
+  type Records,
+  writeWorkspace,
+} from './workspace-file';
 
 interface Incoming {
   name: string;
@@ -23,7 +27,7 @@ interface Incoming {
 
 /** What importing the file would do, or why it cannot be imported. */
 async function examine(file: File): Promise<Incoming | string> {
-  const read = await readTextFile(file).then(readWorkspace, (error: unknown) => ({
+  const read = await readWorkspaceText(file).then(readWorkspace, (error: unknown) => ({
     problem: messageOf(error),
   }));
   if (!('records' in read)) return `${file.name}: ${read.problem}`;
@@ -59,22 +63,16 @@ export default function WorkspaceDialog({
   const [incoming, setIncoming] = useState<Incoming>();
   const [isErasing, setErasing] = useState<boolean>();
 
-  const attempt = (work: () => Promise<string | void>): void => {
+  const attempt = (work: () => Promise<void>): void => {
     setProblem(undefined);
-    work().then(
-      (refusal) => setProblem(refusal ?? undefined),
-      (error: unknown) =>
-        setProblem(
-          `This browser’s storage is full or blocked, so nothing was changed (${messageOf(error)}).`,
-        ),
+    work().catch((error: unknown) =>
+      setProblem(`This browser’s storage is full or blocked, so nothing was changed (${messageOf(error)}).`),
     );
   };
-  const exportAll = async (): Promise<string | void> => {
+  const exportAll = async (): Promise<void> => {
     const { stored, keptAside } = await readStored();
     const outgoing = writeWorkspace(stored, keptAside, knownSecrets());
-    const text = await letOutFile('mcp-lab-workspace.json', outgoing, { subject: 'your work' });
-    if (text !== undefined && byteLength(text) > LIMITS.importBytes)
-      return `The file is saved, but it is too large to import (over ${formatBytes(LIMITS.importBytes)}). Remove an imported course and export again.`;
+    await letOutFile('mcp-lab-workspace.json', outgoing, { subject: 'your work' });
   };
   useEffect(() => {
     if (!file) return;

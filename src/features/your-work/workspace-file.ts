@@ -1,13 +1,18 @@
 // The file that carries a workspace between browsers. docs/storage.md describes it.
+import { formatBytes } from '@/lib/format';
 import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
+import { LIMITS } from '@/lib/limits';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import { type KnownSecrets, MASK } from '@/lib/secrets';
+import { readTextFile } from '@/lib/text-file';
 import { readTypedJson } from '@/lib/typed-json';
 import { isOfCode } from '@/stores/undo-of-code';
 import { isMaskedCopy, screenRecord } from './export-secrets';
 
 const FORMAT = 'mcp-lab-workspace';
 const VERSION = 1;
+/** Export writes the format first. */
+const HEAD_BYTES = 4096;
 
 /** Stored texts by `kind:id`. */
 export type Records = Map<string, string>;
@@ -48,15 +53,27 @@ export function keepingUnmasked(incoming: Records, stored: Records): Records {
   );
 }
 
-/** A file must not decide whom this browser talks to: a link to its servers waits for Connect, it signs nobody out, and its model starts switched off. */
+/** A file must not decide whom this browser talks to: a link to its servers waits for Connect, it signs nobody out, its courses’ hosts are not asked for updates, and its model starts switched off. */
 const ON_IMPORT = new Map<string, JsonObject>([
   ['server', { connectedAt: undefined, signedOutAt: undefined }],
   ['model', { isOn: false }],
 ]);
 
 function imported(name: string, record: JsonObject): string {
-  const change = ON_IMPORT.get(kindOfRecord(name));
+  const isHostedCourse = kindOfRecord(name) === 'course' && objectOf(record.data).url !== undefined;
+  const change = isHostedCourse ? { isUnfollowed: true } : ON_IMPORT.get(kindOfRecord(name));
   return JSON.stringify(change ? { ...record, data: { ...objectOf(record.data), ...change } } : record);
+}
+
+/** An export holds any number of courses, with their images. Any other file has the usual limit. */
+export async function readWorkspaceText(file: Blob): Promise<string> {
+  const head = await file
+    .slice(0, HEAD_BYTES)
+    .text()
+    .catch(() => '');
+  if (!head.includes(`"${FORMAT}"`)) return readTextFile(file);
+  const tooLarge = `The file is larger than ${formatBytes(LIMITS.workspaceBytes)}, the limit for a workspace.`;
+  return readTextFile(file, tooLarge, LIMITS.workspaceBytes);
 }
 
 export function readWorkspace(text: string): { records: Records; problem?: undefined } | { problem: string } {

@@ -29,6 +29,8 @@ export interface LaunchInfo {
   recording?: string;
   /** Where a new one could go. */
   suggestedRecording: string;
+  /** The path of the course that is being written. */
+  course?: string;
   /** The words that start this command from anywhere. */
   self: string[];
 }

@@ -21,11 +21,14 @@ const LongText = onDemand('The text', () => import('./long-text'));
 function useSyntaxColours(text: string, language: Language | undefined): Mark[] {
   const [coloured, setColoured] = useState<{ text: string; marks: Mark[] }>();
   useEffect(() => {
-    if (!language) return;
-    import('./highlight')
-      .then(async ({ highlight }) => setColoured({ text, marks: await highlight(text, language) }))
+    if (!language) return undefined;
+    const abort = new AbortController();
+    import('./highlighter')
+      .then(({ highlighter }) => highlighter.run([text, language], abort.signal))
+      .then((outcome) => outcome?.type === 'done' && setColoured({ text, marks: outcome.output }))
       // Offline, the text simply stays plain.
       .catch(() => {});
+    return () => abort.abort();
   }, [text, language]);
   return coloured?.text === text ? coloured.marks : [];
 }

@@ -2,8 +2,9 @@
 import { type Course, freeId } from '@/course/course';
 import { fetchCourse, fetchText } from '@/course/fetch-course';
 import { HOST_INDEX, readHostIndex } from '@/course/host-index';
-import { readCourse } from '@/course/read-course';
+import { siteReader } from '@/course/worker/course-reader';
 import { messageOf } from '@/lib/format';
+import { withKeptWork } from './kept-work';
 
 export interface Listed {
   /** `aside` is the course under another id, for when an imported course has its own. */
@@ -18,8 +19,8 @@ let known: Listed | undefined;
 
 async function openEntry(entry: string, index: URL): Promise<Course | string> {
   try {
-    const { files, name } = await fetchCourse(new URL(entry, index));
-    return readCourse(files, name);
+    const { files, name } = await fetchCourse(new URL(entry, index), { reader: siteReader });
+    return await siteReader.readCourse(files, name);
   } catch (error) {
     return `The course ${entry}: ${messageOf(error)}`;
   }
@@ -36,10 +37,10 @@ export async function loadListed(): Promise<Listed> {
     if (typeof outcome === 'string') listed.troubles.push(outcome);
     else {
       const id = freeId(outcome.id, (other) => listed.courses.some(({ plain }) => plain.course.id === other));
-      const workId = workIdOf(id);
+      const course = withKeptWork({ ...outcome, id, workId: workIdOf(id) });
       listed.courses.push({
-        plain: { course: { ...outcome, id, workId } },
-        aside: { course: { ...outcome, id: `${id}.site`, workId } },
+        plain: { course },
+        aside: { course: { ...course, id: `${id}.site` } },
       });
     }
   }

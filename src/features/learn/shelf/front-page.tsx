@@ -3,14 +3,20 @@ import type { Lesson } from '@/course/course';
 import { plural } from '@/lib/format';
 import { hrefOf } from '@/stores/route';
 import { Note } from '@/ui/note';
-import { ImportPanel } from '../import-panel';
+import { ImportPanel } from '../import/import-panel';
 import type { Shelved } from '../library';
 import { firstUnfinished, pathThrough, type Place, placesIn } from '../next-lesson';
 import { useIsLastOpened, useStandings } from '../progress';
 import { GoOnLink } from './go-on-link';
 import { LessonList } from './lesson-list';
 
-function CourseRow({ shelved: { course, source }, next }: { shelved: Shelved; next?: Lesson }): ReactNode {
+function CourseRow({
+  shelved: { course, source, isPreview },
+  next,
+}: {
+  shelved: Shelved;
+  next?: Lesson;
+}): ReactNode {
   const standingOf = useStandings();
   const finished = course.lessons.filter((lesson) => standingOf(course, lesson).isDone).length;
   // An imported course is on no path that the page's own Continue follows.
@@ -22,7 +28,7 @@ function CourseRow({ shelved: { course, source }, next }: { shelved: Shelved; ne
   return (
     <div role="group" aria-label={course.title} className="grid gap-x-6 gap-y-2 sm:grid-cols-[11rem_1fr]">
       <div className="min-w-0 sm:pt-2">
-        {source && <p className="eyebrow">Imported course</p>}
+        {source && <p className="eyebrow">{isPreview ? 'Preview' : 'Imported course'}</p>}
         <h3 className="text-base font-semibold">
           <a href={hrefOf(['learn', course.id])} className="underline-offset-2 hover:underline">
             {course.title}

@@ -1,21 +1,25 @@
 import { type ReactNode, useState } from 'react';
 import { messageOf } from '@/lib/format';
-import { hrefOf, navigate } from '@/stores/route';
+import { navigate } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { importFile, importUrl } from './library';
+import { importFile, importFolder, importUrl } from './importing';
+import { useQuestion } from './questions';
 
 export function ImportPanel(): ReactNode {
   const [address, setAddress] = useState('');
   const [isBusy, setBusy] = useState(false);
   const [trouble, setTrouble] = useState<string>();
 
-  const follow = (importing: Promise<string>): void => {
+  const { question } = useQuestion();
+
+  const follow = (importing: Promise<string | undefined>): void => {
+    const from = location.hash;
     setBusy(true);
     setTrouble(undefined);
     importing
-      .then((id) => navigate(hrefOf(['learn', id])))
+      .then((href) => href && location.hash === from && navigate(href))
       .catch((error: unknown) => setTrouble(messageOf(error)))
       .finally(() => setBusy(false));
   };
@@ -49,6 +53,20 @@ export function ImportPanel(): ReactNode {
             />
           )}
         </Labelled>
+        <Labelled label="Course folder" hint="Only its Markdown and the images in use are read">
+          {(control) => (
+            <input
+              {...control}
+              type="file"
+              ref={(input) => void input?.setAttribute('webkitdirectory', '')}
+              className="file-field"
+              onChange={({ target }) => {
+                if (target.files?.length) follow(importFolder([...target.files]));
+                target.value = '';
+              }}
+            />
+          )}
+        </Labelled>
         <Labelled label="Course URL" hint="A Markdown file, a zip, or a folder with a course.md">
           {(control) => (
             <form
@@ -72,7 +90,7 @@ export function ImportPanel(): ReactNode {
           )}
         </Labelled>
       </div>
-      {isBusy && (
+      {isBusy && !question && (
         <Note role="status" tone="info">
           Reading the course…
         </Note>

@@ -1,0 +1,44 @@
+import { strToU8, type UnzipFileInfo, unzipSync } from 'fflate';
+import { CourseError } from '../course';
+import { tidyPath } from './paths';
+
+/** A zip or a folder, of which only what the course uses is ever read. */
+export interface Archive {
+  /** In bytes, by path. */
+  sizes: Map<string, number>;
+  read: (paths: string[]) => Map<string, Uint8Array>;
+}
+
+/** macOS writes names as UTF-8 and does not say so, and fflate then takes each byte for a letter. */
+function pathOfEntry(name: string): string {
+  const isBytes = /^[ -ÿ]*$/.test(name);
+  const decoded = isBytes ? new TextDecoder().decode(strToU8(name, true)) : name;
+  return tidyPath(decoded.includes('\uFFFD') ? name : decoded);
+}
+
+export function openZip(name: string, bytes: Uint8Array): Archive {
+  const unzip = (filter: (entry: UnzipFileInfo) => boolean): Record<string, Uint8Array> => {
+    try {
+      return unzipSync(bytes, { filter });
+    } catch {
+      throw new CourseError(name, undefined, 'This zip is damaged or has a password. Make it again.');
+    }
+  };
+  const entries = new Map<string, UnzipFileInfo & { at: number }>();
+  let count = 0;
+  unzip((entry) => {
+    entries.set(pathOfEntry(entry.name), { ...entry, at: count++ });
+    return false;
+  });
+  return {
+    // An entry that lies about its size is cut off at that size.
+    sizes: new Map(Array.from(entries, ([path, entry]) => [path, Math.max(entry.originalSize, entry.size)])),
+    read(paths) {
+      // By place, since a name may be there many times.
+      const wanted = new Set(paths.map((path) => entries.get(path)?.at));
+      let at = 0;
+      const found = Object.entries(unzip(() => wanted.has(at++)));
+      return new Map(found.map(([entry, contents]) => [pathOfEntry(entry), contents]));
+    },
+  };
+}

@@ -1,0 +1,69 @@
+// An untitled exercise is named by its place, which an update may change. So it is known again by what it holds.
+import { z } from 'zod';
+import { type Block, type Example, type Exercise, freeId } from './course';
+
+export const knownBlock = z.object({
+  type: z.enum(['example', 'exercise']),
+  /** What the lesson last called it. */
+  id: z.string(),
+  /** What the learner's work is stored under. */
+  workId: z.string(),
+  /** Hashes of its code, and then of its solution and check, or of its output. */
+  prints: z.array(z.number()),
+});
+export type KnownBlock = z.infer<typeof knownBlock>;
+
+/** A lesson's own, and as many again that have left it. */
+const MOST_KNOWN = 200;
+const POINTS = { name: 20, prints: [4, 6, 3], place: 2 };
+/** An exercise needs more than its place, or than a starter or a check that many may share: a wrong match would show as Done. */
+const ENOUGH = { example: 2, exercise: 6 };
+
+/** FNV-1a. */
+function hashOf(value: unknown): number {
+  let hash = 0x811c9dc5;
+  for (const letter of JSON.stringify(value)) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return hash;
+}
+
+function printsOf(block: Example | Exercise): number[] {
+  if (block.type === 'example') return [block.code, block.expected ?? block.code].map(hashOf);
+  return [
+    block.code || (block.python?.code ?? ''),
+    block.solution || (block.python?.solution ?? ''),
+    block.check,
+  ].map(hashOf);
+}
+
+const hasCode = (block: Block): block is Example | Exercise => 'code' in block;
+
+/** Gives each block the `workId` that it had in the lesson as last known, and says what is known now. */
+export function keepWork(blocks: Block[], known: KnownBlock[]): { blocks: Block[]; known: KnownBlock[] } {
+  const coded = blocks.filter(hasCode).map((block) => ({ block, prints: printsOf(block) }));
+  const pairs = coded.flatMap(({ block, prints }) =>
+    known
+      .filter(({ type }) => type === block.type)
+      .map((earlier) => {
+        const alike = POINTS.prints.filter((_, at) => at in prints && prints[at] === earlier.prints[at]);
+        const forId = earlier.id !== block.id ? 0 : block.isNamed ? POINTS.name : POINTS.place;
+        return { block, earlier, points: alike.reduce((sum, points) => sum + points, forId) };
+      })
+      .filter(({ points }) => points >= ENOUGH[block.type]),
+  );
+  const workIds = new Map<Block, string>();
+  const unmatched = new Set(known);
+  for (const { block, earlier } of pairs.sort((a, b) => b.points - a.points))
+    if (!workIds.has(block) && unmatched.delete(earlier)) workIds.set(block, earlier.workId);
+
+  const taken = new Set(known.map(({ workId }) => workId));
+  const current = coded.map(({ block, prints }): KnownBlock => {
+    const workId = workIds.get(block) ?? freeId(block.id, (id) => taken.has(id));
+    taken.add(workId);
+    workIds.set(block, workId);
+    return { type: block.type, id: block.id, workId, prints };
+  });
+  return {
+    blocks: blocks.map((block) => (hasCode(block) ? { ...block, workId: workIds.get(block) } : block)),
+    known: [...current, ...unmatched].slice(0, MOST_KNOWN),
+  };
+}

@@ -1,0 +1,18 @@
+// Notices that a course has changed on its host. The learner decides when to take it.
+import { create } from 'zustand';
+import { fetchCourse } from '@/course/fetch-course';
+import { held, type Held, type Incoming, readIncoming } from '../library/stored-courses';
+
+/** By the id of the course that each would replace. `of` is the copy that it was compared with. */
+export const useUpdates = create<Record<string, { of: Held; incoming: Incoming } | undefined>>(() => ({}));
+
+/** Resolves with whether there is one. An image that did not arrive this time is no change. */
+export async function lookForUpdate(id: string): Promise<boolean> {
+  const own = held.get(id);
+  if (!own?.source.url) return false;
+  const { folder } = own.source;
+  const { files, ...source } = await fetchCourse(new URL(own.source.url), { folder });
+  if (Object.entries(files).every(([path, text]) => own.files[path] === text)) return false;
+  useUpdates.setState({ [id]: { of: own, incoming: await readIncoming(files, { ...source, folder }) } });
+  return true;
+}

@@ -1,0 +1,44 @@
+import type { Root } from 'hast';
+import { useEffect, useState } from 'react';
+import type { Course, Lesson } from '@/course/course';
+import { INDEX_FILE } from '@/course/files/paths';
+import { siteReader } from '@/course/worker/course-reader';
+import { messageOf } from '@/lib/format';
+
+export interface Drawing {
+  course: Course;
+  lesson?: Lesson;
+  tree?: Root;
+  /** Why there is no tree. */
+  trouble?: string;
+}
+
+/** So that Back draws a lesson at once. */
+const drawn = new WeakMap<Course | Lesson, Root>();
+
+async function draw(course: Course, lesson: Lesson | undefined): Promise<Drawing> {
+  const { file = INDEX_FILE, markdown = course.introduction, blocks = [] } = lesson ?? {};
+  const places = blocks.map(({ line, lastLine }) => ({ line, lastLine }));
+  try {
+    const tree = await siteReader.run(file, 'lessonTree', file, markdown, places);
+    drawn.set(lesson ?? course, tree);
+    return { course, lesson, tree };
+  } catch (error) {
+    return { course, lesson, trouble: messageOf(error) };
+  }
+}
+
+/** While a new edition of the lesson is being read, this is still the old one, so the page keeps its place. */
+export function useDrawing(course: Course, lesson: Lesson | undefined): Drawing | undefined {
+  const [last, setLast] = useState<Drawing>();
+  const tree = drawn.get(lesson ?? course);
+  useEffect(() => {
+    let isWanted = true;
+    const known = drawn.get(lesson ?? course);
+    const drawing = known ? Promise.resolve({ course, lesson, tree: known }) : draw(course, lesson);
+    void drawing.then((done) => isWanted && setLast(done));
+    return () => void (isWanted = false);
+  }, [course, lesson]);
+  if (tree) return { course, lesson, tree };
+  return last?.course.id === course.id && last.lesson?.id === lesson?.id ? last : undefined;
+}
