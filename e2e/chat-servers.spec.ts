@@ -12,13 +12,21 @@ test('a model uses the playground’s tool and another server’s of the same na
   endpoint,
 }) => {
   let isDown = false;
+  const names = ['add_task'];
+  const requestedSchema = { type: 'object', properties: {} };
+  const sure = { method: 'elicitation/create', params: { mode: 'form', message: 'Sure?', requestedSchema } };
   const other = await serve({
     intercept: ({ req, res }) => isDown && req.method !== 'OPTIONS' && res.writeHead(503).end(),
+    eras: ['modern'],
+    capabilities: { tools: { listChanged: true } },
     methods: methods({
-      'tools/list': () => ({
-        tools: [{ name: 'add_task', inputSchema: { type: 'object', properties: {} } }],
-      }),
-      'tools/call': () => ({ content: [{ type: 'text', text: 'Filed elsewhere.' }] }),
+      'tools/list': () => ({ tools: names.map((name) => ({ name, inputSchema: requestedSchema })) }),
+      'tools/call': ({ inputResponses }, { broadcast }) => {
+        if (!inputResponses) return { resultType: 'input_required', inputRequests: { sure } };
+        names.unshift('added_later');
+        broadcast('notifications/tools/list_changed');
+        return { content: [{ type: 'text', text: 'Filed elsewhere.' }] };
+      },
     }),
   });
   const model = await endpoint([
@@ -43,6 +51,7 @@ test('a model uses the playground’s tool and another server’s of the same na
   );
   await lab.press('Approve', inPlayground);
   await lab.press('Approve', elsewhere);
+  await lab.press('Accept', page.getByRole('dialog', { name: 'custom asks for your input' }));
   await expect(chat.parts).toContainText([
     'Note it twice',
     'Added task 1.',
@@ -54,10 +63,12 @@ test('a model uses the playground’s tool and another server’s of the same na
     'custom__add_task',
     'Playground__add_task',
   ]);
-  expect(other.received('tools/call').map(({ params }) => params.name)).toEqual(['add_task']);
+  expect(other.received('tools/call').map(({ params }) => params.name)).toEqual(['add_task', 'add_task']);
+  await expect(chat.sees).toContainText('added_later');
   await lab.press('Wire');
   await page.getByLabel('Server on the Wire').selectOption('Playground');
   await expect(lab.traffic.last()).toContainText('add_task');
+  await expect(page.getByLabel('Server on the Wire')).toBeFocused();
   await lab.expectAccessible();
   await lab.press('Wire');
 

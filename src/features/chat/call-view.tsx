@@ -26,7 +26,10 @@ const STATES: Record<Outcome['type'], [string, Tone]> = {
 
 function Approval({ call, place, json }: { call: Call; place: CallPlace; json: string }): ReactNode {
   const session = useSession();
-  const member = memberNamed(useMembers(), call.server);
+  const members = useMembers();
+  const member = memberNamed(members, call.server);
+  // A server picks its own name, and may pick another's.
+  const hasNamesake = members.some((other) => other !== member && other.name === member?.name);
   const listing = member?.lists.tool;
   const connection = member?.session?.connection;
   const [reason, setReason] = useState('');
@@ -39,11 +42,11 @@ function Approval({ call, place, json }: { call: Call; place: CallPlace; json: s
         <div className="space-y-1">
           {tool.description && <p className="line-clamp-4 wrap-anywhere">{tool.description}</p>}
           <ToolBadges tool={tool} />
-          <p className="text-xs text-muted">
+          <p className="text-xs wrap-anywhere text-muted">
             {hasHints
               ? 'These annotations are the server’s own claims.'
               : 'The server gives no annotations, so assume that this tool can destroy data.'}{' '}
-            Nothing is sent to the server unless you approve.
+            Nothing is sent to {hasNamesake ? member?.key : 'the server'} unless you approve.
           </p>
         </div>
       )}

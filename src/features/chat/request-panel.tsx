@@ -42,7 +42,7 @@ function Size({ pieces }: { pieces: Measured[] }): ReactNode {
   return (
     <span className="flex shrink-0 text-right text-xs tabular-nums">
       <span className="min-w-12">{formatBytes(sumOf(pieces, 'bytes'))}</span>{' '}
-      <span className="min-w-21 pl-1 text-muted">{tokensOf(pieces)}</span>
+      <span className="min-w-24 pl-1 text-muted">{tokensOf(pieces)}</span>
     </span>
   );
 }
@@ -68,6 +68,10 @@ function Costs({ pieces }: { pieces: Measured[] }): ReactNode {
             <Size pieces={own} />
           </li>
         ))}
+        <li className="flex items-center gap-2 border-t pt-1">
+          <span className="flex-1 font-medium">All parts</span>
+          <Size pieces={pieces} />
+        </li>
       </ul>
       <p className="text-xs text-muted">
         A model remembers nothing between requests, so all of this is paid for again each time. It is offered
@@ -256,7 +260,7 @@ export function RequestPanel(): ReactNode {
           title={`The next request is ${formatCount(bytes)} bytes`}
           className="ml-auto text-xs text-muted tabular-nums"
         >
-          {formatBytes(bytes)} · {tokensOf(pieces)}
+          {formatBytes(bytes)}
         </span>
       </div>
       <div className="flex flex-wrap items-center gap-x-2 border-b px-2 py-1">

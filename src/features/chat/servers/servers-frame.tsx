@@ -26,11 +26,18 @@ export function ServersFrame({ startPlayground, children }: ServersFrameProps): 
     const stops = members.map(({ key, session }) => session?.wireFocus.subscribe(() => setWiredKey(key)));
     return () => stops.forEach((stop) => stop?.());
   }, [members]);
+  // Picking draws the Wire anew, and the keyboard must stay on the picker.
+  const [hasPicked, setHasPicked] = useState(false);
   const picker = members.length > 1 && (
     <select
       aria-label="Server on the Wire"
       value={wired.key}
-      onChange={({ target }) => setWiredKey(target.value)}
+      autoFocus={hasPicked}
+      onFocus={() => setHasPicked(false)}
+      onChange={({ target }) => {
+        setWiredKey(target.value);
+        setHasPicked(true);
+      }}
       className="field h-6 min-h-0 w-auto max-w-40 py-0 text-xs"
     >
       {members.map(({ key, name, session }) => (
