@@ -163,7 +163,7 @@ export function Workspace({
       {refused && (
         <Note role="alert" className="rounded-none border-b">
           <div className="flex flex-wrap items-start gap-x-3 gap-y-1">
-            <p className="min-w-48 flex-1">
+            <p className="min-w-64 flex-1">
               Not downloaded. <ProblemText problem={refused.refusal} onLine={showLine} />
             </p>
             {refused.refusal.canOverrule && (
