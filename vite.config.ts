@@ -188,6 +188,9 @@ export default defineConfig(({ isSsrBuild }) =>
           modulePreload: { polyfill: false },
           chunkSizeWarningLimit: 8000,
         },
-        test: { include: ['src/**/*.test.ts'], testTimeout: 30_000 },
+        test: {
+          include: ['src/**/*.test.ts'],
+          testTimeout: 30_000 + 2000 * Number(process.env.FUZZ_SECONDS ?? 0),
+        },
       },
 );

@@ -7,6 +7,7 @@ import { addClientCommand, repeated } from './commands/client-command';
 import { addCourseCommands } from './commands/course';
 import { callCommand, getCommand, readCommand } from './commands/invoke';
 import { diffCommand } from './commands/diff';
+import { addHelp } from './commands/help';
 import { listCommand } from './commands/list';
 import { addLoginCommands } from './commands/login';
 import { addRecordCommand } from './commands/record';
@@ -28,6 +29,7 @@ const program = new Command('mcp-lab')
   )
   .usage('[URL] [--port N] [--no-open] [--config FILE] [--watch PATH] [--recording FILE] [-- COMMAND ARG…]')
   .version(CLIENT_INFO.version, '--version', 'print the version')
+  .configureHelp({ subcommandTerm: (command) => command.name() })
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError(
@@ -62,6 +64,7 @@ addClientCommand(line, diffCommand);
 addRecordCommand(line);
 addLoginCommands(line);
 addCourseCommands(line);
+addHelp(program);
 
 // A reader such as `head` may close the pipe early. The exit code still has to tell the outcome.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { ExactJson, stringifyExact } from './json';
-import { childSpans, replaceAt, rootSpan, textAt } from './json-spans';
+import { forAnyDamage, RUNS, sample } from '../../e2e/support/damage';
+import { ExactJson, parseJson, stringifyExact } from './json';
+import { childSpans, closedContainerAt, replaceAt, rootSpan, textAt } from './json-spans';
 
 function rebuild(text, span) {
   const children = childSpans(text, span);
@@ -20,7 +21,17 @@ test('spans find what JSON.parse finds, however the text is spaced', () => {
       expect(JSON.stringify(rebuild(text, rootSpan(text)))).toBe(JSON.stringify(value));
     },
   );
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { ...RUNS, numRuns: Math.max(500, RUNS.numRuns) });
+});
+
+test('in any text a container is found closed or not, and JSON that is still sound is read as JSON.parse does', () => {
+  forAnyDamage([sample('stored/cases-2.json'), '[1, "a\\"", {"b": [null]}]'], (text) => {
+    const end = closedContainerAt(text, Math.max(0, text.search(/[[{]/)));
+    if (end !== undefined) expect(text[end - 1]).toMatch(/[\]}]/);
+    const value = parseJson(text);
+    if (value !== undefined)
+      expect(JSON.stringify(rebuild(text, rootSpan(text)))).toBe(JSON.stringify(value));
+  });
 });
 
 test('reading and replacing leave every other character alone', () => {

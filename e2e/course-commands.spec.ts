@@ -1,0 +1,74 @@
+import { once } from 'node:events';
+import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { expect, test } from './support/fixtures';
+import { COMMAND, pathOf, runCommand, startNode } from './support/processes.mjs';
+
+const fence = (words, code) => `\`\`\`${words}\n${code}\n\`\`\`\n\n`;
+const serverSaying = (text) => `import { McpServer } from '@modelcontextprotocol/server';
+import { serveStdio } from '@modelcontextprotocol/server/stdio';
+serveStdio(() => {
+  const server = new McpServer({ name: 'door', version: '1' });
+  server.registerTool('knock', {}, () => ({ content: [{ type: 'text', text: '${text}' }] }));
+  return server;
+});`;
+const CHECK = `steps:
+  - { should: Answer a knock, send: tools/call, params: { name: knock }, text: Come in, hint: Be kind. }`;
+const exercise = (solution) =>
+  fence('ts exercise title="Open up"', serverSaying('Go away')) +
+  fence('ts solution', solution) +
+  fence('yaml check', CHECK);
+
+/** Inside the project, where a server finds the SDK. */
+async function written(name, text) {
+  await mkdir(test.info().outputDir, { recursive: true });
+  await writeFile(test.info().outputPath(name), text);
+  return test.info().outputPath(name);
+}
+
+test('course verify names each fault by file and line, and keeps code from files', async () => {
+  const sound = await written('sound.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
+  expect(await runCommand(['course', 'verify', sound])).toMatchObject({
+    code: 0,
+    stdout: 'Verified: 2 of 2 checks held.\n',
+  });
+
+  const own = await written('own.txt', 'kept');
+  const writing = `(await (0, eval)("import('node:fs')")).writeFileSync(${JSON.stringify(own)}, 'changed');`;
+  const examples = fence('js runnable', 'while (true);') + fence('js runnable', writing);
+  const faulty = await written('faulty.md', `# Door\n\n${examples}${exercise(serverSaying('No'))}`);
+  const { code, stdout } = await runCommand(['course', 'verify', faulty]);
+  expect([code, stdout.trim().split('\n')]).toEqual([
+    1,
+    [
+      expect.stringMatching(/^faulty.md, line 3: .*5 s/),
+      expect.stringMatching(/^faulty.md, line 7: .*restricted/),
+      expect.stringMatching(/^faulty.md, line 11: .*solution.*Come in/),
+      'Not verified: 3 of 4 checks failed.',
+    ],
+  ]);
+  expect(await readFile(own, 'utf8')).toBe('kept');
+  expect((await runCommand(['course', 'verify', pathOf('no-such-course')])).code).toBe(2);
+});
+
+test('course check judges a server of one’s own, and again at each save', async ({ own }) => {
+  const course = await written('door.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
+  const server = await written('server.mjs', serverSaying('Go away'));
+  const check = ['course', 'check', 'door', '--course', course];
+  const stdio = ['--', process.execPath, server];
+  expect(await runCommand([...check, ...stdio])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/✗ Answer a knock.*Go away.*Hint: Be kind.\nNot yet/s),
+    stderr: expect.stringContaining('calls these tools of your server: knock'),
+  });
+
+  const { child } = await own(
+    startNode([COMMAND, ...check, '--watch', server, ...stdio], /Save to check again/),
+  );
+  await writeFile(server, serverSaying('Come in'));
+  expect(String(await once(child.stdout, 'data'))).toMatch(/✓ Answer a knock\nPassed/);
+
+  expect(await runCommand(['course', 'check', 'tools/first', ...stdio])).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('It has: first-tool, '),
+  });
+});

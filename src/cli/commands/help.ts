@@ -1,0 +1,43 @@
+// How `--help` groups the commands, and the example that it gives for each.
+import type { Command } from 'commander';
+
+const GROUPS: Record<string, string[]> = {
+  'Try a server:': ['list', 'get', 'call', 'read'],
+  'Check a server, as in CI:': ['check', 'test', 'snapshot', 'diff'],
+  'Work with a real host or account:': ['record', 'login', 'logout'],
+  'Learn and teach:': ['course'],
+};
+
+/** By the words that follow `mcp-lab`. builtin:helpdesk is a server that comes with the command. */
+const EXAMPLES: Record<string, string[]> = {
+  '': ['', 'http://localhost:3000/mcp', '--watch . -- python server.py'],
+  list: ['list builtin:helpdesk', 'list -- python server.py'],
+  call: ['call builtin:helpdesk add_numbers a=5 b=2', 'call add a=5 b=2 -- python server.py'],
+  get: ['get builtin:helpdesk order_summary order_id=A-1001'],
+  read: ['read builtin:helpdesk notes://welcome'],
+  check: ['check builtin:helpdesk', 'check --junit audit.xml -- python server.py'],
+  test: ['test mcp-lab.cases.json -- python server.py'],
+  snapshot: ['snapshot builtin:helpdesk', 'snapshot -o mcp-lab.snapshot.json -- python server.py'],
+  diff: ['diff mcp-lab.snapshot.json -- python server.py'],
+  record: ['record /tmp/host.jsonl -- node /path/to/server.js', '--recording /tmp/host.jsonl'],
+  login: ['login https://example.com/mcp'],
+  logout: ['logout https://example.com/mcp'],
+  course: ['course check tools/first-tool -- python server.py', 'course verify my-course'],
+  'course check': ['course check tools/first-tool --watch server.py -- python server.py'],
+  'course verify': ['course verify my-course'],
+  'course serve': ['course serve my-course'],
+};
+
+function addExamples(command: Command, path: string[]): void {
+  const lines = (EXAMPLES[path.join(' ')] ?? []).map((words) => `  mcp-lab ${words}`.trimEnd());
+  command.addHelpText('after', ['', lines.length > 1 ? 'Examples:' : 'Example:', ...lines].join('\n'));
+  for (const below of command.commands) addExamples(below, [...path, below.name()]);
+}
+
+/** Call it once every command has been added. */
+export function addHelp(program: Command): void {
+  for (const [heading, names] of Object.entries(GROUPS))
+    for (const command of program.commands) if (names.includes(command.name())) command.helpGroup(heading);
+  addExamples(program, []);
+  program.addHelpText('after', '\nmcp-lab COMMAND --help has each command’s options, and an example.');
+}
