@@ -68,7 +68,10 @@ export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): 
   }, [verdict]);
   const trials = verdict?.trials ?? [];
   const firstMiss = trials.find(({ miss }) => miss);
-  const shown = trials.find((trial) => trial === picked) ?? firstMiss ?? trials.at(-1);
+  const shown =
+    trials.find((trial) => trial === picked) ??
+    firstMiss ??
+    trials.findLast(({ state }) => state === 'passed');
 
   return (
     <div className="flex min-h-0 flex-1 flex-col overflow-y-auto text-[13px] leading-5 @xl:flex-row">

@@ -13,8 +13,7 @@ import { Note } from '@/ui/note';
 import { ScreenLink } from '../../screen-link';
 import { useOwnServer } from './own-server';
 
-const NOT_RUNNING =
-  'Start serve_http.py in the project’s folder, as the tab “My server” shows. If the browser asks whether this page may reach your computer, allow it.';
+const NOT_RUNNING = `Start serve_http.py in the project’s folder. If it was downloaded from another address, add --origin ${location.origin}. If the browser asks whether this page may reach your computer, allow it.`;
 
 function lastOnThisComputer(): string | undefined {
   const last = preferences.get('server') ?? '';
@@ -30,6 +29,7 @@ export function ConnectForm(): ReactNode {
   const key = session?.key ?? lastOnThisComputer() ?? PYTHON_URL;
   const address = typed ?? shownAddress(key);
   const trouble = failure && explainFailure(failure);
+  const isUnreached = failure?.code === 'network' || failure?.code === 'blocked';
   return (
     <div className="space-y-1.5">
       <form
@@ -80,8 +80,8 @@ export function ConnectForm(): ReactNode {
       {session && trouble && (
         <Note role="alert" tone="danger">
           <p className="font-medium">{trouble.cause}</p>
-          {failure.code !== 'network' && trouble.evidence && <p className="exact">{trouble.evidence}</p>}
-          <p>{failure.code === 'network' && session.key === PYTHON_URL ? NOT_RUNNING : trouble.next}</p>
+          {!isUnreached && trouble.evidence && <p className="exact">{trouble.evidence}</p>}
+          <p>{isUnreached && session.key === PYTHON_URL ? NOT_RUNNING : trouble.next}</p>
           <ScreenLink href={exploreHref(session.key)}>See more in Explore</ScreenLink>
         </Note>
       )}
