@@ -23,7 +23,7 @@ test.describe('on a projector', () => {
     const exercise = await openWorkshop(lab);
     const code = exercise.locator('.view-lines');
     await lab.press('Task: Weigh');
-    await lab.press('Check');
+    await lab.press('Check', exercise);
     await expect(exercise.getByRole('tab', { name: 'Checks 2 of 3' })).toBeVisible();
     for (const part of [
       page.getByText('answer in the unit that'),
@@ -35,11 +35,11 @@ test.describe('on a projector', () => {
     await expect(exercise.getByRole('group', { name: 'Came back' })).toContainText('3 lb');
     await lab.press('Met: Refuse an unknown method');
     await expect(exercise.getByRole('group', { name: 'Sent' })).toContainText('scales/tare');
-    await lab.press('Hint');
+    await lab.press('Hint', exercise);
     await expect(exercise).toContainText('Look at line 9.');
     await expect(lab.button('Hint')).toBeFocused();
 
-    await lab.press('Compare with the solution');
+    await lab.press('Compare with the solution', exercise);
     await expect(lab.dialog.locator('del')).toHaveText(/3 lb/);
     await expect(lab.dialog.locator('ins')).toHaveText(/3 \$\{UNIT\}/);
     await lab.expectAccessible();
@@ -49,16 +49,16 @@ test.describe('on a projector', () => {
     await expect(exercise.getByRole('group', { name: 'units.js' })).toHaveText("export const UNIT = 'kg';");
     await lab.tab('Your code');
 
-    await lab.tab('Try it');
+    await lab.tab('Try it', exercise);
     await lab.press('Call', exercise);
     await expect(exercise.getByRole('article')).toContainText('3 lb');
     await lab.expectAccessible();
-    await lab.tab('Wire');
+    await lab.tab('Wire', exercise);
     await expect(exercise.getByRole('option', { name: /tools\/call/ })).toHaveCount(1);
-    await lab.tab('Console');
+    await lab.tab('Console', exercise);
     await expect(exercise.getByRole('log')).toHaveText(/last check:weighing in kg.*Try it:weighing in kg/);
-    await lab.press('Show solution');
-    await lab.press('Check');
+    await lab.press('Show solution', exercise);
+    await lab.press('Check', exercise);
     await expect(exercise.getByRole('status')).toHaveText(/^Passed/);
 
     await page.getByRole('button', { name: /^Outline/ }).click();
@@ -86,10 +86,10 @@ test.describe('on a projector', () => {
     await page.reload();
     await expect(page.getByRole('note')).toContainText('Return a string.');
     await expect(exercise).toContainText('course check workshop/workshop --course PATH --watch server.py');
-    const files = unzipSync((await lab.saved(lab.button('Download project'))).bytes);
+    const files = unzipSync((await lab.saved(lab.button('Download project', exercise))).bytes);
     expect(strFromU8(files['mcp-server-python/server.py'])).toContain('return "3 lb"');
 
-    await lab.press('Check my server');
+    await lab.press('Check my server', exercise);
     await lab.dialog.getByLabel('Server URL').fill(url);
     await lab.press('Connect', lab.dialog);
     await expect(lab.dialog).toContainText('Connected to scales');
@@ -100,7 +100,7 @@ test.describe('on a projector', () => {
     await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
     await expect(exercise).toContainText('Skipped: Its SDK answers with another code.');
     answer = '3 kg';
-    await lab.press('Check my server');
+    await lab.press('Check my server', exercise);
     await expect(exercise.getByRole('tab', { name: 'Checks 2 of 2, 1 skipped' })).toBeVisible();
     expect(calls).toBe(2);
     const verdicts = await page.evaluate(() =>
@@ -112,9 +112,9 @@ test.describe('on a projector', () => {
 
     // The second exercise is in Python alone, whatever the switch says.
     await lab.tab('TypeScript');
-    await lab.press('Open in the editor');
+    await lab.press('Put beside the text');
     await expect(exercise.locator('.view-lines')).toContainText(/Offer\sa\sprompt/);
-    await lab.press('Check my server');
+    await lab.press('Check my server', exercise);
     await lab.press('Run the check');
     await expect(page.getByText('Lesson complete.')).toBeVisible();
   });

@@ -9,7 +9,7 @@ import { ExerciseWorkspace } from '../workspace/exercise-workspace';
 /** An exercise's place in the text: its workspace, or a pointer to the one beside the text. */
 export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
   const { beside, putBeside } = useLesson();
-  if (!beside) return <ExerciseWorkspace exercise={exercise} />;
+  if (beside !== exercise) return <ExerciseWorkspace exercise={exercise} />;
   return (
     <div
       id={anchorOf(exercise)}
@@ -17,8 +17,8 @@ export function ExerciseBlock({ exercise }: { exercise: Exercise }): ReactNode {
       className="flex min-h-10 scroll-mb-4 items-center gap-2 rounded-lg bg-accent-soft py-1 pr-2 pl-3 text-sm"
     >
       <span className="min-w-0 flex-1 font-medium">{exercise.title}</span>
-      <Button small tone={beside === exercise ? 'quiet' : 'primary'} onClick={() => putBeside(exercise)}>
-        {beside === exercise ? 'Go to the editor' : 'Open in the editor'}
+      <Button small tone="quiet" onClick={() => putBeside(exercise)}>
+        Go to the editor
         <ArrowRight size={13} aria-hidden />
       </Button>
     </div>

@@ -4,7 +4,7 @@ import type { Exercise, Lesson } from '@/course/course';
 import type { Place } from '../next-lesson';
 
 export interface OpenLesson extends Place {
-  /** The exercise that stands beside the text. With none, each is in the text. */
+  /** The exercise that stands beside the text. Any other is in the text. */
   beside?: Exercise;
   putBeside: (exercise: Exercise) => void;
 }

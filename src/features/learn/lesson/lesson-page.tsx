@@ -6,7 +6,7 @@ import { Split } from '@/ui/split';
 import { useWidth } from '@/ui/use-width';
 import { useLibrary } from '../library';
 import { pathThrough, type Place } from '../next-lesson';
-import { noteOpened, progress, READING, recordId, RecordIdContext, taskOfCode, tasksOf } from '../progress';
+import { noteOpened, progress, READING, recordId, RecordIdContext, tasksOf } from '../progress';
 import { ExerciseWorkspace } from '../workspace/exercise-workspace';
 import { LessonBar } from './lesson-bar';
 import { exercisesOf, LessonContext } from './lesson-context';
@@ -26,9 +26,7 @@ export default function LessonPage({ course, lesson }: Place): ReactNode {
   const width = useWidth(frame);
 
   const exercises = exercisesOf(lesson);
-  const [chosenId, setChosenId] = useState(
-    () => exercises.find((one) => !progress.get(idOf(taskOfCode(one))))?.id,
-  );
+  const [chosenId, setChosenId] = useState<string>();
   const beside =
     (width ?? 0) < BESIDE_FROM ? undefined : (exercises.find(({ id }) => id === chosenId) ?? exercises[0]);
   const open = useMemo(() => {

@@ -1,8 +1,8 @@
-import { Crosshair } from 'lucide-react';
+import { Crosshair, PanelRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Exercise } from '@/course/course';
 import { Badge } from '@/ui/badge';
-import { Button } from '@/ui/button';
+import { Button, IconButton } from '@/ui/button';
 import { Split } from '@/ui/split';
 import { exercisesOf, useLesson } from '../lesson/lesson-context';
 import { scrollToTask } from '../lesson/task-anchor';
@@ -29,15 +29,14 @@ export function ExerciseFrame({
   tabs,
   panel,
 }: ExerciseFrameProps): ReactNode {
-  const { lesson, beside } = useLesson();
-  const number = exercisesOf(lesson).indexOf(exercise) + 1;
+  const { lesson, beside, putBeside } = useLesson();
   const done = isDone && <Badge tone="ok">Done</Badge>;
   const tabRow = (
     <div className="flex shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b px-2 py-1">{tabs}</div>
   );
   const name = `Exercise: ${exercise.title}`;
 
-  if (beside)
+  if (beside === exercise)
     return (
       <section aria-label="Exercise" className="@container flex min-h-0 flex-1 flex-col">
         <div role="group" aria-label={name} className="flex min-h-0 flex-1 flex-col">
@@ -73,8 +72,9 @@ export function ExerciseFrame({
         </div>
       </section>
     );
+  const number = exercisesOf(lesson).indexOf(exercise) + 1;
   return (
-    <section aria-label={number > 1 ? `Exercise ${number}` : 'Exercise'} className="@container">
+    <section aria-label={beside || number > 1 ? `Exercise ${number}` : 'Exercise'} className="@container">
       <div
         role="group"
         aria-label={name}
@@ -85,6 +85,9 @@ export function ExerciseFrame({
           <span className="min-w-0 grow font-medium wrap-anywhere">{exercise.title}</span>
           {done}
           <LanguageSwitch exercise={exercise} />
+          {beside && (
+            <IconButton icon={PanelRight} label="Put beside the text" onClick={() => putBeside(exercise)} />
+          )}
         </div>
         {editor}
         <div className="border-y p-2">{actions}</div>

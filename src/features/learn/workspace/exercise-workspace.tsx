@@ -53,7 +53,7 @@ const NOT_CONNECTED = (
 /** An exercise's editor, its check, and the explorer on what the learner has built. */
 export function ExerciseWorkspace({ exercise }: { exercise: Exercise }): ReactNode {
   const { title, hints, check, given } = exercise;
-  const isBeside = useLesson().beside !== undefined;
+  const isBeside = useLesson().beside === exercise;
   const language = useLanguageOf(exercise);
   const isPython = language === 'python';
   const kind = isPython ? 'python' : 'steps' in check ? 'server' : 'script';
