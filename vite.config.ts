@@ -84,6 +84,21 @@ const bridgeCopy: Plugin = {
   },
 };
 
+/** The editor checks code against a worker's globals, so the 2 MB that describe a document are never read. */
+const withoutDomTypings: Plugin = {
+  name: 'without-dom-typings',
+  transform: {
+    filter: { id: /monaco-editor\/.*\/typescript\/lib\/lib\.js$/ },
+    handler: (code) => ({
+      code: parseAst(code)
+        .body.map(({ start, end }) => code.slice(start, end))
+        .filter((statement) => !/^libFileMap\["lib\.(dom|scripthost)\./.test(statement))
+        .join('\n'),
+      map: null,
+    }),
+  },
+};
+
 const relayInDevelopment: Plugin = {
   name: 'relay',
   apply: (_, { command, mode }) => command === 'serve' && mode !== 'test',
@@ -109,8 +124,8 @@ function virtualModule(name: string, make: () => unknown): Plugin {
   };
 }
 
-/** The sandbox can load nothing itself, so its runtime travels to it as text. */
-const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
+/** A module and all that it imports, as one classic script. */
+async function bundleAlone(entry: string, { keepNames = false } = {}): Promise<string> {
   const built = await build({
     configFile: false,
     logLevel: 'warn',
@@ -120,17 +135,31 @@ const sandboxRuntime = virtualModule('virtual:sandbox-runtime', async () => {
       write: false,
       target: 'es2023',
       rolldownOptions: {
-        input: pathOf('src/sandbox/runtime/main.ts'),
-        // Only Vite's helper for preloading uses it, and one script has nothing to preload.
+        input: pathOf(entry),
+        // Vite's helper for import() reads it only to preload other files, and there are none.
         transform: { define: { 'import.meta': '{}' } },
-        // Learners see the names of classes, in errors and in what they print.
-        output: { format: 'iife', keepNames: true },
+        output: { format: 'iife', keepNames },
       },
     },
   });
-  if (!('output' in built)) throw new Error('The sandbox runtime did not build to one script.');
+  if (!('output' in built)) throw new Error(`${entry} did not build to one script.`);
   return built.output[0].code;
-});
+}
+
+/** The sandbox can load nothing itself, so its runtime travels to it as text. Learners see the names of its classes. */
+const sandboxRuntime = virtualModule('virtual:sandbox-runtime', () =>
+  bundleAlone('src/sandbox/runtime/main.ts', { keepNames: true }),
+);
+
+/** Beside index.html, since a worker serves only its own folder. scripts/list-offline-files.mjs completes it. */
+const serviceWorker: Plugin = {
+  name: 'service-worker',
+  apply: 'build',
+  async generateBundle() {
+    const source = await bundleAlone('src/features/learn/offline/worker/service-worker.ts');
+    this.emitFile({ type: 'asset', fileName: 'service-worker.js', source });
+  },
+};
 
 const TYPED_PACKAGES = {
   '@modelcontextprotocol/server': /^dist\/(ext\/tasks\/)?[^/]+\.d\.mts$/,
@@ -178,9 +207,10 @@ export default defineConfig(({ isSsrBuild }) =>
           relayInDevelopment,
           sandboxRuntime,
           sdkTypings,
+          serviceWorker,
         ],
         server: { host: '127.0.0.1' },
-        worker: { format: 'es' },
+        worker: { format: 'es', plugins: () => [withoutDomTypings] },
         build: {
           outDir: 'dist/web',
           target: 'es2023',

@@ -7,13 +7,12 @@ import { Hono } from 'hono';
 const SUB_PATH = '/class/lab';
 
 /** Serves dist/web as a plain static host would: under a sub-path, with no special headers. */
-export async function serveSite() {
-  const root = fileURLToPath(new URL('../../dist/web', import.meta.url));
+export async function serveSite(root = fileURLToPath(new URL('../../dist/web', import.meta.url)), port = 0) {
   const app = new Hono().use(
     `${SUB_PATH}/*`,
     serveStatic({ root, rewriteRequestPath: (path) => path.slice(SUB_PATH.length) }),
   );
-  const server = serve({ fetch: app.fetch, port: 0, hostname: '127.0.0.1', overrideGlobalObjects: false });
+  const server = serve({ fetch: app.fetch, port, hostname: '127.0.0.1', overrideGlobalObjects: false });
   await once(server, 'listening');
   return { url: `http://127.0.0.1:${server.address().port}${SUB_PATH}/`, close: () => closeServer(server) };
 }

@@ -1,10 +1,12 @@
 import { MapPinOff, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ConnectDialogs } from '@/features/connect/dialogs';
+import { offerReload, useNewVersion } from '@/stores/new-version';
 import { dismissNotice, useNotices } from '@/stores/notices';
 import { selectionIn, useRoute } from '@/stores/route';
+import { unsaved } from '@/stores/storage';
 import { useUndoing } from '@/stores/undo';
-import { IconButton } from '@/ui/button';
+import { Button, IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
@@ -28,6 +30,23 @@ function Notices(): ReactNode {
   ));
 }
 
+function NewVersion(): ReactNode {
+  const { take } = useNewVersion();
+  return (
+    take && (
+      <div role="status" className="flex shrink-0 items-center gap-1 border-b bg-sunken pr-2">
+        <Note tone="info" className="flex-1">
+          There is a new version of MCP Lab.{unsaved.size === 0 && ' Your work is kept when you reload.'}
+        </Note>
+        <Button small onClick={take}>
+          Reload
+        </Button>
+        <IconButton icon={X} label="Not now" onClick={() => offerReload(undefined)} />
+      </div>
+    )
+  );
+}
+
 /** Apart from the shell, which need not be drawn again for each selection. */
 function Title({ screen }: { screen?: string }): ReactNode {
   const subject = useRoute(
@@ -45,6 +64,7 @@ export function App(): ReactNode {
       <TopBar current={screen} />
       <main className="flex min-h-0 flex-1 flex-col">
         <Notices />
+        <NewVersion />
         <Guard key={name} what="This screen">
           {screen?.element ?? (
             <EmptyState icon={MapPinOff} title="There is no page at this address">

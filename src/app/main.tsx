@@ -1,9 +1,10 @@
 import '@/lib/zod-without-eval';
 import { createRoot } from 'react-dom/client';
 import { followLinks } from '@/features/explore/follow-links';
-import { pause } from '@/lib/async';
+import { orElse, pause } from '@/lib/async';
 import { followPageLife, useCurrentServer } from '@/stores/current-server';
 import { listenForErase } from '@/stores/erase';
+import { offerIfOutdated } from '@/stores/new-version';
 import { applyTheme } from '@/stores/preferences';
 import { pressOncePerDoubleClick } from '@/ui/double-click';
 import { followSignOuts } from '@/stores/sign-out';
@@ -15,8 +16,15 @@ listenForErase();
 followPageLife();
 pressOncePerDoubleClick();
 followSignOuts();
+addEventListener('vite:preloadError', () => void offerIfOutdated());
 // Before the first render, so that the handshake is on its way while React draws.
 followLinks();
+
+// A page on plain HTTP has no service workers to ask about.
+void orElse(async () => {
+  if (navigator.serviceWorker.controller)
+    await (await import('@/features/learn/offline/registration')).followVersions();
+}, undefined);
 
 /** A server that answers at once is asked for its lists before the page is drawn, and makes them meanwhile. */
 const HEAD_START_MS = 40;

@@ -2,6 +2,7 @@
 import { formatBytes } from '@/lib/format';
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
+import { startCommand } from '@/lib/start-command';
 import { BLANK, type Blank, blankKey, withRegistryBlanks } from './blanks';
 import { parseConfig } from './parse-config';
 import { type ConfiguredServer, field, readServer, textOf } from './read-server';
@@ -47,7 +48,7 @@ function serversIn(config: JsonObject): ConfiguredServer[] {
       {
         type: 'unusable',
         name,
-        why: 'It is a package with no remote address. Install it, and start it with mcp-lab -- COMMAND.',
+        why: `It is a package with no remote address. Install it, and start it with ${startCommand()} -- COMMAND.`,
       },
     ];
   const mcp = objectOf(field(config, 'mcp'));

@@ -2,6 +2,7 @@
 import { shellWord } from '@/lib/format';
 import { findShapes } from '@/lib/secret-guesses';
 import { isSecretName } from '@/lib/secret-names';
+import { startCommand } from '@/lib/start-command';
 import type { Header } from '@/mcp/protocol';
 import { BLANK, blankKey } from './blanks';
 
@@ -43,7 +44,7 @@ export function shellLine({ words, env, cwd, envFile }: ConfiguredCommand): stri
   const steps = [
     envFile && `set -a && . ${shellText(envFile.includes('/') ? envFile : `./${envFile}`)} && set +a`,
     cwd && `cd ${shellText(cwd)}`,
-    `${variables.join('')}mcp-lab -- ${words.map(shellText).join(' ')}`,
+    `${variables.join('')}${startCommand()} -- ${words.map(shellText).join(' ')}`,
   ];
   return steps.filter(Boolean).join(' && ');
 }

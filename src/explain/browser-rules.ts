@@ -1,5 +1,6 @@
 // What a browser keeps a page from, and how a server lets it through.
 import { shellWord } from '@/lib/format';
+import { startCommand } from '@/lib/start-command';
 import { isLoopback, publicAddress } from '@/mcp/address';
 import type { Failure } from '@/mcp/failure';
 import type { Explanation } from './explanation';
@@ -19,8 +20,8 @@ const MCP_HEADERS = [
 const EXPOSE = 'Access-Control-Expose-Headers: Mcp-Session-Id, WWW-Authenticate';
 
 const commandSnippet = (url: string): { label: string; text: string } => ({
-  label: 'Or install MCP Lab’s command, which is free of browser rules, and run',
-  text: `mcp-lab ${shellWord(publicAddress(url))}`,
+  label: 'Or use MCP Lab’s command, which is free of browser rules',
+  text: `${startCommand()} ${shellWord(publicAddress(url))}`,
 });
 
 /** CORS has no wildcard for a prefix. A lone star allows every other name, since the page sends no cookies. */

@@ -1,6 +1,7 @@
 // The words for each failure, for the page and for the terminal.
 import { formatBytes, formatCount, formatDuration, formatSpan } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
+import { startCommand } from '@/lib/start-command';
 import { type Failure, isSignInFailure, wantsCredentials } from '@/mcp/failure';
 import type { ListStop } from '@/mcp/primitives/lists';
 import { LEGACY_VERSIONS, MODERN_VERSION } from '@/mcp/protocol';
@@ -126,7 +127,7 @@ function wordsFor(failure: Failure, settings: Settings): Explanation {
     case 'no-process':
       return {
         cause: 'This launch of mcp-lab started no process.',
-        next: 'Start it with one, as in: mcp-lab -- node server.js',
+        next: `Start it with one, as in: ${startCommand()} -- node server.js`,
       };
     case 'worker-failed':
       return {

@@ -1,4 +1,5 @@
 import { isSecretParameter } from '@/lib/secret-names';
+import { startCommand } from '@/lib/start-command';
 
 export const HELPDESK_ADDRESS = 'builtin:helpdesk';
 /** A process that the `mcp-lab` command started. The rest tells one command line from another. */
@@ -44,7 +45,7 @@ export function readAddress(typed: string): Address {
   if (/^builtin:/i.test(text)) return { problem: `The only built-in server is ${HELPDESK_ADDRESS}.` };
   if (/^[\w./-]+\s+\S|^\.{1,2}\/|^[\w-]+\.([cm]?js|ts|py)$/.test(text)) {
     return {
-      problem: `That looks like a command, and a page cannot start one. In a terminal, run: mcp-lab -- ${text}`,
+      problem: `That looks like a command, and a page cannot start one. In a terminal, run: ${startCommand()} -- ${text}`,
     };
   }
   const url = webUrl(withScheme(text));

@@ -1,13 +1,12 @@
-// A frame with no origin, whose worker runs the runtime.
+// A frame with no origin, inside sandbox.html, whose worker runs the runtime.
 import type { Enclose } from './enclosure';
 
 async function boot(frame: HTMLIFrameElement, port: MessagePort): Promise<void> {
   const loaded = new Promise((resolve) => frame.addEventListener('load', resolve, { once: true }));
-  frame.setAttribute('sandbox', 'allow-scripts');
   Object.assign(frame, { src: 'sandbox.html', title: 'Sandbox', hidden: true });
   document.body.append(frame);
   const [{ default: runtime }] = await Promise.all([import('virtual:sandbox-runtime'), loaded]);
-  frame.contentWindow?.postMessage(runtime, '*', [port]);
+  frame.contentWindow?.[0]?.postMessage(runtime, '*', [port]);
 }
 
 export const inFrame: Enclose = (onMessage, onBroken) => {

@@ -1,5 +1,6 @@
 // The server in the top bar, which Explore and Chat share.
 import { create } from 'zustand';
+import { startCommand } from '@/lib/start-command';
 import { HELPDESK_ADDRESS, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
 import { MASK } from '@/lib/secrets';
 import type { ServerOptions } from '@/mcp/session/connection';
@@ -79,7 +80,7 @@ export function disconnect(address = useCurrentServer.getState().address, proble
 export function launchProblem(key: string): string | undefined {
   const offered = offeredAs(key);
   if (offered || !isStdioAddress(key)) return offered?.problem;
-  return 'This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: mcp-lab -- node server.js';
+  return `This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: ${startCommand()} -- node server.js`;
 }
 
 /** Goes to a server that is open already, with its results and its Wire. Any other is connected to. */

@@ -1,6 +1,7 @@
 // The page's side of the `mcp-lab` command that may have served it.
 import { z } from 'zod';
 import { create } from 'zustand';
+import { noteRunningFrom } from '@/lib/start-command';
 import type { LaunchInfo, Offered } from '@/mcp/transport/launch-info';
 import { fetchFromCommand } from '@/mcp/transport/relay';
 import type { SavedServer } from './servers';
@@ -37,6 +38,7 @@ export async function acceptToken(token: string): Promise<string | undefined> {
     const told: LaunchInfo = await (await fetchFromCommand('/launch', token)).json();
     const info = told.offered.length > 0 ? (await import('./offered-servers')).fileOffered(told) : told;
     launches.set('token', token);
+    noteRunningFrom(info.self[1]);
     useLaunch.setState(info, true);
     return info.server;
   } catch {

@@ -1,4 +1,5 @@
 import { strToU8, zipSync } from 'fflate';
+import { startCommand } from '@/lib/start-command';
 import { stripTypes } from '@/sandbox/compile';
 import type { Problem } from '@/sandbox/messages';
 import { devDependencies as versions } from '../../../package.json';
@@ -6,12 +7,12 @@ import { faultUnderNode } from './under-node';
 
 const FOLDER = 'mcp-server';
 
-const README = `# An MCP server
+const readme = (): string => `# An MCP server
 
 Made in MCP Lab. It needs Node 20 or later, and speaks over stdio.
 
     npm install
-    mcp-lab -- node server.js
+    ${startCommand()} -- node server.js
 
 In a host's settings, the command is \`node\` and its argument is the full path of \`server.js\`.
 
@@ -62,7 +63,7 @@ export function typescriptProject(
   if (fault) return { ...fault, canOverrule: true };
   const json = (value: object): Uint8Array => strToU8(`${JSON.stringify(value, null, 2)}\n`);
   const files = {
-    'README.md': strToU8(README),
+    'README.md': strToU8(readme()),
     'package.json': json(manifestFor(source)),
     'tsconfig.json': json(TSCONFIG),
     'server.ts': strToU8(source),

@@ -4,6 +4,7 @@ import { casesToAdd } from '@/analysis/cases/merge-cases';
 import { clip, messageOf, plural } from '@/lib/format';
 import { inspect } from '@/lib/outgoing';
 import { MASK } from '@/lib/secrets';
+import { startCommand } from '@/lib/start-command';
 import { readTextFile } from '@/lib/text-file';
 import { knownSecrets } from '@/stores/known-secrets';
 import type { Session } from '@/stores/session';
@@ -29,7 +30,7 @@ export async function exportCases(cases: Case[]): Promise<Remark | undefined> {
   return unfit.length === 0
     ? {
         tone: 'ok',
-        text: `Commit the file beside the server, and run it with: mcp-lab test ${CASES_FILE_NAME} URL`,
+        text: `Commit the file beside the server, and run it with: ${startCommand()} test ${CASES_FILE_NAME} URL`,
       }
     : {
         tone: 'warn',

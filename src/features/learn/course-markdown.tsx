@@ -5,6 +5,7 @@ import { memo, type ReactNode, useMemo } from 'react';
 import type { Components } from 'react-markdown';
 import { Fragment, jsx, jsxs } from 'react/jsx-runtime';
 import { type Block, type Course, type Exercise, type Lesson, LIVE_BLOCK } from '@/course/course';
+import { withStartCommand } from '@/lib/start-command';
 import { Loading } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
 import { Note } from '@/ui/note';
@@ -46,6 +47,9 @@ function PythonNotes({ exercise }: { exercise: Exercise }): ReactNode {
   );
 }
 
+const isForShell = (language: string): boolean =>
+  ['', 'console'].includes(language) || languageOf(language) === 'shellscript';
+
 function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode {
   const [code] = node?.children ?? [];
   const classes = code?.type === 'element' ? String(code.properties.className ?? '') : '';
@@ -64,7 +68,10 @@ function Fence({ node, blocks }: { node?: Element; blocks: Block[] }): ReactNode
           <MermaidDiagram source={text} />
         ) : (
           <div className="rounded-md border bg-sunken p-3">
-            <TextViewer text={text} language={languageOf(language)} />
+            <TextViewer
+              text={isForShell(language) ? withStartCommand(text) : text}
+              language={languageOf(language)}
+            />
           </div>
         )}
       </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { shellWord } from '@/lib/format';
+import { startCommand } from '@/lib/start-command';
 import { useCurrentServer } from '@/stores/current-server';
 import { useLaunch } from '@/stores/launch';
 import { Snippet } from '@/ui/failure-view';
@@ -32,8 +33,8 @@ export function HowToRecord(): ReactNode {
         {!target && (
           <>
             {' '}
-            Start MCP Lab as <code className="whitespace-nowrap">mcp-lab -- COMMAND</code>, and these lines
-            are filled in for you.
+            Start MCP Lab as <code className="wrap-anywhere">{startCommand()} -- COMMAND</code>, and these
+            lines are filled in for you.
           </>
         )}
       </p>
@@ -44,7 +45,7 @@ export function HowToRecord(): ReactNode {
       {!recording && (
         <Snippet
           label="Restart the host. Then drop the file on this page, or follow it as it grows"
-          text={`mcp-lab --recording ${shellWord(file)}`}
+          text={`${startCommand()} --recording ${shellWord(file)}`}
         />
       )}
       <p className="text-muted">The file is exact, secrets included. To share it, export it from here.</p>

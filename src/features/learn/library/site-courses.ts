@@ -4,6 +4,7 @@ import { fetchCourse, fetchText } from '@/course/fetch-course';
 import { HOST_INDEX, readHostIndex } from '@/course/host-index';
 import { siteReader } from '@/course/worker/course-reader';
 import { messageOf } from '@/lib/format';
+import { fetchOrRecall } from '../offline/saved-courses';
 import { withKeptWork } from './kept-work';
 
 export interface Listed {
@@ -19,17 +20,19 @@ let known: Listed | undefined;
 
 async function openEntry(entry: string, index: URL): Promise<Course | string> {
   try {
-    const { files, name } = await fetchCourse(new URL(entry, index), { reader: siteReader });
+    const { files, name } = await fetchOrRecall(new URL(entry, index), (url) =>
+      fetchCourse(url, { reader: siteReader }),
+    );
     return await siteReader.readCourse(files, name);
   } catch (error) {
     return `The course ${entry}: ${messageOf(error)}`;
   }
 }
 
-export async function loadListed(): Promise<Listed> {
-  if (known?.troubles.length === 0) return known;
+export async function loadListed({ isAfresh = false } = {}): Promise<Listed> {
+  if (!isAfresh && known?.troubles.length === 0) return known;
   const index = new URL(HOST_INDEX, location.href);
-  const outcomes = await fetchText(index)
+  const outcomes = await fetchOrRecall(index, fetchText)
     .then((text) => Promise.all(readHostIndex(text).map((entry) => openEntry(entry, index))))
     .catch((error: unknown) => [messageOf(error)]);
   const listed: Listed = { courses: [], troubles: [] };

@@ -6,6 +6,7 @@ import { Note } from '@/ui/note';
 import { ImportPanel } from '../import/import-panel';
 import type { Shelved } from '../library';
 import { firstUnfinished, pathThrough, type Place, placesIn } from '../next-lesson';
+import { OfflinePanel } from '../offline/offline-panel';
 import { useIsLastOpened, useStandings } from '../progress';
 import { GoOnLink } from './go-on-link';
 import { LessonList } from './lesson-list';
@@ -89,6 +90,7 @@ export function FrontPage({ courses }: { courses: Shelved[] }): ReactNode {
       {courses.map((shelved) => (
         <CourseRow key={shelved.course.id} shelved={shelved} next={next?.lesson} />
       ))}
+      <OfflinePanel />
       <ImportPanel />
     </div>
   );

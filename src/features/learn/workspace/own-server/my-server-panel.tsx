@@ -2,6 +2,7 @@ import { Check, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { PYTHON_COMMANDS } from '@/course/project/python';
 import { shellWord } from '@/lib/format';
+import { startCommand } from '@/lib/start-command';
 import { preferences } from '@/stores/preferences';
 import { useStored } from '@/stores/storage';
 import { Button } from '@/ui/button';
@@ -22,7 +23,7 @@ function InTerminal({ file, command }: { file: string; command: string }): React
   return (
     <Snippet
       label={`Or check at each save, in a terminal with the mcp-lab command${isImported ? '. PATH is the course’s file or folder' : ''}:`}
-      text={`mcp-lab course check ${name}${isImported ? ' --course PATH' : ''} --watch ${file} -- ${command}`}
+      text={`${startCommand()} course check ${name}${isImported ? ' --course PATH' : ''} --watch ${file} -- ${command}`}
     />
   );
 }

@@ -1,0 +1,243 @@
+import { execFile } from 'node:child_process';
+import {
+  appendFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { withApps } from './servers/apps.mjs';
+import { App } from './support/app';
+import { expect, test } from './support/fixtures';
+import { Lab } from './support/lab';
+import { pathOf } from './support/processes.mjs';
+import { serveSite } from './support/site.mjs';
+
+const run = promisify(execFile);
+const runScript = (name, ...args) => run(process.execPath, [pathOf(`scripts/${name}.mjs`), ...args]);
+const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
+
+const OWN_LESSON = [
+  '---\nid: own\n---\n# Our lesson\n\n',
+  fence('mermaid', 'flowchart LR\n  accTitle: The way\n  A --> B'),
+  fence('sh', 'mcp-lab -- node server.js'),
+  fence('ts exercise title="Six"', '2 + 3'),
+  fence('ts solution', '2 * 3'),
+  fence('yaml check', 'value: 6'),
+].join('');
+
+/** A copy of the build, to which a teacher has added a course. */
+function copyOfSite(folder) {
+  cpSync(pathOf('dist/web'), folder, { recursive: true });
+  return addOwnCourse(folder);
+}
+
+function addOwnCourse(folder) {
+  writeFileSync(join(folder, 'courses/own.md'), OWN_LESSON);
+  appendFileSync(join(folder, 'courses/index.yaml'), '  - own.md\n');
+  return folder;
+}
+
+/** Stands for another release: every script has a new name, and the old ones are gone. */
+async function deploy(folder) {
+  const scripts = readdirSync(join(folder, 'assets')).filter((name) => name.endsWith('.js'));
+  const endings = new Set(scripts.map((name) => name.slice(-11)));
+  const renamed = (text) => text.replace(/[\w-]{8}\.js\b/g, (end) => (endings.has(end) ? `v2-${end}` : end));
+  for (const path of ['index.html', ...scripts.map((name) => `assets/${name}`)]) {
+    const text = readFileSync(join(folder, path), 'utf8');
+    rmSync(join(folder, path));
+    writeFileSync(join(folder, renamed(path)), renamed(text));
+  }
+  await runScript('list-offline-files', folder);
+}
+
+const offline = (page) => page.getByRole('region', { name: 'Offline' });
+const go = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+const openOwnLesson = (page) => page.locator('a[href="#/learn/own/own"]').first().click();
+const offer = (page) => page.getByRole('status').filter({ hasText: 'There is a new version' });
+const isNewVersion = (page) => page.locator('script[src*="v2-"]');
+const savedFiles = (page) =>
+  page.evaluate(async () => {
+    const lists = (await caches.keys()).map(async (name) => (await caches.open(name)).keys());
+    return (await Promise.all(lists)).flat().map(({ url }) => url);
+  });
+
+test('once saved, every screen works after a restart with the host gone', async ({
+  playwright,
+  launchOptions,
+  permissions,
+  own,
+  serve,
+}, testInfo) => {
+  const folder = copyOfSite(testInfo.outputPath('site'));
+  const site = await own(serveSite(folder));
+  const start = async () => {
+    const profile = testInfo.outputPath('profile');
+    const browser = await playwright.chromium.launchPersistentContext(profile, {
+      ...launchOptions,
+      permissions,
+    });
+    return new Lab((await own(browser)).pages()[0], site.url);
+  };
+
+  let lab = await start();
+  await lab.open('#/learn');
+  await expect(offline(lab.page)).toContainText(/\([\d.]+ MiB\)/);
+  const worker = readdirSync(join(folder, 'assets')).find((name) => name.startsWith('ts.worker'));
+  renameSync(join(folder, 'assets', worker), join(folder, 'away'));
+  await lab.press('Save for offline');
+  await expect(lab.alert).toContainText(`${worker} did not arrive whole`);
+  renameSync(join(folder, 'away'), join(folder, 'assets', worker));
+  await lab.button('Save for offline').dblclick();
+  await expect(offline(lab.page)).toContainText('Ready offline');
+  await lab.expectAccessible();
+
+  const saved = await savedFiles(lab.page);
+  await go(lab.page, 'Explore');
+  await lab.connect((await serve('plain')).url);
+  await expect(lab.traffic.filter({ hasText: 'prompts/list' })).toBeVisible();
+  expect(await savedFiles(lab.page)).toEqual(saved);
+  await lab.page.context().close();
+  await site.close();
+  // Or the browser's ordinary cache could stand in for a file that was not saved.
+  rmSync(testInfo.outputPath('profile/Default/Cache'), { recursive: true });
+
+  lab = await start();
+  const { page } = lab;
+  const failed = [];
+  page.on('requestfailed', (request) => request.url().includes('/courses/') || failed.push(request.url()));
+  await lab.open('?from=portal#/learn');
+  await expect(offline(page)).toContainText('Ready offline');
+  await expect(lab.alert).toBeHidden();
+  await openOwnLesson(page);
+  await expect(page.getByRole('img', { name: 'The way' })).toBeVisible();
+  await lab.pasteInEditor('self.origin === "null" ? 6 : 0');
+  await lab.press('Check');
+  await expect(page.getByText(/^Passed/)).toBeVisible();
+
+  await go(page, 'Playground');
+  await lab.get('explain', { topic: 'tides' });
+  await expect(lab.messages).toContainText('Explain tides');
+  await lab.pasteInEditor('export const count: number = new URL("a:b").href;');
+  await expect(page.locator('.squiggly-error')).toHaveCount(1);
+
+  await lab.open('#/explore?server=builtin:helpdesk');
+  await lab.get('order_summary', { order_id: 'A-1001' });
+  await expect(lab.messages.first()).toContainText('Desk lamp');
+  await go(page, 'Chat');
+  await expect(page.getByLabel('Message')).toBeVisible();
+  expect(failed).toEqual([]);
+
+  await go(page, 'Explore');
+  await lab.connect((await serve(withApps({ weather: {} }))).url);
+  const app = new App(lab);
+  await app.show('weather', { city: 'Oslo' });
+  await expect(app.frame.getByRole('status')).toContainText('Oslo');
+
+  await go(page, 'Learn');
+  await lab.press('Remove the offline copy');
+  await expect(lab.button('Save for offline')).toBeEnabled();
+  expect(await savedFiles(page)).toEqual([]);
+});
+
+test('across a deployment a saved tab goes on, and any other is offered a reload', async ({
+  browser,
+  context,
+  page,
+  permissions,
+  own,
+}, testInfo) => {
+  const folder = copyOfSite(testInfo.outputPath('site'));
+  const { url } = await own(serveSite(folder));
+  const saved = new Lab(page, url);
+  await saved.open('#/learn');
+  await saved.press('Save for offline');
+  await expect(offline(page)).toContainText('Ready offline');
+  const unsaved = new Lab(await (await own(browser.newContext({ permissions }))).newPage(), url);
+  await unsaved.open('#/learn');
+  await openOwnLesson(unsaved.page);
+  await unsaved.pasteInEditor('// half done');
+  await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
+
+  await deploy(folder);
+  writeFileSync(join(folder, 'courses/own.md'), OWN_LESSON.replace('Our lesson', 'Our better lesson'));
+
+  await go(unsaved.page, 'Chat');
+  await expect(offer(unsaved.page)).toBeVisible();
+  await unsaved.page.goBack();
+  await unsaved.press('Reload');
+  await expect(isNewVersion(unsaved.page)).toBeAttached();
+  await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
+
+  const second = new Lab(await context.newPage(), url);
+  await second.open('#/learn');
+  await expect(second.page.getByRole('link', { name: 'Our better lesson' }).first()).toBeVisible();
+  await expect(offer(second.page)).toBeVisible();
+  await expect(isNewVersion(second.page)).not.toBeAttached();
+  await second.expectAccessible();
+  await second.press('Reload');
+  await expect(isNewVersion(second.page)).toBeAttached();
+  await expect(offline(second.page)).toContainText('Ready offline');
+  await expect(offer(second.page)).toBeHidden();
+
+  // The first tab has not loaded the playground yet, and the host no longer has its version.
+  await go(page, 'Playground');
+  await expect(saved.option('explain')).toBeVisible();
+  await expect(offer(page)).toBeVisible();
+  await expect(isNewVersion(page)).not.toBeAttached();
+
+  await Promise.all([page.close(), second.page.close()]);
+  const last = await context.newPage();
+  await last.goto(url);
+  const oldScripts = async () => (await savedFiles(last)).filter((file) => /^(?!.*v2-).*\.js$/.test(file));
+  await expect.poll(oldScripts).toEqual([]);
+});
+
+test('plain HTTP says why it cannot save, and the command serves no worker', async ({
+  lab,
+  page,
+  site,
+  command,
+}) => {
+  await page.goto(`${site.url.replace('127.0.0.1', 'room.test')}#/learn`);
+  await expect(offline(page)).toContainText('only from an https address');
+  await expect(lab.button('Save for offline')).toBeDisabled();
+
+  const { origin } = await command();
+  await page.goto(`${origin}/#/learn`);
+  await expect(offline(page)).toContainText('needs no network');
+  await expect(lab.button('Save for offline')).toBeHidden();
+  expect((await fetch(`${origin}/service-worker.js`)).status).toBe(404);
+});
+
+test('the line that a lesson shows starts the command from the teacher’s host', async ({
+  page,
+  own,
+}, testInfo) => {
+  const folder = testInfo.outputPath('site');
+  await runScript('write-site', folder);
+  await expect(runScript('write-site', folder)).rejects.toThrow('is not an empty folder');
+  const { url } = await own(serveSite(addOwnCourse(folder)));
+  await page.goto(`${url}#/learn`);
+  await openOwnLesson(page);
+  const shown = page.locator('.lesson .live').filter({ hasText: '-- node server.js' });
+  const [, tarball] = /^npx (\S+) -- node server\.js$/.exec((await shown.innerText()).trim());
+  expect(tarball).toContain(`${url}mcp-lab-`);
+
+  const env = { ...process.env, npm_config_cache: testInfo.outputPath('npm'), npm_config_yes: 'true' };
+  const quiet = {
+    npm_config_audit: 'false',
+    npm_config_update_notifier: 'false',
+    npm_config_noproxy: '127.0.0.1',
+  };
+  const server = [process.execPath, pathOf('e2e/servers/stdio.mjs'), 'modern'];
+  const { stdout } = await run('npx', [tarball, 'list', '--json', '--', ...server], {
+    cwd: folder,
+    env: { ...env, ...quiet },
+  });
+  expect(JSON.parse(stdout).prompts.length).toBeGreaterThan(0);
+});

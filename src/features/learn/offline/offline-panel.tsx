@@ -1,0 +1,74 @@
+import { CircleCheck, Download } from 'lucide-react';
+import { type ReactNode, useEffect } from 'react';
+import { formatBytes } from '@/lib/format';
+import { Button } from '@/ui/button';
+import { Note } from '@/ui/note';
+import { lookAtSaving, removeOfflineCopy, saveForOffline, type Saving, useSaving } from './saving';
+
+function Status({ saving }: { saving: Saving }): ReactNode {
+  switch (saving.state) {
+    case 'unknown':
+      return null;
+    case 'local':
+      return 'This page comes from the mcp-lab command on this computer, so it needs no network and no saving.';
+    case 'forbidden':
+      return saving.why;
+    case 'unsaved':
+      return `Keeps the lab and its courses in this browser${saving.size ? ` (${formatBytes(saving.size)})` : ''}, for when the network fails.`;
+    case 'saving':
+      return 'Saving. You can go on working.';
+    case 'ready':
+      return (
+        <>
+          <span className="mr-2 font-medium text-ok">
+            <CircleCheck size={14} className="mr-1 inline align-[-2px]" aria-hidden />
+            Ready offline
+          </span>{' '}
+          This address now opens with no network.
+        </>
+      );
+  }
+}
+
+export function OfflinePanel(): ReactNode {
+  const saving = useSaving();
+  const { state } = saving;
+  useEffect(() => void lookAtSaving(), []);
+  const act = (): void => {
+    if (saving.state === 'unsaved') void saveForOffline(saving.size);
+    else if (state === 'ready') void removeOfflineCopy();
+  };
+  return (
+    <section aria-label="Offline" className="space-y-2">
+      <h3 className="font-semibold">Offline</h3>
+      <p role="status" className="text-[13px] text-muted">
+        <Status saving={saving} />
+      </p>
+      {state !== 'local' && (
+        // One button throughout, so that it keeps the focus.
+        <Button
+          inPalette
+          icon={state === 'ready' ? undefined : Download}
+          disabled={state === 'forbidden' || state === 'unknown'}
+          aria-disabled={state === 'saving' || undefined}
+          className="aria-disabled:opacity-50"
+          onClick={act}
+        >
+          {state === 'ready' ? 'Remove the offline copy' : 'Save for offline'}
+        </Button>
+      )}
+      {saving.state === 'saving' && (
+        <p className="flex items-center gap-2 text-xs text-muted tabular-nums">
+          <progress aria-label="Saved so far" max={saving.size} value={saving.size && saving.bytes} />
+          {formatBytes(saving.bytes)}
+          {saving.size && ` of ${formatBytes(saving.size)}`}
+        </p>
+      )}
+      {saving.state === 'unsaved' && saving.trouble && (
+        <Note role="alert" tone="danger">
+          Not all of it is saved. {saving.trouble}
+        </Note>
+      )}
+    </section>
+  );
+}

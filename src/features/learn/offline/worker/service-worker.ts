@@ -1,0 +1,54 @@
+// Keeps the files of the build, and nothing else: it stores no response to a request of the page's own.
+// So MCP traffic passes it by. The page keeps the courses, which a host may change without a build.
+import { type PrecacheEntry, Serwist, type SerwistPlugin } from 'serwist';
+import { namesFor, type Progress } from '../names';
+
+declare const self: ServiceWorkerGlobalScope;
+/** scripts/list-offline-files.mjs puts this before the script, so that each build is a new worker. */
+declare const SITE_FILES: (PrecacheEntry & { bytes: number })[];
+
+const { scope } = self.registration;
+const names = namesFor(scope);
+const sizes = new Map(SITE_FILES.map(({ url, bytes }) => [new URL(url, scope).href, bytes]));
+
+const channel = new BroadcastChannel(names.progress);
+const tell = (progress: Progress): void => channel.postMessage(progress);
+let bytes = 0;
+
+const tellProgress: SerwistPlugin = {
+  handlerDidRespond({ event, request, response }) {
+    if (event.type === 'install' && response) tell({ bytes: (bytes += sizes.get(request.url) ?? 0) });
+  },
+  handlerDidError({ event, request, error }) {
+    if (event.type === 'install') tell({ failed: request.url, isFull: error.name === 'QuotaExceededError' });
+    return undefined;
+  },
+};
+
+const serwist = new Serwist({
+  precacheEntries: SITE_FILES,
+  // A school's portal may add a query to the link.
+  precacheOptions: { cacheName: names.app, plugins: [tellProgress], ignoreURLParametersMatching: [/./] },
+  clientsClaim: true,
+});
+
+// When one tab takes a new version, the others go on with the files of theirs.
+serwist.registerCapture(
+  ({ url }) => url.href.startsWith(`${scope}assets/`),
+  async ({ request }) => (await caches.match(request, { cacheName: names.app })) ?? fetch(request),
+);
+
+/** Only when no tab can need them, and no newer worker is putting its own files beside them. */
+async function dropOtherVersions(event: ExtendableEvent): Promise<void> {
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  const { installing, waiting } = self.registration;
+  if (!installing && !waiting && !tabs.some(({ url }) => url.startsWith(scope)))
+    await serwist.handleActivate(event);
+}
+
+self.addEventListener('install', (event) => void serwist.handleInstall(event));
+self.addEventListener('activate', (event) => event.waitUntil(dropOtherVersions(event)));
+self.addEventListener('fetch', (event) => {
+  serwist.handleFetch(event);
+  if (event.request.destination === 'document') event.waitUntil(dropOtherVersions(event));
+});

@@ -1,0 +1,21 @@
+// How to start mcp-lab on the machine of whoever reads this page.
+
+/** scripts/write-site.mjs names the tarball that it puts beside the page. */
+const tarball =
+  typeof document === 'undefined'
+    ? undefined
+    : document.querySelector<HTMLMetaElement>('meta[name=mcp-lab-package]')?.content;
+
+let words = tarball ? `npx ${new URL(tarball, location.href).href}` : 'mcp-lab';
+
+/** What to type in the place of `mcp-lab`: an `npx` line where the site hands out the command. */
+export const startCommand = (): string => words;
+
+/** For a page that the command serves. Under `npx` it is not on the PATH, so its script is named. */
+export function noteRunningFrom(script = ''): void {
+  if (/[\\/]_npx[\\/][\w.\\/-]+$/.test(script) && !/["$`%!]/.test(script)) words = `node "${script}"`;
+}
+
+/** Lines for a shell, with `startCommand` wherever one starts with `mcp-lab`. */
+export const withStartCommand = (lines: string): string =>
+  lines.replace(/^( *(?:\$ )?)mcp-lab(?= |$)/gm, (_, prompt: string) => prompt + words);
