@@ -162,6 +162,7 @@ heading('Other work', 'MCP Lab', 'Target');
 for (const [name, file, target] of [
   ['A playground edit shows, from the reload starting', './playground.mjs', 'under 500 ms'],
   ['A lesson’s Check, from the press to the verdict', './check.mjs', 'under 1,000 ms'],
+  ['Open 300 progress reports in the roster', './roster.mjs', 'under 2,000 ms'],
   ['Audit 100 prompts', './audit.mjs', 'under 5,000 ms'],
   ['From a save to the fresh list, beyond the server’s own start', './watch.mjs', 'at most 300 ms'],
   ['What `mcp-lab record` adds to 1,000 round trips', './record.mjs', 'under 2,000 ms'],

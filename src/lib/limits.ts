@@ -20,6 +20,9 @@ export const LIMITS = {
   importBytes: 20 * MIB,
   /** About the longest text that a browser can hold, so that whatever Export can write can be read. */
   workspaceBytes: 512 * MIB,
+  reportBytes: 2 * MIB,
+  reportZipBytes: 128 * MIB,
+  rosterColumns: 200,
   snapshotBytes: 64 * MIB,
   sandboxMs: 5_000,
   schemaCheckMs: 1_000,

@@ -16,6 +16,7 @@ const CourseView = onDemand('The course', async () => ({
   default: (await import('./course-view')).CourseView,
 }));
 const LessonPage = onDemand('The lesson', () => import('./lesson/lesson-page'));
+const RosterPage = onDemand('The roster', () => import('./roster/roster-page'));
 
 const ALL_COURSES = (
   <a href="#/learn" className="link block">
@@ -65,6 +66,7 @@ function Screen(): ReactNode {
   useEffect(() => void loadLibrary(), []);
   useEffect(() => (lessonId === undefined ? undefined : LessonPage.preload()), [lessonId]);
 
+  if (courseId === undefined && params.get('page') === 'roster') return <RosterPage />;
   const place = findLesson(courses, courseId ?? '', lessonId ?? '');
   if (place && hosted === null) return <LessonPage key={path.join('/')} {...place} />;
   return (

@@ -8,7 +8,9 @@ import { Collection, useAllStored, useStored } from '@/stores/storage';
 import { undoable, useUndoInView } from '@/stores/undo';
 
 /** What a learner has written, where it differs from the lesson's own code. */
-const lessonCode = new Collection('lesson-code', z.string());
+export const lessonCode = new Collection('lesson-code', z.string());
+/** The code that last passed in the sandbox, so that a teacher can run it again whatever was typed since. */
+export const passedCode = new Collection('passed-code', z.string());
 /** The text of the choice that was picked for each question. */
 export const answers = new Collection('answer', z.string());
 /** Tasks that have been done. One that is done stays done. */
@@ -35,6 +37,8 @@ export const verdicts = new Collection('verdict', lastVerdict);
 export const READING = 'read';
 
 export const taskOfCode = ({ id, workId = id }: { id: string; workId?: string }): string => `code:${workId}`;
+/** Names only the code: a pass in Python finishes the same task. */
+export const taskOfPython = (block: Example | Exercise): string => `python:${taskOfCode(block)}`;
 export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
 export const recordId = (course: Course, lesson: Lesson, task: string): string =>
   JSON.stringify([course.workId ?? course.id, lesson.id, task]);
@@ -112,7 +116,7 @@ export function useCodeTask(block: Example | Exercise, language: ServerLanguage 
   const id = idOf(taskOfCode(block));
   const python = block.type === 'exercise' && language === 'python' ? block.python : undefined;
   const { code: starter, solution } = { solution: block.code, ...(python ?? block) };
-  const codeId = python ? idOf(`python:${taskOfCode(block)}`) : id;
+  const codeId = python ? idOf(taskOfPython(block)) : id;
   const code = useStored(lessonCode, codeId) ?? starter;
   useUndoInView(lessonCode, codeId);
   const setCode = (text: string): void => lessonCode.set(codeId, text === starter ? undefined : text);
@@ -132,6 +136,7 @@ export function useCodeTask(block: Example | Exercise, language: ServerLanguage 
     record(verdict, origin = IN_SANDBOX) {
       if (block.type === 'exercise') verdicts.set(id, summarise(verdict, origin, verdicts.get(id)));
       if (verdict.isPass) progress.set(id, true);
+      if (verdict.isPass && block.type === 'exercise' && origin.ranOn === 'sandbox') passedCode.set(id, code);
       return verdict;
     },
   };

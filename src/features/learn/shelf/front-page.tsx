@@ -8,6 +8,7 @@ import type { Shelved } from '../library';
 import { firstUnfinished, pathThrough, type Place, placesIn } from '../next-lesson';
 import { OfflinePanel } from '../offline/offline-panel';
 import { useIsLastOpened, useStandings } from '../progress';
+import { ClassPanel } from '../report/class-panel';
 import { GoOnLink } from './go-on-link';
 import { LessonList } from './lesson-list';
 
@@ -90,7 +91,10 @@ export function FrontPage({ courses }: { courses: Shelved[] }): ReactNode {
       {courses.map((shelved) => (
         <CourseRow key={shelved.course.id} shelved={shelved} next={next?.lesson} />
       ))}
-      <OfflinePanel />
+      <div className="grid gap-6 sm:grid-cols-2">
+        <OfflinePanel />
+        <ClassPanel courses={courses.map(({ course }) => course)} />
+      </div>
       <ImportPanel />
     </div>
   );

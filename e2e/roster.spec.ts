@@ -1,0 +1,104 @@
+import { readFileSync } from 'node:fs';
+import { zipSync } from 'fflate';
+import { expect, test } from './support/fixtures';
+import { pathOf } from './support/processes.mjs';
+
+const SAMPLE = readFileSync(pathOf('e2e/stored/report-1.json'));
+
+async function drop(target, files) {
+  const dataTransfer = await target.page().evaluateHandle(
+    (pairs) => {
+      const transfer = new DataTransfer();
+      for (const [name, bytes] of pairs) transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    Object.entries(files).map(([name, bytes]) => [name, [...bytes]]),
+  );
+  await target.dispatchEvent('drop', { dataTransfer });
+}
+
+test('a learner hands in a report, and the teacher sees who is stuck and whose pass does not hold', async ({
+  lab,
+  page,
+}) => {
+  const saveReport = async (name) => {
+    await lab.dialog.getByLabel('Your name').fill(name);
+    return (await lab.saved(lab.button('Save report'))).bytes;
+  };
+  await lab.open('#/learn');
+  await page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/sums.md'));
+  await expect(page).toHaveURL(/learn\/sums/);
+  await lab.open('#/learn');
+  await lab.press('Progress report');
+  await expect(lab.dialog).toContainText('You have not begun');
+  const first = await saveReport('Learner');
+  await page.keyboard.press('Escape');
+
+  await lab.open('#/learn/sums/sums');
+  const exercise = page.getByRole('region', { name: 'Exercise' }).first();
+  await lab.pasteInEditor('4 + 2', exercise);
+  await lab.press('Check', exercise);
+  await expect(page.getByText(/^Passed/)).toBeVisible();
+  await lab.pasteInEditor('// playing on', exercise);
+  await page.getByRole('radio', { name: 'Three' }).check();
+  await lab.open('#/learn');
+  await lab.press('Progress report');
+  await lab.dialog.getByText('Six').click();
+  await expect(lab.dialog.getByRole('group', { name: 'The code when it passed' })).toContainText('4 + 2');
+  await lab.expectAccessible('the report');
+  const second = await saveReport('Learner');
+  await page.keyboard.press('Escape');
+
+  const forged = { ...JSON.parse(second), learner: 'f'.repeat(32), name: '=1+1' };
+  forged.courses[0].exercises[1].state = 'passed';
+  const namesake = { ...JSON.parse(SAMPLE), learner: 'a'.repeat(32), name: 'Learner' };
+  await page.getByRole('link', { name: 'roster' }).click();
+  await drop(page.getByText('Drop your learners’ reports here'), {
+    'second.json': second,
+    'class.zip': zipSync({
+      'first.json': first,
+      'sample.json': SAMPLE,
+      'cut.json': SAMPLE.subarray(0, 300),
+      'forged.json': Buffer.from(JSON.stringify(forged)),
+      'namesake.json': Buffer.from(JSON.stringify(namesake)),
+    }),
+  });
+  await expect(lab.alert).toContainText('cut.json (in class.zip): It is damaged');
+  const names = page.getByRole('rowheader');
+  await expect(names).toHaveCount(4);
+  const marks = (name) => page.getByRole('row').filter({ hasText: name }).locator('td button');
+  const standings = (name) => marks(name).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+  expect(await standings('=1+1')).toEqual([
+    'Passed, not checked again',
+    'Passed, not checked again',
+    'Not begun',
+  ]);
+
+  await lab.press('Check again');
+  await expect(page.getByText('Checked 4 of 4 different answers again.')).toBeVisible();
+  expect(await standings('=1+1')).toEqual(['Passed, checked again', 'Says passed, but fails', 'Not begun']);
+  expect(await standings('Sample')).toEqual([
+    'Passed, checked again',
+    'Passed, by the learner’s own word',
+    'Failing',
+  ]);
+  await expect(page.getByRole('region', { name: 'Checks that fail most' }).getByRole('listitem')).toHaveText([
+    /^The code does not run2 learners · Ten/,
+    /^Lists add1 learner · Adder/,
+  ]);
+  await lab.expectAccessible('the roster');
+  const csv = String((await lab.saved(lab.button('Export CSV'))).bytes);
+  expect(csv).toMatch(/\r\n"'=1\+1",.*,1,1,0,1,"Passed, checked again","Says passed, but fails: Lists add"/);
+
+  await marks('Sample').nth(1).click();
+  await expect(lab.dialog.getByRole('group', { name: 'Python' })).toContainText('return a + b');
+  await lab.dialog.getByLabel('The same person as').selectOption('Learner (aaaaaa)');
+  await lab.expectAccessible('a learner');
+  await lab.press('Merge');
+  await expect(lab.dialog).toContainText('Merged from 2 reports');
+  await page.reload();
+  await expect(names).toHaveCount(3);
+  await lab.press('Clear');
+  await lab.press('Clear the roster');
+  await expect(names).toHaveCount(0);
+});

@@ -1,0 +1,145 @@
+import { type ReactNode, useState } from 'react';
+import { type Course, slugOf } from '@/course/course';
+import { byteLength, plural } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
+import { knownSecrets } from '@/stores/known-secrets';
+import { Badge, type Tone } from '@/ui/badge';
+import { Button } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
+import { Labelled } from '@/ui/labelled';
+import { Note } from '@/ui/note';
+import { saveFile } from '@/ui/save-file';
+import { letOut } from '@/workbench/outgoing/let-out';
+import { lastName, signReport, workIn } from './own-report';
+import { type CourseWork, LONGEST_NAME, readReport, TOO_LARGE, type Work, writeReport } from './report-file';
+import { AnswersView, WorkView } from './work-view';
+
+const STATES: Record<Work['state'], [label: string, tone: Tone]> = {
+  passed: ['Passed', 'ok'],
+  failing: ['Not yet', 'danger'],
+  started: ['Not checked', 'warn'],
+  untouched: ['Not begun', 'plain'],
+};
+
+/** Its contents are drawn once it is opened, since colouring all the code would take a while. */
+function Fold({
+  title,
+  badge,
+  children,
+}: {
+  title: string;
+  badge?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)} className="px-2.5 py-1.5">
+      <summary className="wrap-anywhere">
+        <span className="float-right ml-2 flex">{badge}</span>
+        {title}
+      </summary>
+      <div className="py-2">{isOpen && children}</div>
+    </details>
+  );
+}
+
+function CourseContents({ course: { title, exercises, answers } }: { course: CourseWork }): ReactNode {
+  return (
+    <div className="divide-y">
+      <h3 className="bg-sunken px-2.5 py-1.5 font-semibold wrap-anywhere">{title}</h3>
+      {exercises.map((work, index) => {
+        const [label, tone] = STATES[work.state];
+        return (
+          <Fold key={index} title={work.title} badge={<Badge tone={tone}>{label}</Badge>}>
+            <WorkView work={work} missed={work.missed} problem={work.problem} />
+          </Fold>
+        );
+      })}
+      {answers.length > 0 && (
+        <Fold title={plural(answers.length, 'quiz answer')}>
+          <AnswersView answers={answers} />
+        </Fold>
+      )}
+    </div>
+  );
+}
+
+export default function ReportDialog({
+  courses,
+  onClose,
+}: {
+  courses: Course[];
+  onClose: () => void;
+}): ReactNode {
+  // Taken once, so that what is saved is what is shown.
+  const [work] = useState(() => workIn(courses));
+  const [name, setName] = useState(lastName);
+  const [outcome, setOutcome] = useState<{ isSaved: boolean; text: string }>();
+
+  const save = async (): Promise<void> => {
+    const report = signReport(name.trim(), work);
+    const text = await letOut(writeReport(report, knownSecrets()), { subject: 'your report', verb: 'Save' });
+    if (text === undefined) return;
+    if (byteLength(text) > LIMITS.reportBytes)
+      return setOutcome({
+        isSaved: false,
+        text: `It was not saved. ${TOO_LARGE} Shorten your longest code.`,
+      });
+    // With part of the id, so that two learners of one name do not overwrite each other in a shared folder.
+    const parts = ['report', slugOf(readReport(text).report?.name ?? ''), report.learner.slice(0, 6)];
+    const file = `${parts.filter(Boolean).join('-')}.json`;
+    saveFile(file, text);
+    setOutcome({ isSaved: true, text: `Saved as ${file}. Hand that file in.` });
+  };
+
+  return (
+    <Dialog title="Progress report" onClose={onClose}>
+      <p className="text-muted">
+        A file for your teacher. It holds your name, the time, a random id that tells your reports from other
+        people’s, and the work listed here. Nothing is sent anywhere.
+      </p>
+      {work.length === 0 ? (
+        <Note tone="info">You have not begun an exercise or a quiz yet, and the report will say so.</Note>
+      ) : (
+        <section
+          aria-label="What is in it"
+          className="max-h-[40dvh] divide-y overflow-y-auto rounded-md border"
+        >
+          {work.map((course, index) => (
+            <CourseContents key={index} course={course} />
+          ))}
+        </section>
+      )}
+      <Labelled label="Your name">
+        {(control) => (
+          <form
+            className="flex gap-2"
+            onSubmit={(event) => {
+              event.preventDefault();
+              void save();
+            }}
+          >
+            <input
+              {...control}
+              required
+              pattern=".*\S.*"
+              maxLength={LONGEST_NAME}
+              autoComplete="name"
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+              className="field"
+            />
+            <Button type="submit" tone="primary">
+              Save report
+            </Button>
+          </form>
+        )}
+      </Labelled>
+      {outcome && (
+        <Note role={outcome.isSaved ? 'status' : 'alert'} tone={outcome.isSaved ? 'ok' : 'danger'}>
+          {outcome.text}
+        </Note>
+      )}
+    </Dialog>
+  );
+}

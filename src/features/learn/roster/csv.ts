@@ -1,0 +1,44 @@
+import Papa from 'papaparse';
+import { inspect, type Outgoing } from '@/lib/outgoing';
+import type { KnownSecrets } from '@/lib/secrets';
+import { passesOf, rightAnswersOf, type Roster } from './roster';
+import { WORDS } from './standing';
+
+/** What a spreadsheet may take for the start of a formula. Papa Parse puts an apostrophe before such a text. */
+const FORMULA = /^[\t\r\n]|^\s*[=+\-@＝＋－＠]/;
+/** By which Excel knows UTF-8. */
+const BYTE_ORDER_MARK = '\uFEFF';
+
+export function writeCsv({ columns, rows }: Roster, known: KnownSecrets): Outgoing<string> {
+  return inspect((screen) => {
+    const titles = columns.map(({ course, title }) =>
+      screen(`${course.title}: ${title}`, { where: 'A heading' }),
+    );
+    const lines = rows.map((row) => [
+      screen(row.name, { where: 'A learner’s name' }),
+      row.learners.join(' '),
+      row.savedAt,
+      passesOf(row),
+      [...row.cells.values()].filter(({ standing }) => standing === 'confirmed').length,
+      rightAnswersOf(row),
+      row.answers.length,
+      ...columns.map(({ key }) => {
+        const { standing = 'untouched', missed } = row.cells.get(key) ?? {};
+        return missed
+          ? `${WORDS[standing]}: ${screen(missed, { where: 'A failing check' })}`
+          : WORDS[standing];
+      }),
+    ]);
+    const heading = [
+      'Name',
+      'Id',
+      'Saved',
+      'Passed',
+      'Passed and checked again',
+      'Right answers',
+      'Questions answered',
+    ];
+    const quotes = (value: unknown): boolean => typeof value === 'string';
+    return `${BYTE_ORDER_MARK}${Papa.unparse([[...heading, ...titles], ...lines], { quotes, escapeFormulae: FORMULA })}\r\n`;
+  }, known);
+}

@@ -1,0 +1,138 @@
+import { readFileSync } from 'node:fs';
+import { strToU8, zipSync } from 'fflate';
+import Papa from 'papaparse';
+import { expect, test } from 'vitest';
+import { readCourse } from '@/course/read-course';
+import { LIMITS } from '@/lib/limits';
+import { writeCsv } from './csv';
+import { takeLatest } from './latest-reports';
+import { openFiles } from './open-files';
+import { buildRoster, failingChecks, passesOf, rightAnswersOf } from './roster';
+
+const SAMPLE = readFileSync('e2e/stored/report-1.json', 'utf8');
+const SUMS = readCourse({ 'sums.md': readFileSync('e2e/fixtures/sums.md', 'utf8') }, 'sums.md');
+
+const reportOf = (digit, name, exercises = [], { hour = 10, id = 'sums', answers = [] } = {}) => ({
+  learner: String(digit).repeat(32),
+  name,
+  savedAt: `2026-12-29T${hour}:00:00Z`,
+  courses: [
+    {
+      id,
+      title: 'Sums',
+      exercises: exercises.map((one) => ({ lesson: 'sums', title: one.id, ...one })),
+      answers,
+    },
+  ],
+});
+const rosterOf = (reports, others = {}) =>
+  buildRoster({ reports, courses: [SUMS], merges: new Map(), rerunOf: () => undefined, ...others });
+const rerunOf = (_, code) => (code === 'right' ? { isPass: true } : { isPass: false, missed: 'Found again' });
+const onlyCell = ({ rows }) => [...rows[0].cells.values()][0];
+
+test.each([
+  [{ id: 'six', state: 'passed', code: 'right' }, 'claimed', 'confirmed'],
+  [{ id: 'six', state: 'passed', code: 'wrong', passedCode: 'right' }, 'claimed', 'confirmed'],
+  [{ id: 'six', state: 'passed', code: 'wrong' }, 'claimed', 'refuted'],
+  [{ id: 'six', state: 'passed' }, 'claimed', 'refuted'],
+  [{ id: 'six', state: 'passed', onOwnServer: true }, 'claimed', 'refuted'],
+  [{ id: 'adder', state: 'passed', python: 'x' }, 'claimed', 'refuted'],
+  [{ id: 'adder', state: 'passed', onOwnServer: true, python: 'x' }, 'own-word', 'own-word'],
+  [{ id: 'adder', state: 'passed', onOwnServer: true, code: 'wrong' }, 'own-word', 'own-word'],
+  [{ id: 'adder', state: 'passed', onOwnServer: true, code: 'right' }, 'own-word', 'confirmed'],
+  [{ id: 'unknown', state: 'passed', code: 'right' }, 'own-word', 'own-word'],
+  [{ id: 'six', state: 'started', code: 'right' }, 'started', 'confirmed'],
+  [{ id: 'six', state: 'started', code: 'wrong' }, 'started', 'failing'],
+  [{ id: 'six', state: 'untouched' }, 'untouched', 'untouched'],
+])('%j is %s, and %s once checked again', (work, before, after) => {
+  const reports = [reportOf(1, 'A', [work])];
+  expect(onlyCell(rosterOf(reports)).standing).toBe(before);
+  expect(onlyCell(rosterOf(reports, { rerunOf })).standing).toBe(after);
+});
+
+test('the later report of a learner wins in either order, and a change of name is remarked on', () => {
+  const [early, late] = [reportOf(1, 'A'), reportOf(1, 'B', [], { hour: 11 })];
+  for (const order of [
+    [early, late],
+    [late, early],
+  ]) {
+    const { reports, remarks } = takeLatest(new Map(), order);
+    expect([...reports.values()]).toEqual([late]);
+    expect(remarks).toEqual([expect.stringContaining('“B” takes the place of the earlier “A”')]);
+  }
+});
+
+test('two learners of one name stay two, until a merge keeps the better of each exercise', () => {
+  const reports = [
+    reportOf(1, 'sam', [
+      { id: 'six', state: 'passed' },
+      { id: 'ten', state: 'failing' },
+    ]),
+    reportOf(
+      2,
+      'Sam',
+      [
+        { id: 'six', state: 'failing' },
+        { id: 'ten', state: 'passed' },
+      ],
+      { hour: 11, id: 'sums-2' },
+    ),
+  ];
+  const apart = rosterOf(reports);
+  expect(apart.rows.map(({ label }) => label)).toEqual(['sam (111111)', 'Sam (222222)']);
+  expect(apart.columns.map(({ title }) => title)).toEqual(['Six', 'Adder', 'Ten']);
+  const { rows } = rosterOf(reports, { merges: new Map(reports.map(({ learner }) => [learner, 'row'])) });
+  expect(rows.map((row) => [row.label, passesOf(row)])).toEqual([['Sam', 2]]);
+});
+
+test('checks are ranked by how many fail them, the same code is run once, and a quiz is marked afresh', () => {
+  const answers = [{ lesson: 'sums', question: 'What is 1 + 1?', answer: 'Three', isRight: true }];
+  const roster = rosterOf(
+    ['Rare', 'Common', 'Common'].map((missed, at) =>
+      reportOf(at, `L${at}`, [{ id: 'adder', state: 'failing', missed, code: 'same' }], { answers }),
+    ),
+  );
+  expect(failingChecks(roster).map(({ check, rows }) => [check, rows.length])).toEqual([
+    ['Common', 2],
+    ['Rare', 1],
+  ]);
+  expect([...roster.runs.values()]).toEqual([new Set(['same'])]);
+  expect(rightAnswersOf(roster.rows[0])).toBe(0);
+});
+
+test.each(['=1+1', '+1', '-1', '@A1', '=1\n+1', ' =1', '＝1'])(
+  'the name %j stays text in the CSV',
+  (name) => {
+    const csv = writeCsv(rosterOf([reportOf(1, name), reportOf(2, 'Z, "z";=1')]), new Map()).write([]);
+    const { data } = Papa.parse(csv, { skipEmptyLines: true, delimiter: ',' });
+    expect(data.map(([first]) => first).sort()).toEqual([`'${name}`, 'Name', 'Z, "z";=1']);
+  },
+);
+
+test('each damaged file is named, in a zip too, and the others load', async () => {
+  const zip = zipSync({
+    'a/broken.json': strToU8(SAMPLE),
+    'a/good.JSON': strToU8(SAMPLE),
+    'a/huge.json': new Uint8Array(LIMITS.reportBytes + 1),
+    'a/inner.zip': zipSync({ 'x.json': strToU8(SAMPLE) }),
+    '__MACOSX/a/._good.JSON': strToU8('x'),
+    '.DS_Store': strToU8('x'),
+  });
+  // The start of the first entry's data, where it names no known kind of block.
+  zip[30 + 'a/broken.json'.length] = 0xff;
+  const opened = await openFiles([
+    new File([zip], 'class.zip'),
+    new File([zip.subarray(0, 100)], 'cut.zip'),
+    new File([Buffer.from(SAMPLE, 'utf16le')], 'wide.json'),
+    new File([SAMPLE], 'renamed.txt'),
+  ]);
+  expect(opened.map(({ file, report, problem }) => `${file}: ${problem ?? report.name}`)).toEqual([
+    expect.stringMatching(/^a\/broken.json \(in class.zip\): The zip is damaged/),
+    'a/good.JSON (in class.zip): Sample Learner Ø',
+    expect.stringMatching(/^a\/huge.json .* over 2 MiB/),
+    expect.stringMatching(/^a\/inner.zip .* a zip inside a zip/),
+    expect.stringMatching(/^cut.zip: The zip is damaged/),
+    expect.stringMatching(/^wide.json: .* not UTF-8/),
+    'renamed.txt: Sample Learner Ø',
+  ]);
+});

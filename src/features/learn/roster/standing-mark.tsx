@@ -1,0 +1,35 @@
+import { Check, CheckCheck, Ellipsis, type LucideIcon, Minus, Quote, TriangleAlert, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { type Standing, STANDINGS, WORDS } from './standing';
+
+const LOOKS: Record<Standing, [LucideIcon, colours: string]> = {
+  confirmed: [CheckCheck, 'bg-ok text-surface'],
+  'own-word': [Quote, 'bg-accent-soft text-accent'],
+  claimed: [Check, 'bg-ok-soft text-ok'],
+  refuted: [TriangleAlert, 'bg-danger text-surface'],
+  failing: [X, 'bg-danger-soft text-danger'],
+  started: [Ellipsis, 'bg-warn-soft text-warn'],
+  untouched: [Minus, 'text-line-strong'],
+};
+
+export function StandingMark({ standing }: { standing: Standing }): ReactNode {
+  const [Icon, colours] = LOOKS[standing];
+  return (
+    <span className={`inline-flex size-6 shrink-0 items-center justify-center rounded ${colours}`}>
+      <Icon size={14} aria-hidden />
+    </span>
+  );
+}
+
+export function Legend(): ReactNode {
+  return (
+    <ul aria-label="Legend" className="flex flex-wrap gap-x-4 gap-y-1 text-xs text-muted">
+      {STANDINGS.map((standing) => (
+        <li key={standing} className="flex items-center gap-1.5">
+          <StandingMark standing={standing} />
+          {WORDS[standing]}
+        </li>
+      ))}
+    </ul>
+  );
+}
