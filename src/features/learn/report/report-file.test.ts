@@ -64,7 +64,7 @@ test.each([
   [changed({ name: ' ' }), 'name is missing or wrong'],
   [changed({ savedAt: 'Tuesday' }), 'savedAt is missing or wrong'],
   [SAMPLE.replace('"failing"', '"won"'), 'courses.0.exercises.2.state'],
-  [SAMPLE.replace('"Six",', '"Six"'), 'Line 16: a comma is missing'],
+  [SAMPLE.replace('"Six",', '"Six"'), 'at line 16'],
 ])('names the cause %#', (file, cause) => expect(readReport(file).problem).toContain(cause));
 
 test('a secret is masked in each text of the learner’s', () => {

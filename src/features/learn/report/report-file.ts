@@ -1,11 +1,11 @@
 // The file that a learner hands in. docs/hosting.md describes it.
 import { z } from 'zod';
 import { formatBytes } from '@/lib/format';
-import { objectOf, parseJson } from '@/lib/json';
+import { parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
 import { inspect, type Outgoing } from '@/lib/outgoing';
 import type { KnownSecrets } from '@/lib/secrets';
-import { readTypedJson } from '@/lib/typed-json';
+import { firstMistake, lineAt, readTypedJson } from '@/lib/typed-json';
 
 const FORMAT = 'mcp-lab-report';
 const VERSION = 1;
@@ -87,11 +87,14 @@ export function reportFrom(value: unknown): Reading {
   return { problem: `It is damaged: ${error.issues[0]?.path.join('.')} is missing or wrong. ${AGAIN}` };
 }
 
-export function readReport(text: string): Reading {
+export function readReport(file: string): Reading {
+  const text = file.replace(/^\uFEFF/, '');
   // Nearly every report is strict JSON, which is many times quicker to read.
   const strict = parseJson(text);
   if (strict !== undefined) return reportFrom(strict);
-  const { json, problem } = readTypedJson(text);
-  if (json !== undefined) return reportFrom(objectOf(parseJson(json)));
-  return text.includes(FORMAT) ? { problem: `It is damaged. ${problem} ${AGAIN}` } : reportFrom(undefined);
+  const { json } = readTypedJson(text);
+  if (json !== undefined) return reportFrom(parseJson(json));
+  return text.includes(FORMAT)
+    ? { problem: `It is damaged or cut short, at line ${lineAt(text, firstMistake(text))}. ${AGAIN}` }
+    : reportFrom(undefined);
 }

@@ -2,6 +2,7 @@
 import type { ReactNode } from 'react';
 import { Badge } from '@/ui/badge';
 import { TextViewer } from '@/ui/viewers/text-viewer';
+import { InlineText } from '../blocks/inline-text';
 import type { Answer, Work } from './report-file';
 
 const CODE = [
@@ -19,7 +20,7 @@ export function WorkView({
     <div className="space-y-2 wrap-anywhere">
       {missed && (
         <p>
-          <span className="text-muted">Failing check:</span> {missed}
+          <span className="text-muted">Failing check:</span> <InlineText text={missed} />
         </p>
       )}
       {problem && (
@@ -39,7 +40,7 @@ export function WorkView({
         );
       })}
       {CODE.every(({ field }) => work[field] === undefined) && (
-        <p className="text-muted">The starter code is unchanged.</p>
+        <p className="text-muted">No code was changed in the page.</p>
       )}
     </div>
   );
@@ -50,9 +51,13 @@ export function AnswersView({ answers }: { answers: Answer[] }): ReactNode {
     <ul className="space-y-2 wrap-anywhere">
       {answers.map(({ question, answer, isRight }, index) => (
         <li key={index}>
-          <p className="text-muted">{question}</p>
+          <p className="text-muted">
+            <InlineText text={question} />
+          </p>
           <p className="flex items-start justify-between gap-2">
-            {answer}
+            <span>
+              <InlineText text={answer} />
+            </span>
             <Badge tone={isRight ? 'ok' : 'warn'}>{isRight ? 'Right' : 'Wrong'}</Badge>
           </p>
         </li>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { plural } from '@/lib/format';
+import { InlineText } from '../blocks/inline-text';
 import type { Column, FailingCheck, Row } from './roster';
 
 const MOST_CHECKS = 5;
@@ -18,7 +19,9 @@ export function FailingChecks({ checks, onOpen }: FailingProps): ReactNode {
       <ol className="space-y-3">
         {checks.slice(0, MOST_CHECKS).map(({ column, check, rows }) => (
           <li key={column.key + check} className="text-[13px] wrap-anywhere">
-            <p className="line-clamp-3 text-sm font-medium">{check}</p>
+            <p className="line-clamp-3 text-sm font-medium">
+              <InlineText text={check} />
+            </p>
             <p className="line-clamp-2 text-muted">{`${plural(rows.length, 'learner')} · ${column.title}`}</p>
             <p className="flex flex-wrap items-center gap-x-2.5">
               {rows.slice(0, MOST_NAMES).map((row) => (

@@ -78,8 +78,8 @@ function Results({ roster }: { roster: Roster }): ReactNode {
             the CSV, which has all.
           </Note>
         )}
-        <RosterTable columns={columns} rows={roster.rows} onOpen={onOpen} />
         <Legend />
+        <RosterTable columns={columns} rows={roster.rows} onOpen={onOpen} />
       </div>
       <FailingChecks checks={failingChecks(roster)} onOpen={onOpen} />
       {row && <LearnerDialog roster={roster} row={row} at={opened.at} onClose={() => setOpened({})} />}
