@@ -63,7 +63,9 @@ test('a learner hands in a report, and the teacher sees who is stuck and whose p
       'namesake.json': Buffer.from(JSON.stringify(namesake)),
     }),
   });
-  await expect(lab.alert).toContainText('cut.json (in class.zip): It is damaged');
+  await expect(page.getByRole('list', { name: 'Problems' })).toContainText(
+    'cut.json (in class.zip): It is damaged',
+  );
   const names = page.getByRole('rowheader');
   await expect(names).toHaveCount(4);
   const marks = (name) => page.getByRole('row').filter({ hasText: name }).locator('td button');
