@@ -24,7 +24,9 @@ export function useGuests(home: string, members: Member[], startPlayground: () =
   }, [home, path, params]);
 
   const hasPlayground = members.some(({ key }) => key === PLAYGROUND);
-  useEffect(() => void (hasPlayground && startPlayground()), [hasPlayground, startPlayground]);
+  useEffect(() => {
+    if (hasPlayground) startPlayground();
+  }, [hasPlayground, startPlayground]);
 
   useEffect(() => {
     const guests = members.filter(({ key, isGuest }) => isGuest && key !== PLAYGROUND).map(({ key }) => key);
