@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { page as appPage, withApps } from './servers/apps.mjs';
+import { requests, says } from './servers/model.mjs';
 import { App } from './support/app';
 import { expect, test } from './support/chat';
 import { Lab } from './support/lab';
+import { pathOf } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
 
 const ask = (app, method, params) => app.run((sent) => window.ask(...sent), [method, params]);
@@ -163,6 +166,7 @@ test('a hostile App reaches only what it declared and the user allowed', async (
         new Promise((onopen, onerror) =>
           Object.assign(new WebSocket(`${to.replace('http', 'ws')}/socket`), { onopen, onerror }),
         ),
+      webRtc: () => new RTCPeerConnection(),
       control: () => document.title,
     };
     document.forms[0].submit();
@@ -220,4 +224,60 @@ test('an App that fails says why, and the result stays', async ({ page, site, se
     await expect(app.panel.getByRole('alert')).toContainText(cause);
     await expect(lab.messages).toContainText(`${tool} got`);
   }
+});
+
+test('the playground’s starter has an App, which a change to the code redraws', async ({ lab, page }) => {
+  await lab.open('#/playground');
+  await page.getByLabel('Starter').selectOption('A tool with an App');
+  const app = new App(lab);
+  await app.show('show_poll', { question: 'Friday?' });
+  await expect(app.frame.getByRole('heading')).toHaveText('Friday?');
+  await lab.press('Salad', app.frame);
+  await lab.press('Approve', app.request);
+  await expect(app.frame.getByRole('paragraph').last()).toHaveText('Salad2');
+  const starter = readFileSync(pathOf('src/features/playground/starters/app.txt'), 'utf8');
+  await lab.pasteInEditor(starter.replace('<main>', '<h2>Edited</h2><main>'));
+  await expect(app.frame.getByRole('heading')).toHaveText(['Friday?', 'Edited']);
+
+  await app.run(() => {
+    const params = { role: 'user', content: [{ type: 'text', text: 'Order salad' }] };
+    parent.postMessage({ jsonrpc: '2.0', id: 1, method: 'ui/message', params }, '*');
+  });
+  await lab.press('Approve', app.request);
+  await page.getByRole('link', { name: 'Chat' }).click();
+  await expect(page.getByRole('log', { name: 'Conversation' })).toContainText(
+    /for the App.*poll.*of Playground.*Order salad/s,
+  );
+});
+
+test('in Chat an App stays while the log grows, and its message goes to the model', async ({
+  lab,
+  page,
+  chat,
+  serve,
+  endpoint,
+}) => {
+  const server = await serve(withApps({ weather: {} }));
+  const model = await endpoint([
+    requests(['weather', '{"city":"Oslo"}']),
+    says('Mild.'),
+    says('Pack a coat.'),
+  ]);
+  await chat.open(server.url);
+  await chat.useModel(model.url);
+  await chat.send('Weather?');
+  await lab.press('Approve');
+  await expect(chat.log).toContainText('Mild.');
+  await lab.press('Show the App');
+  const app = new App(lab);
+  await expect(app.frame.getByRole('status')).toHaveText('weather got {"city":"Oslo"}');
+  await lab.expectAccessible();
+  const saying = ask(app, 'ui/message', { role: 'user', content: [{ type: 'text', text: 'What to wear?' }] });
+  await lab.press('Approve', app.request);
+  expect(await saying).toEqual({});
+  await expect(chat.log).toContainText(/What to wear.*Pack a coat/s);
+  expect(server.received('resources/read')).toHaveLength(1);
+
+  await page.reload();
+  await expect(chat.request('weather')).toContainText('Call the tool again');
 });

@@ -41,6 +41,13 @@ function explainBlock(address: string, directive: string): Explanation {
   };
 }
 
+function adviceOnError(message: string): string {
+  if (/sandboxed|insecure/.test(message))
+    return 'An App has no origin here, and so no storage and no cookies.';
+  if (message.includes('RTCPeerConnection')) return 'An App has no WebRTC here.';
+  return 'The browser’s console has the stack.';
+}
+
 export function explainAppFault(fault: AppFault): Explanation {
   switch (fault.code) {
     case 'not-ui-uri':
@@ -104,9 +111,7 @@ export function explainAppFault(fault: AppFault): Explanation {
       return {
         cause: `A script of the App failed${fault.line ? ` on line ${fault.line}` : ''}:`,
         evidence: fault.message,
-        next: /sandboxed|insecure/.test(fault.message)
-          ? 'An App has no origin here, and so no storage and no cookies.'
-          : 'The browser’s console has the stack.',
+        next: adviceOnError(fault.message),
       };
     case 'blocked':
       return explainBlock(fault.address, fault.directive);

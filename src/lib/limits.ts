@@ -32,4 +32,6 @@ export const LIMITS = {
   appMessagesPerSecond: 1_000,
   /** An App's requests that wait for the user. */
   appQuestions: 20,
+  /** The results in Chat whose App can still be shown. */
+  appResults: 20,
 };

@@ -35,6 +35,10 @@ export interface CurrentServer {
 
 export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
 
+/** The server that Explore and Chat open when no link names one. */
+export const usualServer = (): string =>
+  useCurrentServer.getState().address || (preferences.get('server') ?? HELPDESK_ADDRESS);
+
 /**
  * Chromium holds a request back while a GET of the same address is writing to its cache, so those bypass it.
  * A POST does not: with `no-store` each one would also repeat its CORS preflight.

@@ -12,6 +12,7 @@ import { LONG_TEXT, TextViewer } from '@/ui/viewers/text-viewer';
 import { useVerdict } from '@/workbench/form/use-verdict';
 import { useSession } from '@/workbench/session-context';
 import { ToolBadges } from '@/workbench/tool-badges';
+import { CallApp } from './apps/call-app';
 import { approve, refuse } from './host';
 import { nameOf } from './servers/members';
 import { memberNamed, useMembers } from './servers/members-context';
@@ -145,6 +146,7 @@ export function CallView({ home, call, place, isArriving, isRunning, isReadOnly 
           <TextViewer text={shown} language={json === undefined ? undefined : 'json'} />
         </div>
         {isWaiting && !isReadOnly && <Approval call={call} place={place} json={json ?? '{}'} />}
+        <CallApp call={call} place={place} />
         {outcome && outcome.type !== 'result' && !isRunning && (
           <p className="border-t px-3 py-2 wrap-anywhere">
             <span className="text-muted">The model is told:</span> {answerTo(outcome).text}

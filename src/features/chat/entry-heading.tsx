@@ -23,7 +23,7 @@ function sourceOf(entry: Entry): { icon: LucideIcon; words: string; name?: strin
       : { icon: Cpu, words: 'The model', name: entry.model };
   if (entry.type === 'prompt') return { icon: SquareSlash, words: 'From the prompt', name: `/${entry.name}` };
   if (entry.type === 'resource') return { icon: Paperclip, words: 'Attached resource', name: entry.name };
-  return { icon: User, words: 'You' };
+  return { icon: User, words: entry.name === undefined ? 'You' : 'You, for the App', name: entry.name };
 }
 
 /** Says where an entry came from. */

@@ -22,6 +22,7 @@ import {
 import { keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
 import type { Session } from '@/stores/session';
 import { activityOf, isBusy, updateActivity } from './activity';
+import { holdForApp } from './apps/app-calls';
 import { isOnItsWay, membersOf, watchMembers } from './servers/members';
 import { setLeftOut, setupOf } from './setup';
 
@@ -155,7 +156,9 @@ export async function approve(
   if (!settleCall(place, { type: 'approved' })) return;
   const call = { ...place, abort: new AbortController() };
   updateActivity(server, { running: [...activityOf(server).running, call] });
-  const reply = await invoke(connection, tool, argumentsToSend(place, json), { signal: call.abort.signal });
+  const argumentsJson = argumentsToSend(place, json);
+  const reply = await invoke(connection, tool, argumentsJson, { signal: call.abort.signal });
+  holdForApp(place, tool, argumentsJson, reply);
   settleCall(place, outcomeOf(reply), 'approved');
   updateActivity(server, { running: activityOf(server).running.filter((other) => other !== call) });
   if (!call.abort.signal.aborted) await askModel(session);

@@ -1,10 +1,9 @@
 // Makes the page do what its address says: which server, and with which arguments.
 import { HELPDESK_ADDRESS, readAddress } from '@/mcp/address';
-import { connect, disconnect, switchTo, useCurrentServer } from '@/stores/current-server';
+import { connect, disconnect, switchTo, useCurrentServer, usualServer } from '@/stores/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
 import { acceptToken, launchToken, offeredAs } from '@/stores/launch';
 import { notify } from '@/stores/notices';
-import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
 import { holdAddress, keyOf as keyOfUrl, wholeAddress } from '@/stores/server-address';
 import { servers } from '@/stores/servers';
@@ -47,9 +46,7 @@ function follow(route: Route): void {
   if (token !== null) return void followLaunch(token, route);
 
   const { address } = useCurrentServer.getState();
-  const linked = withOwnSecret(
-    params.get('server') ?? (address || (preferences.get('server') ?? HELPDESK_ADDRESS)),
-  );
+  const linked = withOwnSecret(params.get('server') ?? usualServer());
   const key = keyOf(linked);
   const selection = selectionIn(params);
   const args = params.get('args');

@@ -1,3 +1,4 @@
+import app from './starters/app.txt?raw';
 import completion from './starters/completion.txt?raw';
 import primitives from './starters/primitives.txt?raw';
 import prompt from './starters/prompt.txt?raw';
@@ -16,5 +17,6 @@ export const STARTERS: Starter[] = [
   FIRST_STARTER,
   { id: 'completion', label: 'Completion and a resource', code: completion },
   { id: 'primitives', label: 'Tool, resource and prompt', code: primitives },
+  { id: 'app', label: 'A tool with an App', code: app },
   { id: 'sdk-one', label: 'In the style of SDK 1.x', code: sdkOne },
 ];

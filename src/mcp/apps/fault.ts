@@ -29,3 +29,9 @@ export function readFault(told: JsonObject): AppFault {
 
 /** After one of these the App is taken down. */
 export const isFatal = ({ code }: AppFault): boolean => ['no-frame', 'flood', 'left'].includes(code);
+
+/** The official SDK's own Apps try `eval` and do without, so its refusal is told only if something has failed. */
+export function worthTelling(faults: AppFault[]): AppFault[] {
+  if (faults.some(({ code }) => code === 'script-error' || code === 'silent')) return faults;
+  return faults.filter((fault) => fault.code !== 'blocked' || fault.address !== 'eval');
+}

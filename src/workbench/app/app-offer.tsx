@@ -1,58 +1,46 @@
 import { AppWindow } from 'lucide-react';
-import { type ReactNode, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { appUriOf } from '@/mcp/apps/extension';
 import type { Run } from '@/stores/runs';
 import { Button } from '@/ui/button';
 import { onDemand } from '@/ui/on-demand';
 
-const AppPanel = onDemand('The App', () => import('./app-panel'));
+export const AppPanel = onDemand('The App', () => import('./app-panel'));
 
-interface AppOfferProps {
-  run: Pick<Run, 'item' | 'argumentsJson' | 'reply'>;
-  /** Called after a message of the App's has been added to the conversation. */
-  onMessage?: () => void;
-  className?: string;
+type ShowAppButtonProps = Pick<ComponentProps<'button'>, 'ref' | 'onClick' | 'className'> & { uri: string };
+
+export function ShowAppButton({ uri, className, ...button }: ShowAppButtonProps): ReactNode {
+  return (
+    <div className={`flex h-9 shrink-0 items-center gap-2 px-3 ${className}`}>
+      <Button inPalette small icon={AppWindow} onPointerEnter={AppPanel.preload} {...button}>
+        Show the App
+      </Button>
+      <span className="truncate font-mono text-xs text-muted">{uri}</span>
+    </div>
+  );
 }
 
-/** For the result of a tool that has an App: the button that shows it, and then the App. Key it by the run. */
-export function AppOffer({ run, onMessage, className = '' }: AppOfferProps): ReactNode {
+/** Above the result of a tool that has an App: the button that shows it, and then the App. Key it by the run. */
+export function AppOffer({ run }: { run: Run }): ReactNode {
   const { item: tool, argumentsJson, reply } = run;
   const [isShown, setShown] = useState(false);
   const button = useRef<HTMLButtonElement>(null);
   const uri = tool.kind === 'tool' ? appUriOf(tool) : undefined;
   if (tool.kind !== 'tool' || uri === undefined || reply?.type !== 'result') return null;
+  if (!isShown)
+    return (
+      <ShowAppButton ref={button} uri={uri} className="border-b bg-surface" onClick={() => setShown(true)} />
+    );
 
   const close = (): void => {
     flushSync(() => setShown(false));
     button.current?.focus();
   };
+  // In a short pane both the App and the result keep some room, and the pane scrolls.
   return (
-    <div className={`flex min-h-0 shrink-0 flex-col bg-surface ${className}`}>
-      {isShown ? (
-        <AppPanel
-          uri={uri}
-          tool={tool}
-          argumentsJson={argumentsJson}
-          result={reply.result}
-          onMessage={onMessage}
-          onClose={close}
-        />
-      ) : (
-        <div className="flex h-9 shrink-0 items-center gap-2 px-3">
-          <Button
-            inPalette
-            small
-            ref={button}
-            icon={AppWindow}
-            onClick={() => setShown(true)}
-            onPointerEnter={AppPanel.preload}
-          >
-            Show the App
-          </Button>
-          <span className="truncate font-mono text-xs text-muted">{uri}</span>
-        </div>
-      )}
+    <div data-app className="flex max-h-[max(70%,20rem)] shrink-0 flex-col border-b [&+*]:min-h-32">
+      <AppPanel uri={uri} tool={tool} argumentsJson={argumentsJson} result={reply.result} onClose={close} />
     </div>
   );
 }

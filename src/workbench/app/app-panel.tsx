@@ -5,6 +5,7 @@ import { explainAppFault } from '@/explain/apps';
 import { textPart } from '@/chat/conversation';
 import type { AppCall } from '@/mcp/apps/app-host';
 import { addEntry } from '@/stores/conversation';
+import { usualServer } from '@/stores/current-server';
 import { IconButton } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
 import { FailureView } from '@/ui/failure-view';
@@ -18,6 +19,7 @@ import { createShownApp, type ShownApp } from './shown-app';
 
 interface AppPanelProps extends AppCall {
   uri: string;
+  /** Called after a message of the App's has been added to the conversation. */
   onMessage?: () => void;
   onClose: () => void;
 }
@@ -78,6 +80,12 @@ function Frame({
   useEffect(() => {
     if (document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
   }, []);
+  // In a short pane it would open below the fold.
+  const hasSize = useStore(app.store, ({ height }) => height !== undefined);
+  useEffect(() => {
+    if (hasSize && panel.current === document.activeElement)
+      panel.current?.scrollIntoView({ block: 'nearest' });
+  }, [hasSize]);
   return (
     <section
       ref={panel}
@@ -120,15 +128,18 @@ function Showing({
 }: AppPanelProps & { onReload: () => void }): ReactNode {
   const session = useSession();
   const addMessage = useStableCallback((text: string) => {
-    addEntry(session.key, { type: 'typed', name: uri, parts: [textPart(text, 'user')] });
+    // The playground has no conversation of its own: Chat shows that of the server in the top bar.
+    const home = usualServer();
+    const server = home === session.key ? undefined : session.key;
+    addEntry(home, { type: 'typed', name: uri, server, parts: [textPart(text, 'user')] });
     onMessage?.();
   });
-  // A new session, as after a change in the playground, may have a new App.
   const app = useMemo(
     () => createShownApp(session, uri, { tool, argumentsJson, result }, addMessage),
     [session, uri, tool, argumentsJson, result, addMessage],
   );
-  useEffect(() => app.start(), [app]);
+  const onChanged = useStableCallback(actions.onReload);
+  useEffect(() => app.start(onChanged), [app, onChanged]);
   return <Frame key={app.id} app={app} {...actions} />;
 }
 

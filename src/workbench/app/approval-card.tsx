@@ -9,8 +9,11 @@ import type { Decision, Question } from './shown-app';
 
 /** An App chooses when this appears, and could make that the moment of a click meant for itself. */
 const UNARMED_MS = 400;
+const ONE_LINE = 50;
 
-const reveal = (card: HTMLElement | null): void => void card?.scrollIntoView({ block: 'nearest' });
+function reveal(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: 'nearest' });
+}
 
 function Wish({ wish }: { wish: AppWish }): ReactNode {
   if (wish.type === 'tool') {
@@ -22,7 +25,10 @@ function Wish({ wish }: { wish: AppWish }): ReactNode {
           <span className="line-clamp-2 text-xs text-muted">{tool.description}</span>
         </p>
         <ToolBadges tool={tool} />
-        <TextViewer text={json.length <= LONG_TEXT ? indentJson(json) : json} language="json" />
+        <TextViewer
+          text={json.length > ONE_LINE && json.length <= LONG_TEXT ? indentJson(json) : json}
+          language="json"
+        />
       </>
     );
   }

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { explainAppFault } from '@/explain/apps';
 import { clip } from '@/lib/format';
+import { worthTelling } from '@/mcp/apps/fault';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import type { ShownApp } from './shown-app';
@@ -11,7 +12,8 @@ const listOf = (names: string[]): string => clip([...new Set(names)].join(', '),
 
 /** Below an App: what went wrong in it, and what it has been allowed. */
 export function AppRemarks({ app: { store } }: { app: ShownApp }): ReactNode {
-  const { resource, granted = [], faults, allowedTools, hasAddedMessage } = useStore(store);
+  const { resource, granted = [], faults: all, allowedTools, hasAddedMessage } = useStore(store);
+  const faults = worthTelling(all);
   const permissions = resource?.permissions ?? [];
   if (faults.length + granted.length + allowedTools.length + permissions.length === 0 && !hasAddedMessage)
     return null;

@@ -40,8 +40,8 @@ export interface ShownApp {
   store: StoreApi<AppState>;
   stage: AppStage;
   leaveFullScreen: () => void;
-  /** Reads the App's resource, and returns what gives that up. */
-  start: () => () => void;
+  /** Reads the App's resource, and again when the server has restarted. Returns what ends that. */
+  start: (onChanged: () => void) => () => void;
 }
 
 const MOST_FAULTS = 20;
@@ -111,11 +111,27 @@ export function createShownApp(
     if (isNew && faults.length < MOST_FAULTS) setState({ faults: [...faults, fault] });
   }
 
-  async function read(signal: AbortSignal): Promise<void> {
-    const found = await load(session, uri, signal);
-    if (signal.aborted) return;
-    if ('code' in found) setState({ failure: found });
-    else setState({ resource: found, granted: found.domains.length === 0 ? [] : undefined });
+  function start(onChanged: () => void): () => void {
+    const closing = new AbortController();
+    let first: string | undefined;
+    const read = async (): Promise<void> => {
+      const found = await load(session, uri, closing.signal);
+      if (closing.signal.aborted) return;
+      const version = 'code' in found ? found.code : JSON.stringify(found);
+      if (first === undefined) {
+        first = version;
+        if ('code' in found) setState({ failure: found });
+        else setState({ resource: found, granted: found.domains.length === 0 ? [] : undefined });
+      } else if (version !== first) onChanged();
+    };
+    void read();
+    const unsubscribe = session.status.subscribe((now, before) => {
+      if (now.server !== before.server) void read();
+    });
+    return () => {
+      closing.abort();
+      unsubscribe();
+    };
   }
 
   return {
@@ -133,10 +149,6 @@ export function createShownApp(
         setState(({ faults }) => ({ canFillScreen, faults: faults.filter(({ code }) => code !== 'silent') })),
     },
     leaveFullScreen: () => setState({ displayMode: 'inline' }),
-    start() {
-      const closing = new AbortController();
-      void read(closing.signal);
-      return () => closing.abort();
-    },
+    start,
   };
 }

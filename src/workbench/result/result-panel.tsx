@@ -85,7 +85,10 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           .join('\n\n');
 
   return (
-    <section aria-label={useLandmarkName('Result')} className="flex min-h-0 flex-1 flex-col bg-sunken">
+    <section
+      aria-label={useLandmarkName('Result')}
+      className="flex min-h-0 flex-1 flex-col bg-sunken has-data-app:overflow-y-auto"
+    >
       <div className="@container flex min-h-10 shrink-0 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-surface px-3 py-1">
         <h2 className="font-semibold @max-sm:sr-only">Result</h2>
         <Tabs
@@ -163,7 +166,7 @@ export function ResultPanel({ item }: { item: Item }): ReactNode {
           }}
         />
       )}
-      {run && <AppOffer key={`app ${run.id}`} run={run} className="max-h-[70%] border-b" />}
+      {run && <AppOffer key={`app ${run.id}`} run={run} />}
       <Guard key={run?.id} what="The result" next="The Wire has the reply as it was sent.">
         {!run ? (
           <EmptyState icon={MessageSquareText} title="Nothing has been sent yet">
