@@ -62,10 +62,12 @@ export function readWireExport(text: string, tap: Tap): string | undefined {
     const send = { at, act: () => (exchange = report(tap, { ...fields, at, failure })) };
     if (!reply) return [send];
     const repliedAt = at + Math.max(0, reply.ms);
+    // The host answers a request that it passed on after the server does, often within the same millisecond.
+    const wasPassedOn = fields.from === 'app' && !fields.method.startsWith('ui/');
     return [
       send,
       {
-        at: repliedAt,
+        at: repliedAt + (wasPassedOn ? 0.5 : 0),
         act: () => exchange?.answer(reply.text, reply.errorCode, { isToolError, at: repliedAt }),
       },
     ];

@@ -1,5 +1,5 @@
 // From the domains that an App declares to the policy that holds it to them.
-import { type JsonObject, stringOf } from '@/lib/json';
+import type { JsonObject } from '@/lib/json';
 import { isLocalNetwork, isLoopback } from '../address';
 
 export const DOMAIN_LISTS = ['connectDomains', 'resourceDomains', 'frameDomains', 'baseUriDomains'] as const;
@@ -47,9 +47,11 @@ function readDomain(declared: string, page: URL): Omit<Domain, 'list'> {
 /** `page` is the lab's own address, which is also the relay's. */
 export function readDomains(csp: JsonObject, page: URL): Domain[] {
   return DOMAIN_LISTS.flatMap((list) =>
-    [...new Set([csp[list] ?? []].flat())].map((entry) => ({
+    [...new Set([csp[list] ?? []].flat())].map((entry): Domain => ({
       list,
-      ...readDomain(stringOf(entry) ?? JSON.stringify(entry), page),
+      ...(typeof entry === 'string'
+        ? readDomain(entry, page)
+        : { source: JSON.stringify(entry), refusal: 'malformed' }),
     })),
   );
 }

@@ -33,7 +33,7 @@ test('the stored sample opens, and its diagram has the host between the App and 
   const steps = stepsOf(entries).map(({ from, to, label }) => `${from} to ${to}: ${label.trim()}`);
   expect(steps.slice(-5)).toEqual([
     'app to host: tools/call',
-    'user to host: approves',
+    'user to host: approves refresh',
     'host to server: tools/call',
     'server to host: result',
     'host to app: result',
