@@ -132,7 +132,11 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
             Cancel
           </Button>
         )}
-        {taskLabel && <Switch label={taskLabel} isOn={asTask === true} onChange={setTaskChoice} />}
+        {taskLabel && (
+          <div className="flex items-center">
+            <Switch label={taskLabel} isOn={asTask === true} onChange={setTaskChoice} />
+          </div>
+        )}
       </ItemForm>
       <Definition item={item} />
     </div>
