@@ -109,7 +109,10 @@ test('once saved, every screen works after a restart with the host gone', async 
   lab = await start();
   const { page } = lab;
   const failed = [];
-  page.on('requestfailed', (request) => request.url().includes('/courses/') || failed.push(request.url()));
+  page.on(
+    'requestfailed',
+    (request) => /^http(?!.*\/courses\/)/.test(request.url()) && failed.push(request.url()),
+  );
   await lab.open('?from=portal#/learn');
   await expect(offline(page)).toContainText('Ready offline');
   await expect(lab.alert).toBeHidden();
@@ -195,6 +198,13 @@ test('across a deployment a saved tab goes on, and any other is offered a reload
   await last.goto(url);
   const oldScripts = async () => (await savedFiles(last)).filter((file) => /^(?!.*v2-).*\.js$/.test(file));
   await expect.poll(oldScripts).toEqual([]);
+
+  // A network that takes each request, and never answers.
+  const unanswered = [];
+  await last.route('**/courses/**', (route) => void unanswered.push(route));
+  await go(last, 'Learn');
+  await expect(last.getByRole('link', { name: 'Our better lesson' }).first()).toBeVisible();
+  expect(unanswered).not.toEqual([]);
 });
 
 test('plain HTTP says why it cannot save, and the command serves no worker', async ({

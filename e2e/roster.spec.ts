@@ -35,7 +35,7 @@ test('a learner hands in a report, and the teacher sees who is stuck and whose p
   await page.keyboard.press('Escape');
 
   await lab.open('#/learn/sums/sums');
-  const exercise = page.getByRole('region', { name: 'Exercise' }).first();
+  const exercise = page.getByRole('region', { name: 'Exercise', exact: true });
   await lab.pasteInEditor('4 + 2', exercise);
   await lab.press('Check', exercise);
   await expect(page.getByText(/^Passed/)).toBeVisible();

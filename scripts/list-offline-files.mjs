@@ -21,7 +21,7 @@ function entryFor(path) {
 const files = readdirSync(site, { recursive: true })
   .map((path) => path.replaceAll(sep, '/'))
   .filter((path) => !LEFT_OUT.test(path) && statSync(join(site, path)).isFile())
-  .sort()
+  .sort((a, b) => (a < b ? -1 : 1))
   .map(entryFor);
 
 const script = readFileSync(WORKER, 'utf8').replace(/^const SITE_FILES = .*\n/, '');

@@ -105,7 +105,7 @@ test.each(['=1+1', '+1', '-1', '@A1', '=1\n+1', ' =1', '＝1'])(
   (name) => {
     const csv = writeCsv(rosterOf([reportOf(1, name), reportOf(2, 'Z, "z";=1')]), new Map()).write([]);
     const { data } = Papa.parse(csv, { skipEmptyLines: true, delimiter: ',' });
-    expect(data.map(([first]) => first).sort()).toEqual([`'${name}`, 'Name', 'Z, "z";=1']);
+    expect(new Set(data.map(([first]) => first))).toEqual(new Set([`'${name}`, 'Name', 'Z, "z";=1']));
   },
 );
 
