@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from 'fflate';
 import serveHttp from './serve_http.py?raw';
 
-const FOLDER = 'mcp-server-python';
+export const PYTHON_FOLDER = 'mcp-server-python';
 
 // Starlette 1 answers a browser's private-network preflight. Without watchfiles, uvicorn polls all of .venv.
 const REQUIREMENTS = ['mcp>=1.28,<2', 'starlette>=1', 'watchfiles'];
@@ -70,7 +70,7 @@ This project pins version 1 of \`mcp\`, which speaks the protocol up to 2025-11-
 `;
 
 const PYPROJECT = `[project]
-name = "${FOLDER}"
+name = "${PYTHON_FOLDER}"
 version = "0.1.0"
 requires-python = ">=3.10"
 dependencies = ${JSON.stringify(REQUIREMENTS)}
@@ -86,5 +86,5 @@ export function pythonProject(code: string, labOrigin: string): { name: string; 
     'server.py': strToU8(`${code.trimEnd()}\n`),
     'serve_http.py': strToU8(serveHttp.replace('"{{origin}}"', () => JSON.stringify(origin))),
   };
-  return { name: `${FOLDER}.zip`, bytes: zipSync({ [FOLDER]: files }) };
+  return { name: `${PYTHON_FOLDER}.zip`, bytes: zipSync({ [PYTHON_FOLDER]: files }) };
 }

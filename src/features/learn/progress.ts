@@ -98,6 +98,20 @@ function summarise({ isPass, trials, problem }: Verdict, origin: Origin, earlier
   };
 }
 
+/** What the learner has written for each exercise of a course, and whether it has passed. */
+export function useWorkIn(
+  course: Course,
+  language: ServerLanguage,
+): (lesson: Lesson, exercise: Exercise) => { code?: string; isDone: boolean } {
+  useAllStored(lessonCode);
+  useAllStored(progress);
+  const taskOf = language === 'python' ? taskOfPython : taskOfCode;
+  return (lesson, exercise) => ({
+    code: lessonCode.get(recordId(course, lesson, taskOf(exercise))),
+    isDone: progress.get(recordId(course, lesson, taskOfCode(exercise))) === true,
+  });
+}
+
 export interface CodeTask {
   code: string;
   starter: string;

@@ -5,6 +5,7 @@ import { Note } from '@/ui/note';
 import { CourseMarkdown } from '../course-markdown';
 import { lessonHref } from '../library';
 import { useStandings } from '../progress';
+import { WayHome } from '../way-home/way-home';
 import { type Around, titleOf } from './lesson-bar';
 
 const STEP_LINK = 'flex items-center gap-2 rounded-lg border px-3 py-2 font-medium hover:bg-hover';
@@ -29,6 +30,7 @@ export function LessonText({ place, previous, next }: Around): ReactNode {
         <Note role="status" tone={isDone ? 'ok' : 'info'}>
           {isDone ? 'Lesson complete.' : `You have done ${done} of ${total} in this lesson.`}
         </Note>
+        {lesson === course.lessons.at(-1) && <WayHome course={course} />}
         <nav aria-label="Lessons" className="flex flex-wrap justify-between gap-2">
           {previous && (
             <a href={lessonHref(previous.course, previous.lesson)} className={STEP_LINK}>

@@ -6,17 +6,22 @@ import { chooseLanguage, useWantsPython } from './language';
 
 const NAMES = ['TypeScript', 'Python'] as const;
 
-export function LanguageSwitch({ exercise }: { exercise: Exercise }): ReactNode {
+export function LanguageTabs({ label = 'Language' }: { label?: string }): ReactNode {
   const wantsPython = useWantsPython();
-  if (exercise.isPythonOnly) return <Badge>Python</Badge>;
-  if (!exercise.python)
-    return wantsPython && <Badge title="This exercise has no Python version">Not in Python</Badge>;
   return (
     <Tabs
-      label="Language"
+      label={label}
       names={NAMES}
       current={wantsPython ? 'Python' : 'TypeScript'}
       onChange={(name) => chooseLanguage(name === 'Python' ? 'python' : 'typescript')}
     />
   );
+}
+
+export function LanguageSwitch({ exercise }: { exercise: Exercise }): ReactNode {
+  const wantsPython = useWantsPython();
+  if (exercise.isPythonOnly) return <Badge>Python</Badge>;
+  if (!exercise.python)
+    return wantsPython && <Badge title="This exercise has no Python version">Not in Python</Badge>;
+  return <LanguageTabs />;
 }

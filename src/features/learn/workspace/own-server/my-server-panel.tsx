@@ -3,17 +3,14 @@ import type { ReactNode } from 'react';
 import { PYTHON_COMMANDS } from '@/course/project/python';
 import { shellWord } from '@/lib/format';
 import { startCommand } from '@/lib/start-command';
-import { preferences } from '@/stores/preferences';
-import { useStored } from '@/stores/storage';
 import { Button } from '@/ui/button';
 import { Snippet } from '@/ui/failure-view';
-import { Tabs } from '@/ui/tabs';
 import { useLesson } from '../../lesson/lesson-context';
 import { useLibrary } from '../../library';
 import { ConnectForm } from './connect-form';
+import { InstallerSwitch, useInstaller } from './installer';
 import { downloadPython } from './python-files';
 
-const WAYS = ['uv', 'pip', 'pip on Windows'] as const satisfies (keyof typeof PYTHON_COMMANDS)[];
 const FRAME = 'min-h-0 flex-1 space-y-3 overflow-y-auto p-3';
 
 function InTerminal({ file, command }: { file: string; command: string }): ReactNode {
@@ -30,10 +27,7 @@ function InTerminal({ file, command }: { file: string; command: string }): React
 
 /** How to run the exercise on the learner's own computer. */
 export function PythonPanel({ code }: { code: string }): ReactNode {
-  const stored = useStored(preferences, 'python-tool');
-  const way =
-    WAYS.find((name) => name === stored) ??
-    (navigator.userAgent.includes('Windows') ? 'pip on Windows' : 'pip');
+  const way = useInstaller();
   const { install, http, stdio } = PYTHON_COMMANDS[way];
   return (
     <div className={FRAME}>
@@ -46,13 +40,7 @@ export function PythonPanel({ code }: { code: string }): ReactNode {
         </li>
         <li className="space-y-1">
           <div>
-            Start it, with Python 3.10 or later and{' '}
-            <Tabs
-              label="Installer"
-              names={WAYS}
-              current={way}
-              onChange={(name) => preferences.set('python-tool', name)}
-            />
+            Start it, with Python 3.10 or later and <InstallerSwitch />
           </div>
           <Snippet label="In the project’s folder:" text={[...install, http].join('\n')} />
         </li>

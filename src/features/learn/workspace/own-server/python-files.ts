@@ -4,7 +4,7 @@ import { knownSecrets } from '@/stores/known-secrets';
 import { saveFile } from '@/ui/save-file';
 import { letOut } from '@/workbench/outgoing/let-out';
 
-const reviewed = (code: string, subject: string, verb: 'Copy' | 'Save'): Promise<string | undefined> =>
+export const reviewed = (code: string, subject: string, verb: 'Copy' | 'Save'): Promise<string | undefined> =>
   letOut(
     inspect((screen) => screen(code, { where: 'Code' }), knownSecrets()),
     { subject, verb },

@@ -1,0 +1,67 @@
+import { execFile } from 'node:child_process';
+import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { expect, test } from './support/fixtures';
+import { pathOf, runCommand } from './support/processes.mjs';
+import { unzipInto } from './support/unzipped.mjs';
+
+/** Downloads the project, with our own packages in the place of `npm install`. */
+async function install(lab) {
+  const zip = await lab.saved(lab.button('Download the project'));
+  const folder = unzipInto(test.info().outputPath('my files'), zip);
+  symlinkSync(pathOf('node_modules'), join(folder, 'node_modules'), 'junction');
+  return folder;
+}
+
+test('a learner’s own server goes from a lesson into a host', async ({ lab, page }) => {
+  const exercise = page.getByRole('region', { name: 'Exercise', exact: true });
+  const panel = page.getByRole('group', { name: 'The way home' });
+  const lesson = readFileSync(pathOf('public/courses/basics/05-reading-the-wire.md'), 'utf8');
+  const own = lesson.split('```ts solution\n')[1].split('```')[0].replace('bell: 7', 'bell: 7, horn: 11');
+  await lab.open('#/learn/basics/reading-the-wire');
+  await expect(panel.locator('option:checked')).toHaveText('Mend the server (the solution)');
+
+  await lab.pasteInEditor(`require('zod');\n${own}`, exercise);
+  await expect(panel.locator('option:checked')).toHaveText('Mend the server (your code, not passed yet)');
+  await lab.press('Download the project');
+  await expect(panel.getByRole('alert')).toContainText('Line 1: The project is an ES module');
+  await lab.pasteInEditor(own, exercise);
+  await expect(panel.getByRole('alert')).toBeHidden();
+
+  const folder = await install(lab);
+  await panel.getByLabel('The project’s folder').fill('~/shop');
+  await expect(panel).toContainText('A host needs the full path');
+  await panel.getByLabel('The project’s folder').fill(`"${folder}/"`);
+  await lab.tab('VS Code', panel).click();
+  await expect(panel).toContainText('.vscode/mcp.json');
+  const file = test.info().outputPath('mcp.json');
+  writeFileSync(file, await lab.copied(lab.button('Copy the configuration')));
+  const call = ['call', 'quote_price', 'part=horn', 'quantity=3', '--config', file, '--server', 'basics'];
+  expect(await runCommand(call)).toMatchObject({ code: 0, stdout: expect.stringContaining('Total: 33') });
+  await lab.expectAccessible();
+
+  await lab.tab('Python', panel).click();
+  await expect(lab.tab('Python', exercise)).toHaveAttribute('aria-selected', 'true');
+  await expect(panel).toContainText('/.venv/bin/python');
+  expect(readFileSync(join(await install(lab), 'server.py'), 'utf8')).toContain('await total_for');
+});
+
+test('a client passes in the page, and runs under Node with its given files', async ({ lab, page }) => {
+  const exercise = page.getByRole('region', { name: 'Exercise', exact: true });
+  await lab.open('#/learn/clients/tool-loop');
+  await lab.press('Check');
+  await expect(exercise.getByRole('status')).toContainText('Not yet');
+  await lab.press('Show solution');
+  await lab.press('Check');
+  await expect(exercise.getByRole('status')).toContainText('Passed');
+
+  const cwd = await install(lab);
+  const { stdout } = await promisify(execFile)(process.execPath, ['client.js'], { cwd });
+  expect(stdout).toMatch(/My report: Refunded A-1001, receipt \w+\. The user declined\./);
+  expect(JSON.parse(readFileSync(join(cwd, 'package.json'), 'utf8')).dependencies).toEqual({
+    '@modelcontextprotocol/client': expect.any(String),
+    '@modelcontextprotocol/server': expect.any(String),
+    zod: expect.any(String),
+  });
+});

@@ -1,0 +1,33 @@
+// Which of a course's exercises a learner can take home as a project.
+import type { Course, Exercise, Lesson, ServerLanguage } from '../course';
+
+export interface Offer {
+  lesson: Lesson;
+  exercise: Exercise;
+  /** The learner's own, or else the solution. */
+  code: string;
+  isOwn: boolean;
+  isDone: boolean;
+}
+
+type WorkOf = (lesson: Lesson, exercise: Exercise) => { code?: string; isDone: boolean };
+
+/** Each server or client that the course has in this language. */
+export function offersOf({ lessons }: Course, language: ServerLanguage, workOf: WorkOf): Offer[] {
+  return lessons.flatMap((lesson) =>
+    lesson.blocks.flatMap((exercise) => {
+      if (exercise.type !== 'exercise' || 'value' in exercise.check) return [];
+      const solution = language === 'python' ? exercise.python?.solution : exercise.solution;
+      if (!solution) return [];
+      const { code: written, isDone } = workOf(lesson, exercise);
+      const code = written?.trim() ? written : solution;
+      return [{ lesson, exercise, code, isOwn: code !== solution, isDone }];
+    }),
+  );
+}
+
+/** The latest of their own that has passed; failing that, the latest of their own; failing that, the last solution. */
+export const bestOf = (offers: Offer[]): Offer | undefined =>
+  offers.findLast(({ isOwn, isDone }) => isOwn && isDone) ??
+  offers.findLast(({ isOwn }) => isOwn) ??
+  offers.at(-1);
