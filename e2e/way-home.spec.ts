@@ -33,7 +33,7 @@ test('a learner’s own server goes from a lesson into a host', async ({ lab, pa
   await panel.getByLabel('The project’s folder').fill('~/shop');
   await expect(panel).toContainText('A host needs the full path');
   await panel.getByLabel('The project’s folder').fill(`"${folder}/"`);
-  await lab.tab('VS Code', panel).click();
+  await lab.tab('VS Code', panel);
   await expect(panel).toContainText('.vscode/mcp.json');
   const file = test.info().outputPath('mcp.json');
   writeFileSync(file, await lab.copied(lab.button('Copy the configuration')));
@@ -41,8 +41,8 @@ test('a learner’s own server goes from a lesson into a host', async ({ lab, pa
   expect(await runCommand(call)).toMatchObject({ code: 0, stdout: expect.stringContaining('Total: 33') });
   await lab.expectAccessible();
 
-  await lab.tab('Python', panel).click();
-  await expect(lab.tab('Python', exercise)).toHaveAttribute('aria-selected', 'true');
+  await lab.tab('Python', panel);
+  await expect(exercise.getByRole('tab', { name: 'Python' })).toHaveAttribute('aria-selected', 'true');
   await expect(panel).toContainText('/.venv/bin/python');
   expect(readFileSync(join(await install(lab), 'server.py'), 'utf8')).toContain('await total_for');
 });

@@ -82,7 +82,7 @@ test.describe('on a projector', () => {
     };
     const { url } = await own(startSdkOne({ build }));
     const exercise = await openWorkshop(lab);
-    await lab.tab('Python');
+    await lab.tab('Python', exercise);
     await page.reload();
     await expect(page.getByRole('note')).toContainText('Return a string.');
     await expect(exercise).toContainText('course check workshop/workshop --course PATH --watch server.py');
@@ -111,7 +111,7 @@ test.describe('on a projector', () => {
     ]);
 
     // The second exercise is in Python alone, whatever the switch says.
-    await lab.tab('TypeScript');
+    await lab.tab('TypeScript', exercise);
     await lab.press('Put beside the text');
     await expect(exercise.locator('.view-lines')).toContainText(/Offer\sa\sprompt/);
     await lab.press('Check my server', exercise);
