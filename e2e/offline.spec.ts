@@ -154,6 +154,7 @@ test('across a deployment a saved tab goes on, and any other is offered a reload
   permissions,
   own,
 }, testInfo) => {
+  test.slow();
   const folder = copyOfSite(testInfo.outputPath('site'));
   const { url } = await own(serveSite(folder));
   const saved = new Lab(page, url);

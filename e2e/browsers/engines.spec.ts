@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { startProtected } from '../servers/protected.mjs';
 import { expect, test as base } from '../support/fixtures';
 import { pathOf } from '../support/processes.mjs';
+import { serveSite } from '../support/site.mjs';
 import { storeInBrowser } from '../support/stored.mjs';
 import { startFirefox, startWebKit } from './drivers.mjs';
 import { tabOf } from './tab.mjs';
@@ -67,6 +68,19 @@ for (const [browser, start] of Object.entries({ Firefox: startFirefox, WebKit: s
       await tab.shows('[role=status]', /^Passed/m);
       await tab.reload();
       await tab.shows('main', 'You have done 1 of 3');
+    });
+
+    test('saved for offline, the playground runs with the host gone', async ({ tab, own }) => {
+      const site = await own(serveSite());
+      await tab.goto(`${site.url}#/learn`);
+      await tab.press('Save for offline');
+      await tab.shows('[aria-label=Offline]', 'Ready offline');
+      await site.close();
+      await tab.reload();
+      await tab.shows('main', 'What a prompt is');
+      await tab.click('nav a', 'Playground');
+      await get(tab, 'tides');
+      await tab.shows('article', 'Explain tides to a beginner.');
     });
 
     test('stored work opens, and new work outlasts a reload', async ({ tab, site }) => {
