@@ -1,4 +1,4 @@
-// The cases file. docs/audit.md describes its format.
+// The cases file. docs/cases.md describes its format.
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { clip, formatBytes } from '@/lib/format';
