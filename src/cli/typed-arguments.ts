@@ -66,7 +66,7 @@ export function withTypes(
     if (json !== undefined) return [name, new ExactJson(json)];
     const names = parameters.map((one) => one.name);
     const meant = parameter ? undefined : didYouMean(name, names);
-    if (meant) warnings.push(`The schema has no parameter ${name}. ${meant}`);
+    if (meant) warnings.push(`The schema has no argument ${name}. ${meant}`);
     else if (parameter && parameter.types.length + parameter.values.length > 0)
       warnings.push(`${name} should be ${describeType(parameter)}. Its value is not, and is sent as text.`);
     else if (literalOf(text) !== undefined)

@@ -51,7 +51,6 @@ export function addCourseCommands({ program, serverCommand }: CommandLine): void
       readPort,
     )
     .option('--no-open', 'print the address without opening a browser')
-    .addHelpText('after', '\nExample:\n  mcp-lab course serve ./greetings')
     .action(async (path: string, options: ServeOptions) => {
       await (await import('../course/serve-course')).serveCourse(path, options);
     });

@@ -47,10 +47,10 @@ Open a terminal in this folder. The uv command is the same on Windows.
 
 ${WAYS}
 
-Then connect the lab to ${PYTHON_URL}. If the browser asks whether the page may reach
+Then connect MCP Lab to ${PYTHON_URL}. If the browser asks whether the page may reach
 this computer, allow it. The server restarts each time that you save \`server.py\`.
 
-It listens on this computer alone, and the only page that it lets in is the lab at ${origin}.
+It listens on this computer alone, and the only page that it lets in is MCP Lab at ${origin}.
 For a lab at another address, add \`--origin ADDRESS\`. If the port is taken, add \`--port 8001\`.
 
 ## Use it in a host

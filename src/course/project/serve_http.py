@@ -13,7 +13,7 @@ LAB_ORIGIN = "{{origin}}"
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("--port", type=int, default=8000)
-parser.add_argument("--origin", default=LAB_ORIGIN, help="where the lab's page is, such as https://lab.example")
+parser.add_argument("--origin", default=LAB_ORIGIN, help="where MCP Lab's page is, such as https://lab.example")
 options = parser.parse_args()
 # A browser sends only the scheme, the host and the port of a page's address.
 origin = "/".join(options.origin.lower().split("/")[:3])

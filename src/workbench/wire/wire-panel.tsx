@@ -92,7 +92,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
           <div className="flex items-center gap-1 py-1 pl-2">
             <input
               type="search"
-              aria-label="Search the traffic"
+              aria-label="Search the Wire"
               placeholder="Search"
               value={query}
               onChange={({ target }) => setQuery(target.value)}

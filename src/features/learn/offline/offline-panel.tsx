@@ -14,7 +14,7 @@ function Status({ saving }: { saving: Saving }): ReactNode {
     case 'forbidden':
       return saving.why;
     case 'unsaved':
-      return `Keeps the lab and its courses in this browser${saving.size ? ` (${formatBytes(saving.size)})` : ''}, for when the network fails.`;
+      return `Keeps MCP Lab and its courses in this browser${saving.size ? ` (${formatBytes(saving.size)})` : ''}, for when the network fails.`;
     case 'saving':
       return 'Saving. You can go on working.';
     case 'ready':
