@@ -1,7 +1,7 @@
 import { type Course, type CourseFiles, type Lesson, slugOf } from './course';
 import { imagesAmong } from './files/images';
 import { isReadme, withoutCopyNumber } from './files/paths';
-import { idOfFile, type LessonIds, lessonIdsOf } from './lesson-ids';
+import { idOfName, type LessonIds, lessonIdsOf } from './lesson-ids';
 import type { Outline } from './read-index';
 
 export function withLessonIds(lessons: Lesson[], kept?: LessonIds): Lesson[] {
@@ -22,10 +22,10 @@ export function assembleCourse(
   const only = lessons.length === 1 ? lessons[0] : undefined;
   // Every repository has a README, so that name tells no course from another.
   const idOfOnly = only && ((isReadme(only.file) && slugOf(only.title)) || only.id);
-  const plainName = withoutCopyNumber(name);
+  const plainName = withoutCopyNumber(name).replace(/\.zip$/i, '');
   return {
-    id: slugOf(outline.id ?? '') || (idOfOnly ?? idOfFile(plainName)),
-    title: outline.title ?? only?.title ?? plainName.replace(/\.zip$/i, ''),
+    id: slugOf(outline.id ?? '') || (idOfOnly ?? idOfName(plainName)),
+    title: outline.title ?? only?.title ?? plainName,
     introduction: outline.introduction,
     lessons: withLessonIds(lessons),
     images: imagesAmong(files),

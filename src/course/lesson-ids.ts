@@ -6,9 +6,9 @@ import { folderOf, isReadme, nameOf } from './files/paths';
 export type LessonIds = Record<string, string>;
 
 /** `02-list-and-get` is `list-and-get`, so that lessons can be renumbered and keep their links. */
-const idOfName = (name: string): string => slugOf(name.replace(/^\d+[-_. ]+(?=.)/, '')) || 'lesson';
+export const idOfName = (name: string): string => slugOf(name.replace(/^\d+[-_. ]+(?=.)/, '')) || 'lesson';
 
-export const idOfFile = (path: string): string => idOfName(nameOf(path).replace(/\.\w+$/, ''));
+const idOfFile = (path: string): string => idOfName(nameOf(path).replace(/\.\w+$/, ''));
 
 /** A README goes by its folder. */
 export function idOfLesson(path: string): string {

@@ -64,7 +64,7 @@ function findListed(listed: ListedLesson[], paths: string[]): string[] {
 export function readOutline(files: CourseFiles, name: string): Outline {
   const all = Object.keys(files).filter((path) => !isImage(path));
   const index = files[all.find(isIndex) ?? INDEX_FILE];
-  const readme = all.find((path) => isReadme(path) && !path.includes('/'));
+  const readme = all.find((path) => spellingOf(path) === 'readme.md');
   const listed = listedLessons(index ?? '');
   const others = all.filter((path) => !isIndex(path) && path !== readme);
   const paths = listed ? findListed(listed, all) : inReadingOrder(others.length > 0 ? others : all);

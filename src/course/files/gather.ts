@@ -99,7 +99,7 @@ class Gatherer {
       root,
       inside.map((path) => path.slice(root.length)),
     );
-    const count = paths.filter((path) => !isReadme(path) || path.includes('/')).length;
+    const count = paths.filter((path) => spellingOf(path) !== 'readme.md').length;
     if (count > COURSE_LIMITS.lessons) this.refuse(tooMany(count), this.foldersIn(root));
     const texts = this.readTexts(
       root,

@@ -1,6 +1,6 @@
 // The images that come with a course. Each is kept among its files, as a data address.
 import { fromUint8Array } from 'js-base64';
-import type { CourseFiles } from '../course';
+import type { Course, CourseFiles } from '../course';
 import { pathOfLink, spellingOf } from './paths';
 
 const ENDING = /\.(png|jpe?g|gif|webp|avif|bmp|svg)$/i;
@@ -33,3 +33,7 @@ export function imagesAmong(files: CourseFiles): Map<string, string> {
       .map(([path, address]) => [spellingOf(path), address]),
   );
 }
+
+/** The data address for an image's `src` in `file`, if the course has it. */
+export const imageAt = ({ images }: Course, file: string, src: string): string | undefined =>
+  src.startsWith('data:image/') ? src : images.get(spellingOf(pathOfLink(src, file) ?? ''));

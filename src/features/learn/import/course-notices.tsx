@@ -15,7 +15,7 @@ function UpdateOffer({ id }: { id: string }): ReactNode {
   const isFollowed = shelved?.source?.url !== undefined && !shelved.source.isUnfollowed;
   // While its host is down or its new files are at fault, the kept copy serves.
   useEffect(() => void (isFollowed && lookForUpdate(id).catch(() => {})), [id, isFollowed]);
-  if (!update || update.of !== shelved) return null;
+  if (!shelved || update?.of !== shelved) return null;
   const close = (): void => useUpdates.setState({ [id]: undefined });
   return (
     <Note role="status" tone="info">

@@ -1,6 +1,7 @@
 // Notices that a course has changed on its host. The learner decides when to take it.
 import { create } from 'zustand';
 import { fetchCourse } from '@/course/fetch-course';
+import { isImage } from '@/course/files/images';
 import { held, type Held, type Incoming, readIncoming } from '../library/stored-courses';
 
 /** By the id of the course that each would replace. `of` is the copy that it was compared with. */
@@ -12,7 +13,9 @@ export async function lookForUpdate(id: string): Promise<boolean> {
   if (!own?.source.url) return false;
   const { folder } = own.source;
   const { files, ...source } = await fetchCourse(new URL(own.source.url), { folder });
-  if (Object.entries(files).every(([path, text]) => own.files[path] === text)) return false;
+  const isSame = (path: string): boolean =>
+    files[path] === own.files[path] || (isImage(path) && !files[path]);
+  if (Object.keys({ ...own.files, ...files }).every(isSame)) return false;
   useUpdates.setState({ [id]: { of: own, incoming: await readIncoming(files, { ...source, folder }) } });
   return true;
 }

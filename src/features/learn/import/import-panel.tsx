@@ -31,7 +31,7 @@ export function ImportPanel(): ReactNode {
         A course is Markdown. It stays in this browser, and its code runs only in the sandbox, when you ask.
         To write one, start from{' '}
         <a href="courses/prompts/01-what-a-prompt-is.md" download className="link">
-          the source of our first lesson
+          the source of one of our lessons
         </a>
         .
       </p>
@@ -61,7 +61,10 @@ export function ImportPanel(): ReactNode {
               ref={(input) => void input?.setAttribute('webkitdirectory', '')}
               className="file-field"
               onChange={({ target }) => {
-                if (target.files?.length) follow(importFolder([...target.files]));
+                const files = [...(target.files ?? [])];
+                // A file that is dropped here is in no folder.
+                if (files[0])
+                  follow(files[0].webkitRelativePath ? importFolder(files) : importFile(files[0]));
                 target.value = '';
               }}
             />

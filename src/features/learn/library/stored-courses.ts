@@ -61,7 +61,7 @@ export const readIncoming = async (files: CourseFiles, source: Source): Promise<
 });
 
 const nameOfPart = ({ name, folder = '' }: Source): string =>
-  `${name.replace(/( ?\(\d+\))?\.zip$/i, '')} ${folder.split('/').at(-2)}`.replaceAll('.', ' ');
+  `${name.replace(/( ?\(\d+\))?\.zip$/i, '')} ${folder.split('/').at(-2)}`;
 
 export const lessonIdsIn = ({ lessons }: Course): LessonIds =>
   Object.fromEntries(lessons.map(({ file, id }) => [file, id]).reverse());

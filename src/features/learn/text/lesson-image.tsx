@@ -1,7 +1,7 @@
 import { ImageOff } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useState } from 'react';
 import type { Course } from '@/course/course';
-import { pathOfLink, spellingOf } from '@/course/files/paths';
+import { imageAt } from '@/course/files/images';
 import { clip } from '@/lib/format';
 
 interface LessonImageProps extends Pick<ComponentProps<'img'>, 'src' | 'alt' | 'title' | 'width'> {
@@ -13,9 +13,7 @@ interface LessonImageProps extends Pick<ComponentProps<'img'>, 'src' | 'alt' | '
 /** Shows an image that came with the course. One on the web is only named, since fetching it would tell its host. */
 export function LessonImage({ src = '', alt = '', course, file, title, width }: LessonImageProps): ReactNode {
   const [broken, setBroken] = useState<string>();
-  const address = src.startsWith('data:image/')
-    ? src
-    : course.images.get(spellingOf(pathOfLink(src, file) ?? ''));
+  const address = imageAt(course, file, src);
   if (address && address !== broken)
     return (
       <img

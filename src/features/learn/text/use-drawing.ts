@@ -1,9 +1,11 @@
-import type { Root } from 'hast';
+import type { Nodes, Root } from 'hast';
 import { useEffect, useState } from 'react';
 import type { Course, Lesson } from '@/course/course';
+import { imageAt } from '@/course/files/images';
 import { INDEX_FILE } from '@/course/files/paths';
 import { siteReader } from '@/course/worker/course-reader';
 import { messageOf } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
 
 export interface Drawing {
   course: Course;
@@ -16,11 +18,24 @@ export interface Drawing {
 /** So that Back draws a lesson at once. */
 const drawn = new WeakMap<Course | Lesson, Root>();
 
+/** The page reads an image's address anew at each place that shows it. All of a course's images fit once. */
+const MOST_IMAGE_TEXT = 2 * LIMITS.importBytes;
+
+function imageTextIn(node: Nodes, course: Course, file: string): number {
+  if (node.type === 'element' && node.tagName === 'img')
+    return imageAt(course, file, String(node.properties.src))?.length ?? 0;
+  return 'children' in node
+    ? node.children.reduce((sum, child) => sum + imageTextIn(child, course, file), 0)
+    : 0;
+}
+
 async function draw(course: Course, lesson: Lesson | undefined): Promise<Drawing> {
   const { file = INDEX_FILE, markdown = course.introduction, blocks = [] } = lesson ?? {};
   const places = blocks.map(({ line, lastLine }) => ({ line, lastLine }));
   try {
     const tree = await siteReader.run(file, 'lessonTree', file, markdown, places);
+    if (imageTextIn(tree, course, file) > MOST_IMAGE_TEXT)
+      return { course, lesson, trouble: `${file}: It shows large images too many times. Make them smaller.` };
     drawn.set(lesson ?? course, tree);
     return { course, lesson, tree };
   } catch (error) {
