@@ -3,8 +3,12 @@ import { render } from 'mermaid';
 import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf } from '@/lib/format';
 import { useIsDark } from '@/stores/preferences';
+import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
 import { Note } from '@/ui/note';
+
+/** A diagram is laid out on the page's own thread, and a longer one can hold it for seconds. */
+const LONGEST_UNASKED = 3000;
 
 interface Drawing {
   image?: { src: string; width: number };
@@ -25,7 +29,9 @@ async function draw(source: string, isDark: boolean): Promise<Drawing> {
 export default function MermaidDiagram({ source }: { source: string }): ReactNode {
   const isDark = useIsDark();
   const [drawing, setDrawing] = useState<Drawing>();
-  useEffect(() => void draw(source, isDark).then(setDrawing), [source, isDark]);
+  const [isWanted, setWanted] = useState(source.length <= LONGEST_UNASKED);
+  useEffect(() => void (isWanted && draw(source, isDark).then(setDrawing)), [source, isDark, isWanted]);
+  if (!isWanted) return <Button onClick={() => setWanted(true)}>Draw this large diagram</Button>;
   if (!drawing) return <Loading>Drawing the diagram…</Loading>;
   const { image, trouble } = drawing;
   return (
