@@ -111,6 +111,22 @@ const relayInDevelopment: Plugin = {
   },
 };
 
+const courseContents: Plugin = {
+  name: 'course-contents',
+  apply: 'build',
+  async generateBundle() {
+    const { module } = await runnerImport<typeof import('./src/cli/course/write-contents')>(
+      './src/cli/course/write-contents.ts',
+      { resolve },
+    );
+    this.emitFile({
+      type: 'asset',
+      fileName: 'courses/contents.json',
+      source: module.contentsOf(pathOf('public/courses')),
+    });
+  },
+};
+
 /** A module whose default export is worked out at build time. */
 function virtualModule(name: string, make: () => unknown): Plugin {
   const id = `\0${name}`;
@@ -202,6 +218,7 @@ export default defineConfig(({ isSsrBuild }) =>
           react(),
           tailwindcss(),
           contentSecurityPolicy,
+          courseContents,
           pureSdk,
           bridgeCopy,
           relayInDevelopment,

@@ -30,7 +30,7 @@ async function expectTheWork({ lab, page, chat }) {
   await expect(page.getByText('You have done 1 of 3')).toBeVisible();
   await lab.open('#/learn/course-1/course-1');
   await expect(page.getByRole('radio', { name: 'The user' })).toBeChecked();
-  const exercise = page.getByRole('region', { name: 'Exercise' });
+  const exercise = page.getByRole('group', { name: /Double/ });
   await expect(exercise).toContainText(/Done.*4\s\/\s2/s);
   await lab.press('Undo');
   await expect(exercise).toContainText(/first\stry/);

@@ -10,6 +10,7 @@ async function openWorkshop(lab) {
   await lab.page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/workshop.md'));
   await expect(lab.page).toHaveURL(/workshop$/);
   await lab.open('#/learn/workshop/workshop');
+  await expect(lab.page.getByText('answer in the unit')).toBeVisible();
   return lab.page.getByRole('region', { name: 'Exercise', exact: true });
 }
 
@@ -118,6 +119,31 @@ test.describe('on a projector', () => {
     await lab.press('Run the check');
     await expect(page.getByText('Lesson complete.')).toBeVisible();
   });
+});
+
+test('Learn lists every lesson without fetching one, and a course loads when it is entered', async ({
+  lab,
+  page,
+}) => {
+  const fetched = new Set();
+  page.on('request', (request) => fetched.add(/courses\/(\w+)\/\d[^/]*\.md$/.exec(request.url())?.[1]));
+  const courses = () => [...fetched].filter(Boolean);
+  // A host has shortened this course since the build.
+  await page.route('**/courses/clients/course.md', (route) =>
+    route.fulfill({ body: '---\nid: clients\nlessons: [02-tool-loop.md]\n---\n# Clients' }),
+  );
+  await lab.open('#/learn');
+  await expect(page.getByRole('group', { name: 'Clients' })).toContainText('0 of 1 lesson');
+  expect(courses()).toEqual(['clients']);
+
+  await page.getByRole('link', { name: 'Finding a fault with the Wire' }).click();
+  await page.getByRole('link', { name: 'Next', exact: true }).click();
+  await expect(page.getByRole('heading', { name: 'A first tool' })).toBeVisible();
+  expect(courses()).toEqual(['clients', 'basics', 'tools']);
+  await page.getByRole('radio', { name: 'The host, through its client' }).check();
+  await lab.open('#/learn');
+  await page.reload();
+  await expect(page.getByRole('listitem').filter({ hasText: 'A first tool' })).toContainText(/1 of \d/);
 });
 
 test.describe('on a phone', () => {

@@ -1,5 +1,6 @@
 import { BookX } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { isRead } from '@/course/contents';
 import { acceptToken, useLaunch } from '@/stores/launch';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { EmptyState, Loading } from '@/ui/empty-state';
@@ -8,7 +9,7 @@ import { CourseNotices } from './import/course-notices';
 import { HostedCourse } from './import/hosted-course';
 import { ImportPanel } from './import/import-panel';
 import { QuestionDialog } from './import/question-dialog';
-import { findLesson, loadLibrary, type Shelved, useLibrary } from './library';
+import { findLesson, loadShelf, type Shelved, useLibrary } from './library';
 import { usePreview } from './library/preview';
 import { FrontPage } from './shelf/front-page';
 
@@ -35,14 +36,17 @@ function CoursePage({ shelved }: { shelved: Shelved }): ReactNode {
 }
 
 function Page({ courseId, lessonId }: { courseId?: string; lessonId?: string }): ReactNode {
-  const { courses, isWhole } = useLibrary();
+  const { shelf, courses = [], isWhole } = useLibrary();
   const isServed = useLaunch(({ course }) => course !== undefined);
   const isAwaited = usePreview(({ course, fault }) => isServed && !course && !fault);
-  if (!courses) return <Loading />;
-  if (courseId === undefined) return <FrontPage courses={courses} />;
+  if (!shelf) return <Loading />;
+  if (courseId === undefined) return <FrontPage courses={shelf} />;
   const shelved = courses.find(({ course }) => course.id === courseId);
   if (shelved && lessonId === undefined) return <CoursePage shelved={shelved} />;
-  if (!isWhole || isAwaited) return <Loading />;
+  const isUnread = shelf.some(
+    ({ course }) => [courseId, `${courseId}.site`].includes(course.id) && !isRead(course),
+  );
+  if (!isWhole || isAwaited || isUnread) return <Loading />;
   return (
     <EmptyState
       icon={BookX}
@@ -63,7 +67,7 @@ function Screen(): ReactNode {
   const [, courseId, lessonId] = path;
   const hosted = params.get('course');
   const { courses = [] } = useLibrary();
-  useEffect(() => void loadLibrary(), []);
+  useEffect(() => void loadShelf(courseId), [courseId]);
   useEffect(() => (lessonId === undefined ? undefined : LessonPage.preload()), [lessonId]);
 
   if (courseId === undefined && params.get('page') === 'roster') return <RosterPage />;

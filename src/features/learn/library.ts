@@ -1,5 +1,7 @@
 // The courses that this browser has: those that the site lists, and then the imported ones.
+import { useEffect } from 'react';
 import { create } from 'zustand';
+import { type CourseEntry, isRead } from '@/course/contents';
 import type { Course, Lesson } from '@/course/course';
 import { firstLessonIds, lessonIdsOf } from '@/course/lesson-ids';
 import { pause, shared } from '@/lib/async';
@@ -13,8 +15,8 @@ import { held, lessonIdsIn, openStored, type Source, unstoreCourse } from './lib
 /** For how long the site's courses wait for the imported ones. */
 const PATIENCE_MS = 1500;
 
-export interface Shelved {
-  course: Course;
+export interface Shelved<Known extends CourseEntry = Course> {
+  course: Known;
   /** Where an imported course came from. */
   source?: Source;
   /** `mcp-lab course serve` shows it. */
@@ -22,7 +24,9 @@ export interface Shelved {
 }
 
 interface Library {
-  /** Missing until it has loaded. */
+  /** Every course, for lists. Missing until it has loaded. */
+  shelf?: Shelved<CourseEntry>[];
+  /** Those whose lessons have been fetched. After `loadLibrary`, that is all of them. */
   courses?: Shelved[];
   /** The imported courses have been read too. */
   isWhole?: boolean;
@@ -44,21 +48,40 @@ export function publish(): Shelved[] {
   const preview = written ? [{ course: written, source: { name: written.title }, isPreview: true }] : [];
   const imported = [...held].sort(([a], [b]) => a.localeCompare(b)).map(([, shelved]) => shelved);
   const ours = listed.courses.map(({ plain, aside }) => (held.has(plain.course.id) ? aside : plain));
-  const courses = [...preview, ...[...ours, ...imported].filter(({ course }) => course.id !== written?.id)];
-  useLibrary.setState({ courses, trouble: listed.troubles.join(' ') || undefined });
+  const shelf: Shelved<CourseEntry>[] = [
+    ...preview,
+    ...[...ours, ...imported].filter(({ course }) => course.id !== written?.id),
+  ];
+  const courses = shelf.filter((shelved): shelved is Shelved => isRead(shelved.course));
+  useLibrary.setState({ shelf, courses, trouble: listed.troubles.join(' ') || undefined });
   return courses;
 }
 
 /** Reads storage afresh, since another tab or a restored workspace may have changed it. */
-export const loadLibrary = shared(async (): Promise<Shelved[]> => {
+async function load(wants?: (course: CourseEntry) => boolean): Promise<Shelved[]> {
   const opening = openStored();
-  listed = await loadListed();
+  listed = await loadListed({ wants });
   await Promise.race([opening, pause(PATIENCE_MS).then(publish)]);
   await opening;
   const courses = publish();
   useLibrary.setState({ isWhole: true });
   return courses;
-});
+}
+
+/** With the lessons of every course. */
+export const loadLibrary = shared(() => load());
+
+/** Lists every course, and fetches the lessons of one at most. */
+export async function loadShelf(courseId?: string): Promise<Shelved<CourseEntry>[]> {
+  await load(({ id }) => id === courseId || `${id}.site` === courseId);
+  return useLibrary.getState().shelf ?? [];
+}
+
+/** Every course with its lessons, once they have all been fetched. */
+export function useAllCourses(): Shelved[] | undefined {
+  useEffect(() => void loadLibrary(), []);
+  return useLibrary(({ shelf, courses }) => (shelf?.length === courses?.length ? courses : undefined));
+}
 
 // Undo writes courses too.
 useLargeWrites.subscribe(() => void openStored().then(publish));
@@ -98,11 +121,11 @@ export function findLesson(
   })[0];
 }
 
-export const lessonHref = (course: Course, lesson: { id: string }): string =>
+export const lessonHref = (course: { id: string }, lesson: { id: string }): string =>
   hrefOf(['learn', course.id, lesson.id]);
 
 export async function listLessons(): Promise<{ title: string; href: string }[]> {
-  return (await loadLibrary()).flatMap(({ course }) =>
+  return (await loadShelf()).flatMap(({ course }) =>
     course.lessons.map((lesson) => ({ title: lesson.title, href: lessonHref(course, lesson) })),
   );
 }

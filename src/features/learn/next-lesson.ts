@@ -1,4 +1,5 @@
 // Which lesson comes before or after another, and where to go on from.
+import type { CourseEntry, LessonEntry } from '@/course/contents';
 import type { Course, Lesson } from '@/course/course';
 import type { Shelved } from './library';
 
@@ -7,11 +8,17 @@ export interface Place {
   lesson: Lesson;
 }
 
-export const placesIn = (courses: Shelved[]): Place[] =>
+/** A lesson whose text may not have been fetched. */
+export interface ListedPlace {
+  course: CourseEntry;
+  lesson: LessonEntry;
+}
+
+export const placesIn = (courses: Shelved<CourseEntry>[]): ListedPlace[] =>
   courses.flatMap(({ course }) => course.lessons.map((lesson) => ({ course, lesson })));
 
 /** The built-in courses follow one another. An imported one stands alone. */
-export function pathThrough(courses: Shelved[], course: Course): Place[] {
+export function pathThrough(courses: Shelved<CourseEntry>[], course: CourseEntry): ListedPlace[] {
   const own = courses.filter((shelved) => shelved.course === course);
   return placesIn(own[0]?.source ? own : courses.filter(({ source }) => !source));
 }

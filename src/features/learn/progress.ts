@@ -1,7 +1,8 @@
 import { createContext, useContext } from 'react';
 import { z } from 'zod';
 import type { Verdict } from '@/course/verdict';
-import type { Block, Course, Example, Exercise, Lesson, Question, ServerLanguage } from '@/course/course';
+import type { BlockEntry, CourseEntry, LessonEntry } from '@/course/contents';
+import type { Example, Exercise, ServerLanguage } from '@/course/course';
 import { clip } from '@/lib/format';
 import { preferences } from '@/stores/preferences';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
@@ -39,21 +40,21 @@ export const READING = 'read';
 export const taskOfCode = ({ id, workId = id }: { id: string; workId?: string }): string => `code:${workId}`;
 /** Names only the code: a pass in Python finishes the same task. */
 export const taskOfPython = (block: Example | Exercise): string => `python:${taskOfCode(block)}`;
-export const taskOfQuestion = ({ question }: Question): string => `quiz:${question}`;
-export const recordId = (course: Course, lesson: Lesson, task: string): string =>
+export const taskOfQuestion = ({ question }: { question: string }): string => `quiz:${question}`;
+export const recordId = (course: CourseEntry, lesson: LessonEntry, task: string): string =>
   JSON.stringify([course.workId ?? course.id, lesson.id, task]);
 
 /** Gives the id under which a task of the lesson on screen is stored. */
 export const RecordIdContext = createContext((task: string): string => task);
 
-function gradedTasks(block: Block): string[] {
+function gradedTasks(block: BlockEntry): string[] {
   if (block.type === 'quiz') return block.questions.map(taskOfQuestion);
   return block.type === 'exercise' ? [taskOfCode(block)] : [];
 }
 
 /** Its exercises and questions; failing those its examples; failing those, reading it. */
-export function tasksOf({ blocks }: Lesson): string[] {
-  const examples = blocks.filter((block) => block.type === 'example').map(taskOfCode);
+export function tasksOf({ blocks }: LessonEntry): string[] {
+  const examples = blocks.flatMap((block) => (block.type === 'example' ? taskOfCode(block) : []));
   return [blocks.flatMap(gradedTasks), examples].find((tasks) => tasks.length > 0) ?? [READING];
 }
 
@@ -63,7 +64,7 @@ export interface Standing {
   isDone: boolean;
 }
 
-export function useStandings(): (course: Course, lesson: Lesson) => Standing {
+export function useStandings(): (course: CourseEntry, lesson: LessonEntry) => Standing {
   useAllStored(progress);
   return (course, lesson) => {
     const tasks = tasksOf(lesson);
@@ -72,12 +73,12 @@ export function useStandings(): (course: Course, lesson: Lesson) => Standing {
   };
 }
 
-const placeId = (course: Course, lesson: Lesson): string => JSON.stringify([course.id, lesson.id]);
+const placeId = (course: CourseEntry, lesson: LessonEntry): string => JSON.stringify([course.id, lesson.id]);
 
-export const noteOpened = (course: Course, lesson: Lesson): void =>
+export const noteOpened = (course: CourseEntry, lesson: LessonEntry): void =>
   preferences.set('lesson', placeId(course, lesson));
 
-export function useIsLastOpened(): (course: Course, lesson: Lesson) => boolean {
+export function useIsLastOpened(): (course: CourseEntry, lesson: LessonEntry) => boolean {
   const last = useStored(preferences, 'lesson');
   return (course, lesson) => placeId(course, lesson) === last;
 }

@@ -7,7 +7,7 @@ import { messageOf } from '@/lib/format';
 import { webUrl } from '@/mcp/address';
 import { notify } from '@/stores/notices';
 import { hrefOf } from '@/stores/route';
-import { loadLibrary } from '../library';
+import { loadShelf } from '../library';
 import { held, type Incoming, readIncoming } from '../library/stored-courses';
 import { askFolder } from './questions';
 import { shelve } from './shelve';
@@ -69,7 +69,7 @@ export async function importUrl(
     return id && hrefFor(id, link.lesson);
   } catch (error) {
     const hrefs = filesAt(url).map(({ href }) => href);
-    const kept = (await loadLibrary()).find(
+    const kept = (await loadShelf()).find(
       ({ source }) => hrefs.includes(source?.url ?? '') && (!link.folder || source?.folder === link.folder),
     );
     if (!kept) throw error;

@@ -1,7 +1,7 @@
 // Which id an incoming course gets, and so whose work it finds.
 import { freeId } from '@/course/course';
 import type { LessonIds } from '@/course/lesson-ids';
-import { isListed, loadLibrary, publish } from '../library';
+import { isListed, loadShelf, publish } from '../library';
 import { removedCourses } from '../library/removed-courses';
 import {
   held,
@@ -74,7 +74,7 @@ async function earlierOf(incoming: Incoming): Promise<Earlier | undefined | null
 
 /** Resolves with its id, or with undefined if the learner turned back. */
 export async function shelve(incoming: Incoming): Promise<string | undefined> {
-  await loadLibrary();
+  await loadShelf();
   const earlier = await earlierOf(incoming);
   if (earlier === null) return undefined;
   const id = earlier?.id ?? freeId(incoming.course.id, isTaken);

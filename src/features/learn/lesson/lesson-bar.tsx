@@ -3,21 +3,21 @@ import { type ReactNode, useState } from 'react';
 import { hrefOf } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { lessonHref } from '../library';
-import type { Place } from '../next-lesson';
+import type { ListedPlace, Place } from '../next-lesson';
 import { OutlineDialog } from './outline-dialog';
 
 const STEP =
   'flex h-8 shrink-0 items-center rounded-md px-2 font-medium text-muted hover:bg-hover hover:text-ink';
 
 /** Names the course too, where the step leads into another. */
-export const titleOf = (to: Place, from: Place): string =>
+export const titleOf = (to: ListedPlace, from: Place): string =>
   to.course === from.course ? to.lesson.title : `${to.course.title} › ${to.lesson.title}`;
 
 /** A lesson, and those before and after it. */
 export interface Around {
   place: Place;
-  previous?: Place;
-  next?: Place;
+  previous?: ListedPlace;
+  next?: ListedPlace;
 }
 
 export function LessonBar({ place, previous, next }: Around): ReactNode {

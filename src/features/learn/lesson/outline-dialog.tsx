@@ -1,12 +1,18 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Lesson } from '@/course/course';
+import type { LessonEntry } from '@/course/contents';
 import { Dialog } from '@/ui/dialog';
 import { useLibrary } from '../library';
 import { LessonList } from '../shelf/lesson-list';
 
 /** Every lesson of every course, with the keyboard on the one that is open. */
-export function OutlineDialog({ current, onClose }: { current: Lesson; onClose: () => void }): ReactNode {
-  const { courses = [] } = useLibrary();
+export function OutlineDialog({
+  current,
+  onClose,
+}: {
+  current: LessonEntry;
+  onClose: () => void;
+}): ReactNode {
+  const { shelf: courses = [] } = useLibrary();
   const frame = useRef<HTMLDivElement>(null);
   useEffect(() => {
     const link = frame.current?.querySelector<HTMLElement>('[aria-current]');

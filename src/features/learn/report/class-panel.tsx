@@ -1,12 +1,23 @@
 import { FileUser } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import type { Course } from '@/course/course';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Button } from '@/ui/button';
+import { Loading } from '@/ui/empty-state';
 import { onDemand } from '@/ui/on-demand';
+import { useAllCourses } from '../library';
 
 const ReportDialog = onDemand('The report', () => import('./report-dialog'), null);
 
-export function ClassPanel({ courses }: { courses: Course[] }): ReactNode {
+function OwnReport({ onClose }: { onClose: () => void }): ReactNode {
+  const shelved = useAllCourses();
+  const courses = useMemo(() => shelved?.map(({ course }) => course), [shelved]);
+  return courses ? (
+    <ReportDialog courses={courses} onClose={onClose} />
+  ) : (
+    <Loading>Reading the courses…</Loading>
+  );
+}
+
+export function ClassPanel(): ReactNode {
   const [isOpen, setOpen] = useState(false);
   return (
     <section aria-label="In a class" className="space-y-2">
@@ -21,7 +32,7 @@ export function ClassPanel({ courses }: { courses: Course[] }): ReactNode {
       <Button inPalette icon={FileUser} onClick={() => setOpen(true)}>
         Progress report
       </Button>
-      {isOpen && <ReportDialog courses={courses} onClose={() => setOpen(false)} />}
+      {isOpen && <OwnReport onClose={() => setOpen(false)} />}
     </section>
   );
 }

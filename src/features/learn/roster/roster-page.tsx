@@ -6,7 +6,7 @@ import { useAllStored } from '@/stores/storage';
 import { EmptyState, Loading } from '@/ui/empty-state';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { useLibrary } from '../library';
+import { useAllCourses } from '../library';
 import { stopChecking, useChecking } from './check-again';
 import { FailingChecks } from './failing-checks';
 import { LearnerDialog } from './learner-dialog';
@@ -18,7 +18,7 @@ import { addReports, loadReports, merges, useReports } from './stored-reports';
 
 function useRoster(only: string | undefined): Roster | undefined {
   const reports = useReports((state) => state.reports);
-  const shelf = useLibrary((library) => library.courses);
+  const shelf = useAllCourses();
   const rerunOf = useChecking((checking) => checking.rerunOf);
   const merged = useAllStored(merges);
   return useMemo(() => {

@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
-import type { Lesson } from '@/course/course';
+import type { CourseEntry, LessonEntry } from '@/course/contents';
 import { plural } from '@/lib/format';
 import { hrefOf } from '@/stores/route';
 import { Note } from '@/ui/note';
 import { ImportPanel } from '../import/import-panel';
 import type { Shelved } from '../library';
-import { firstUnfinished, pathThrough, type Place, placesIn } from '../next-lesson';
+import { firstUnfinished, pathThrough, type ListedPlace, placesIn } from '../next-lesson';
 import { OfflinePanel } from '../offline/offline-panel';
 import { useIsLastOpened, useStandings } from '../progress';
 import { ClassPanel } from '../report/class-panel';
@@ -16,8 +16,8 @@ function CourseRow({
   shelved: { course, source, isPreview },
   next,
 }: {
-  shelved: Shelved;
-  next?: Lesson;
+  shelved: Shelved<CourseEntry>;
+  next?: LessonEntry;
 }): ReactNode {
   const standingOf = useStandings();
   const finished = course.lessons.filter((lesson) => standingOf(course, lesson).isDone).length;
@@ -49,11 +49,11 @@ function CourseRow({
 }
 
 /** Every lesson of every course, after the one to go on with. */
-export function FrontPage({ courses }: { courses: Shelved[] }): ReactNode {
+export function FrontPage({ courses }: { courses: Shelved<CourseEntry>[] }): ReactNode {
   const standingOf = useStandings();
   const isLastOpened = useIsLastOpened();
   const places = placesIn(courses);
-  const isDone = ({ course, lesson }: Place): boolean => standingOf(course, lesson).isDone;
+  const isDone = ({ course, lesson }: ListedPlace): boolean => standingOf(course, lesson).isDone;
   const last =
     places.find(({ course, lesson }) => isLastOpened(course, lesson)) ??
     places.findLast(({ course, lesson }) => standingOf(course, lesson).done > 0);
@@ -93,7 +93,7 @@ export function FrontPage({ courses }: { courses: Shelved[] }): ReactNode {
       ))}
       <div className="grid gap-6 sm:grid-cols-2">
         <OfflinePanel />
-        <ClassPanel courses={courses.map(({ course }) => course)} />
+        <ClassPanel />
       </div>
       <ImportPanel />
     </div>

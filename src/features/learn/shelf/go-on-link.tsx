@@ -1,9 +1,9 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { lessonHref } from '../library';
-import type { Place } from '../next-lesson';
+import type { ListedPlace } from '../next-lesson';
 
-export function GoOnLink({ to, hasBegun }: { to: Place; hasBegun: boolean }): ReactNode {
+export function GoOnLink({ to, hasBegun }: { to: ListedPlace; hasBegun: boolean }): ReactNode {
   return (
     <a
       href={lessonHref(to.course, to.lesson)}

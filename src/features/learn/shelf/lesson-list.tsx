@@ -1,14 +1,14 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Course, Lesson } from '@/course/course';
+import type { CourseEntry, LessonEntry } from '@/course/contents';
 import { Badge } from '@/ui/badge';
 import { lessonHref } from '../library';
 import { useStandings } from '../progress';
 
 interface LessonListProps {
-  course: Course;
+  course: CourseEntry;
   /** The lesson that is open, or that is to be taken next. */
-  current?: Lesson;
+  current?: LessonEntry;
   /** Titles alone, with no frame. */
   isBrief?: boolean;
 }
