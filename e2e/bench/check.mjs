@@ -5,8 +5,8 @@ export async function measure(browser, siteUrl) {
     const page = await context.newPage();
     await page.goto(`${siteUrl}#/learn/prompts/arguments-and-errors`);
     const exercise = page.getByRole('region', { name: 'Exercise' });
-    // A hover shows that the type checker has finished loading.
-    await exercise.locator('.view-lines').getByText('McpServer').first().hover();
+    // A hover shows that the type checker has loaded. The word stands alone only once it is coloured.
+    await exercise.locator('.view-lines').getByText('McpServer', { exact: true }).first().hover();
     await page.locator('.monaco-hover').getByText('(alias)').first().waitFor();
     await exercise.getByRole('button', { name: 'Show solution' }).click();
 
