@@ -2,7 +2,7 @@ import { createContext, useContext } from 'react';
 import { z } from 'zod';
 import type { Verdict } from '@/course/verdict';
 import type { BlockEntry, CourseEntry, LessonEntry } from '@/course/contents';
-import type { Example, Exercise, ServerLanguage } from '@/course/course';
+import type { Course, Example, Exercise, Lesson, ServerLanguage } from '@/course/course';
 import { clip } from '@/lib/format';
 import { preferences } from '@/stores/preferences';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
