@@ -1,9 +1,13 @@
 import { strToU8, zipSync } from 'fflate';
+import { objectOf, parseJson } from '@/lib/json';
 import { startCommand } from '@/lib/start-command';
 import { stripTypes } from '@/sandbox/compile';
 import type { Problem, SourceFile } from '@/sandbox/messages';
 import { CLIENT, SERVER, STDIO } from '@/sandbox/sdk-one';
-import { devDependencies as versions } from '../../../package.json';
+// As text, or the first load, which imports the version from this file, would carry all of it.
+import ownManifest from '../../../package.json?raw';
+
+const versions = objectOf(objectOf(parseJson(ownManifest)).devDependencies);
 import { faultUnderNode } from './under-node';
 
 export const TYPESCRIPT_FOLDER = 'mcp-server';
