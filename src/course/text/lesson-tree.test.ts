@@ -175,7 +175,9 @@ test('any text is drawn with nothing that can run, or is refused at one of its l
     }
   };
   fc.assert(
-    fc.property(scraps, anyFile, (parts, file) => void expect(outcomeOf(parts.join(''), file)).toEqual([])),
+    fc.property(scraps, anyFile, (parts, file) => {
+      expect(outcomeOf(parts.join(''), file)).toEqual([]);
+    }),
     { seed: 17, numRuns: 300 },
   );
 });

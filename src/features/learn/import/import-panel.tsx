@@ -58,7 +58,7 @@ export function ImportPanel(): ReactNode {
             <input
               {...control}
               type="file"
-              ref={(input) => void input?.setAttribute('webkitdirectory', '')}
+              ref={(input) => input?.setAttribute('webkitdirectory', '')}
               className="file-field"
               onChange={({ target }) => {
                 const files = [...(target.files ?? [])];
