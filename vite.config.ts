@@ -103,9 +103,12 @@ const relayInDevelopment: Plugin = {
   name: 'relay',
   apply: (_, { command, mode }) => command === 'serve' && mode !== 'test',
   async configureServer(vite) {
-    const { module } = await runnerImport<typeof import('./src/cli/dev-relay')>('./src/cli/dev-relay.ts', {
-      resolve,
-    });
+    const { module } = await runnerImport<typeof import('./src/cli/serve/dev-relay')>(
+      './src/cli/serve/dev-relay.ts',
+      {
+        resolve,
+      },
+    );
     const path = module.attachEndpoints(vite);
     vite.printUrls = () => console.log(`\n  MCP Lab: ${new URL(path, vite.resolvedUrls?.local[0]).href}\n`);
   },

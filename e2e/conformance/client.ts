@@ -3,7 +3,7 @@ import { ExactJson } from '@/lib/json';
 import { Connection } from '@/mcp/session/connection';
 import { invoke } from '@/mcp/primitives/invoke';
 import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/primitives/lists';
-import { defaultsOf, formOfSchema } from '@/workbench/form/form-model';
+import { defaultsOf, formOfSchema } from '@/workbench/form/model/form-model';
 
 const scenario = process.env.MCP_CONFORMANCE_SCENARIO;
 const context = JSON.parse(process.env.MCP_CONFORMANCE_CONTEXT ?? '{}');

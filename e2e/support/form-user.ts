@@ -2,7 +2,7 @@
 import { act, createElement, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { ArgumentsForm } from '@/workbench/form/arguments-form';
-import { formOfSchema } from '@/workbench/form/form-model';
+import { formOfSchema } from '@/workbench/form/model/form-model';
 
 globalThis.IS_REACT_ACT_ENVIRONMENT = true;
 

@@ -1,5 +1,5 @@
 // Estimates tokens from the shape of a text. Each model counts in its own way, and one tokenizer alone weighs 450 kB.
-import { nodesIn } from '@/lib/json-nodes';
+import { nodesIn } from '@/lib/json-text/json-nodes';
 import type { Tool } from '@/mcp/primitives/items';
 
 /** About one token each: a word or a long word's part, three digits, a few signs, a Chinese or Japanese character. */

@@ -5,7 +5,7 @@ import { offerReload, useNewVersion } from '@/stores/new-version';
 import { dismissNotice, useNotices } from '@/stores/notices';
 import { selectionIn, useRoute } from '@/stores/route';
 import { unsaved } from '@/stores/storage';
-import { useUndoing } from '@/stores/undo';
+import { useUndoing } from '@/stores/undo/undo';
 import { Button, IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';

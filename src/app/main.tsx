@@ -2,12 +2,12 @@ import '@/lib/zod-without-eval';
 import { createRoot } from 'react-dom/client';
 import { followLinks } from '@/features/explore/follow-links';
 import { orElse, pause } from '@/lib/async';
-import { followPageLife, useCurrentServer } from '@/stores/current-server';
+import { followPageLife, useCurrentServer } from '@/stores/servers/current-server';
 import { listenForErase } from '@/stores/erase';
 import { offerIfOutdated } from '@/stores/new-version';
 import { applyTheme } from '@/stores/preferences';
 import { pressOncePerDoubleClick } from '@/ui/double-click';
-import { followSignOuts } from '@/stores/sign-out';
+import { followSignOuts } from '@/stores/secrets/sign-out';
 import '@/ui/styles.css';
 import { App } from './app';
 

@@ -4,7 +4,7 @@ import { connectionCommands, serverCommands } from '@/features/connect/commands'
 import { exploreCommands } from '@/features/explore/commands';
 import { lessonCommands } from '@/features/learn/commands';
 import { CommandPalette } from '@/features/palette/command-palette';
-import { useCurrentServer } from '@/stores/current-server';
+import { useCurrentServer } from '@/stores/servers/current-server';
 import { toggleTheme } from '@/stores/preferences';
 import { hrefOf, navigate } from '@/stores/route';
 import { action, buttonCommands, type Command } from '@/ui/commands';

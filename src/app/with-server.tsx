@@ -2,7 +2,7 @@ import { type ReactNode } from 'react';
 import { TakeToChatButton } from '@/features/chat/take-to-chat-button';
 import { NotConnected } from '@/features/connect/unconnected';
 import { isStdioAddress } from '@/mcp/address';
-import { useCurrentServer } from '@/stores/current-server';
+import { useCurrentServer } from '@/stores/servers/current-server';
 import { onDemand } from '@/ui/on-demand';
 import { RunActionsContext } from '@/workbench/run-actions';
 import { SessionProvider } from '@/workbench/session-provider';

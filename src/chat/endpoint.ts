@@ -4,7 +4,7 @@ import type { Stream } from 'openai/streaming';
 import { clip, messageOf } from '@/lib/format';
 import { arrayOf, type Json, objectOf, parseJson, stringOf } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { maskKnown } from '@/lib/secrets';
+import { maskKnown } from '@/lib/secrets/secrets';
 import { readBoundedText, TooLargeError, watchEvents } from '@/mcp/transport/body-reader';
 import type { Explanation } from '@/explain/explanation';
 import type { Turn } from './conversation';

@@ -1,6 +1,6 @@
 // Turns a server's replies into what a conversation keeps.
 import { parseJson } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { readParts } from '@/mcp/primitives/content';
 import { expandTemplate } from '@/mcp/primitives/uri-template';
 import type { ItemKind, Prompt, Resource } from '@/mcp/primitives/items';

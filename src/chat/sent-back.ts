@@ -1,6 +1,6 @@
 // Takes the known secrets out of what a server or a model sent, before a conversation keeps it.
 import { decode, encode, isValid } from 'js-base64';
-import { type KnownSecrets, maskKnown } from '@/lib/secrets';
+import { type KnownSecrets, maskKnown } from '@/lib/secrets/secrets';
 import type { Entry, KeptContent, KeptPart, Outcome } from './conversation';
 
 type Mask = (text: string) => string;

@@ -2,7 +2,7 @@
 import { clip } from '@/lib/format';
 import { isObject, kindOf, parseJson } from '@/lib/json';
 import { randomId } from '@/lib/random';
-import { readTypedJson, type TypedJson } from '@/lib/typed-json';
+import { readTypedJson, type TypedJson } from '@/lib/json-text/typed-json';
 import { isVisibleTo } from '@/mcp/apps/extension';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Call } from './conversation';

@@ -7,7 +7,7 @@ import { type Blank, BLANK, blankKey } from '@/config/blanks';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
 import type { CommandServer, ConfiguredServer, RemoteServer } from '@/config/read-server';
 import { messageOf, shellWord } from '@/lib/format';
-import { isSecretParameter } from '@/lib/secret-names';
+import { isSecretParameter } from '@/lib/secrets/secret-names';
 import { readTextFile } from '@/lib/text-file';
 import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';

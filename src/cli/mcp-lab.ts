@@ -14,7 +14,7 @@ import { addRecordCommand } from './commands/record';
 import { snapshotCommand } from './commands/snapshot';
 import { testCommand } from './commands/test';
 import { EXIT } from './exit-codes';
-import type { ServeOptions } from './serve';
+import type { ServeOptions } from './serve/serve';
 import { CONFIG_HELP, DEFAULT_PORT, readPort, readRoot, readTargets, ROOT_HELP } from './target';
 import { warn } from './terminal';
 
@@ -49,7 +49,7 @@ const program = new Command('mcp-lab')
   .option('--recording <FILE>', 'open a recording, and follow it as it grows')
   .action(async (url: string | undefined, options: ServeOptions) => {
     const servers = await readTargets(url, serverCommand, options);
-    await (await import('./serve')).serve(servers, options);
+    await (await import('./serve/serve')).serve(servers, options);
   });
 
 const line = { program, serverCommand };

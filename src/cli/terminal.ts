@@ -1,6 +1,6 @@
 // All output of the commands passes through here, so that a server's text cannot drive the terminal.
-import { diffWords, fold, isChange, type MessageDiff } from '@/analysis/diff';
-import { headingOf } from '@/analysis/messages';
+import { diffWords, fold, isChange, type MessageDiff } from '@/analysis/diff/diff';
+import { headingOf } from '@/analysis/diff/messages';
 import { formatCount, formatDuration } from '@/lib/format';
 
 /** Control characters other than tab and line feed, and those that reorder or break a line. */

@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { parse as parseYaml, YAMLParseError } from 'yaml';
 import { type JsonObject, objectOf, parseJson } from '@/lib/json';
-import { readTypedJson } from '@/lib/typed-json';
+import { readTypedJson } from '@/lib/json-text/typed-json';
 
 export type Parsed = { config: JsonObject } | { problem: string };
 

@@ -1,7 +1,7 @@
 // The line that starts a configured command from a POSIX shell.
 import { shellWord } from '@/lib/format';
-import { findShapes } from '@/lib/secret-guesses';
-import { isSecretName } from '@/lib/secret-names';
+import { findShapes } from '@/lib/secrets/secret-guesses';
+import { isSecretName } from '@/lib/secrets/secret-names';
 import { startCommand } from '@/lib/start-command';
 import type { Header } from '@/mcp/protocol';
 import { BLANK, blankKey } from './blanks';

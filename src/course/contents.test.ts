@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readContents, writeContents } from './contents';
-import { readCourse } from './read-course';
+import { readCourse } from './read/read-course';
 
 const LESSON =
   '# Sums\n\nThe text.\n\n```js exercise title="Add"\n1\n```\n\n```js solution\n40 + 2\n```\n\n```yaml check\nvalue: 42\n```';

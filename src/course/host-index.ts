@@ -1,7 +1,7 @@
 // courses/index.yaml, in which the site's host lists its courses.
 import { z } from 'zod';
 import { CourseError } from './course';
-import { readYaml } from './read-yaml';
+import { readYaml } from './read/read-yaml';
 
 export const HOST_INDEX = 'courses/index.yaml';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { keepWork } from './keep-work';
-import { readLesson } from './read-lesson';
+import { readLesson } from './read/read-lesson';
 
 const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 const exercise = (answer, { words = '', starter = '// Yours' } = {}) =>

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { lessonRouteOf } from '@/analysis/audit/rule';
 import { RULES } from '@/analysis/audit/rules';
 import { HOST_INDEX, readHostIndex } from './host-index';
-import { readCourse } from './read-course';
+import { readCourse } from './read/read-course';
 
 const text = (path) => readFileSync(path, 'utf8');
 

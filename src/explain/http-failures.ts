@@ -1,6 +1,6 @@
 // An HTTP request that got a refusal, or no answer.
 import { clip } from '@/lib/format';
-import { maskParameters } from '@/lib/secret-names';
+import { maskParameters } from '@/lib/secrets/secret-names';
 import type { HttpEvidence, Said } from '@/mcp/failure';
 import { isWebPage } from '@/mcp/session/signs';
 import { readProxyFailure } from '@/mcp/transport/relay';

@@ -1,6 +1,6 @@
 import { clip, formatCount } from '@/lib/format';
 import { parseJson } from '@/lib/json';
-import { firstMistake } from '@/lib/typed-json';
+import { firstMistake } from '@/lib/json-text/typed-json';
 import type { Explanation } from './explanation';
 
 const AROUND = 60;

@@ -1,5 +1,5 @@
 import { clip, formatDuration } from '@/lib/format';
-import { maskParameters } from '@/lib/secret-names';
+import { maskParameters } from '@/lib/secrets/secret-names';
 import type { Revocation } from '@/mcp/auth/revoke';
 import type { SignInFailure } from '@/mcp/failure';
 import { hidesChallenge } from '@/mcp/session/signs';

@@ -1,4 +1,4 @@
-import { isSecretParameter } from '@/lib/secret-names';
+import { isSecretParameter } from '@/lib/secrets/secret-names';
 import { startCommand } from '@/lib/start-command';
 
 export const HELPDESK_ADDRESS = 'builtin:helpdesk';

@@ -1,7 +1,7 @@
 // Turns the lines of a recording into exchanges, as far as they have come.
 import { shellWord } from '@/lib/format';
 import { isObject, type JsonObject, numberOf, objectOf, parseJson } from '@/lib/json';
-import { childSpans, rootSpan } from '@/lib/json-spans';
+import { childSpans, rootSpan } from '@/lib/json-text/json-spans';
 import { isRpcId, type RpcId } from '@/mcp/protocol';
 import { errorCodeIn } from '@/mcp/rpc/reply';
 import { outlineOf } from '@/mcp/rpc/sending';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { numberOf, objectOf, parseJson } from '@/lib/json';
-import { readTypedJson } from '@/lib/typed-json';
+import { readTypedJson } from '@/lib/json-text/typed-json';
 import { report, type Tap } from '@/mcp/wire/exchange';
 
 export const WIRE_FORMAT = 'mcp-lab-wire';

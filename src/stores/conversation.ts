@@ -3,12 +3,12 @@ import { useMemo } from 'react';
 import { z } from 'zod';
 import { plural } from '@/lib/format';
 import { randomId } from '@/lib/random';
-import { MASK } from '@/lib/secrets';
+import { MASK } from '@/lib/secrets/secrets';
 import { type Entry, entrySchema, type Outcome } from '@/chat/conversation';
 import { entryWithout, outcomeWithout } from '@/chat/sent-back';
-import { knownSecrets } from './known-secrets';
+import { knownSecrets } from './secrets/known-secrets';
 import { Collection, useAllStored } from './storage';
-import { undoable } from './undo';
+import { undoable } from './undo/undo';
 
 const recordSchema = z.object({ server: z.string(), at: z.number(), entry: entrySchema });
 type EntryRecord = z.infer<typeof recordSchema>;

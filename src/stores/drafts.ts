@@ -3,7 +3,7 @@ import { clip } from '@/lib/format';
 import { parseJson, stringsOf } from '@/lib/json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { Collection } from './storage';
-import { undoable } from './undo';
+import { undoable } from './undo/undo';
 
 /** Which prompt, tool or resource is meant. */
 export interface Selection {

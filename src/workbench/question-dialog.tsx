@@ -4,7 +4,7 @@ import { arrayOf, ExactJson, type JsonObject, numberOf, objectOf, stringOf } fro
 import { webUrl } from '@/mcp/address';
 import { MODERN_VERSION } from '@/mcp/protocol';
 import type { Answer } from '@/mcp/session/questions';
-import type { OpenQuestion } from '@/stores/questions';
+import type { OpenQuestion } from '@/stores/session/questions';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
@@ -12,7 +12,7 @@ import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { TextViewer } from '@/ui/viewers/text-viewer';
 import { ArgumentsForm } from './form/arguments-form';
-import { defaultsOf, formOfSchema } from './form/form-model';
+import { defaultsOf, formOfSchema } from './form/model/form-model';
 import { useSession, useStatus } from './session-context';
 
 interface Answering {

@@ -1,6 +1,6 @@
 import { createContext, useContext } from 'react';
 import { useStore } from 'zustand';
-import type { Session, Status } from '@/stores/session';
+import type { Session, Status } from '@/stores/session/session';
 
 export const SessionContext = createContext<Session | undefined>(undefined);
 

@@ -1,6 +1,6 @@
 import { type ReactNode } from 'react';
 import { useStore } from 'zustand';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { onDemand } from '@/ui/on-demand';
 import { SessionContext } from './session-context';
 

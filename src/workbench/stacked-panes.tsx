@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useStore } from 'zustand';
 import type { Selection } from '@/stores/drafts';
-import { runsOf } from '@/stores/runs';
-import { Split } from '@/ui/split';
-import { useLength } from '@/ui/use-width';
+import { runsOf } from '@/stores/session/runs';
+import { Split } from '@/ui/layout/split';
+import { useLength } from '@/ui/layout/use-width';
 import { useSession } from './session-context';
 
 /** In less height than this, a form and a result cannot both be used. */

@@ -1,5 +1,5 @@
 import { useCallback, useSyncExternalStore } from 'react';
-import { type Runs, runsOf } from '@/stores/runs';
+import { type Runs, runsOf } from '@/stores/session/runs';
 import { useSession } from './session-context';
 
 /** A reply that comes within this time is drawn with no wait before it, which saves a render and a frame. */

@@ -5,9 +5,9 @@ import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
 import { Guard } from '@/ui/guard';
 import { onDemand } from '@/ui/on-demand';
-import { Split } from '@/ui/split';
+import { Split } from '@/ui/layout/split';
 import { useAfterPaint } from '@/ui/use-after-paint';
-import { useWidth } from '@/ui/use-width';
+import { useWidth } from '@/ui/layout/use-width';
 import { CatalogPanel } from './catalog/catalog-panel';
 import { Overview } from './overview';
 import { useSession, useStatus } from './session-context';
@@ -25,7 +25,7 @@ interface WorkbenchProps {
   isLow?: boolean;
 }
 
-const ItemView = onDemand('The form', () => import('./item-view'));
+const ItemView = onDemand('The form', () => import('./item/item-view'));
 
 /** With a slower server than this, the Wire shows what is being waited for. */
 const PROMPTS_FIRST_MS = 300;

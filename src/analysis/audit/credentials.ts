@@ -1,5 +1,5 @@
 // The audit's one detector of credentials, for prompts, tools and resources alike.
-import { findShapes } from '@/lib/secret-guesses';
+import { findShapes } from '@/lib/secrets/secret-guesses';
 
 export interface Credential {
   /** As in "an API key". */

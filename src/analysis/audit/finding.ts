@@ -1,6 +1,6 @@
 import type { JsonObject } from '@/lib/json';
-import type { Screen } from '@/lib/outgoing';
-import { MASK } from '@/lib/secrets';
+import type { Screen } from '@/lib/secrets/outgoing';
+import { MASK } from '@/lib/secrets/secrets';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { type Hit, lessonRouteOf, type Rule, type Severity } from './rule';

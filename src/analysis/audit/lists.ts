@@ -1,13 +1,13 @@
 import { listTrouble } from '@/explain/failures';
 import { arrayOf, objectOf, stringOf } from '@/lib/json';
-import { childSpans, rootSpan, type Span, textAt } from '@/lib/json-spans';
+import { childSpans, rootSpan, type Span, textAt } from '@/lib/json-text/json-spans';
 import type { Item } from '@/mcp/primitives/items';
 import { type Listing, type ListSpec, readPages } from '@/mcp/primitives/lists';
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Reply } from '@/mcp/rpc/reply';
 import { declares } from '@/mcp/session/server-info';
 import type { Exchange } from '@/mcp/wire/exchange';
-import { type Prober, Unanswered } from '../prober';
+import { type Prober, Unanswered } from '../probing/prober';
 
 export type Page = Extract<Reply, { type: 'result' }>;
 

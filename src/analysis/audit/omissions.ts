@@ -1,4 +1,4 @@
-import { type Trial, without } from '../subject';
+import { type Trial, without } from '../probing/subject';
 import type { PromptContext } from './rule';
 
 /** A Get without each required argument in turn. With no valid values to keep, one Get without any. */

@@ -3,8 +3,8 @@ import type { Item, ItemKind, Prompt } from '@/mcp/primitives/items';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import type { StrayOutput } from '@/mcp/transport/process-state';
 import type { Exchange } from '@/mcp/wire/exchange';
-import type { Prober } from '../prober';
-import type { Subject, Trial } from '../subject';
+import type { Prober } from '../probing/prober';
+import type { Subject, Trial } from '../probing/subject';
 import type { AuditedList, Definition } from './lists';
 
 export const SEVERITIES = ['error', 'warning', 'info'] as const;

@@ -1,5 +1,5 @@
 import type { Json } from '@/lib/json';
-import { nodesIn, pathOf, pathText } from '@/lib/json-nodes';
+import { nodesIn, pathOf, pathText } from '@/lib/json-text/json-nodes';
 
 export interface PlacedText {
   text: string;

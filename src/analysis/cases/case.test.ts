@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { embed, say } from '../../../e2e/servers/parts.mjs';
 import { FAKE_KEY } from '../../../e2e/servers/templates.mjs';
-import { inspect } from '@/lib/outgoing';
+import { inspect } from '@/lib/secrets/outgoing';
 import { expectationOf, screenCase } from './case';
 import { judgeCase } from './judge-case';
 

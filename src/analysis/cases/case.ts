@@ -1,13 +1,13 @@
 // A case: a Get, a Call or a Read, and the answer that it is expected to give.
 import { isObject } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
-import { mapLeaves, treeOf, writeTree } from '@/lib/json-tree';
-import type { Screen } from '@/lib/outgoing';
-import { type KnownSecrets, maskKnown } from '@/lib/secrets';
+import { textAt } from '@/lib/json-text/json-spans';
+import { mapLeaves, treeOf, writeTree } from '@/lib/json-text/json-tree';
+import type { Screen } from '@/lib/secrets/outgoing';
+import { type KnownSecrets, maskKnown } from '@/lib/secrets/secrets';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { holderOf, type Reply } from '@/mcp/rpc/reply';
-import { ANY } from '../masks';
-import { type Message, messagesOf } from '../messages';
+import { ANY } from '../diff/masks';
+import { type Message, messagesOf } from '../diff/messages';
 import { laidOut } from './json-masks';
 
 export type Arguments = Record<string, string>;

@@ -3,13 +3,13 @@ import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { clip, formatBytes } from '@/lib/format';
 import { ExactJson, isObject, type JsonPath, parseJson, stringifyExact } from '@/lib/json';
-import { childSpans, rootSpan, textAt } from '@/lib/json-spans';
-import { treeOf, writeTree } from '@/lib/json-tree';
+import { childSpans, rootSpan, textAt } from '@/lib/json-text/json-spans';
+import { treeOf, writeTree } from '@/lib/json-text/json-tree';
 import { LIMITS } from '@/lib/limits';
-import { lineAt, readTypedJson } from '@/lib/typed-json';
+import { lineAt, readTypedJson } from '@/lib/json-text/typed-json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { templateVariables } from '@/mcp/primitives/uri-template';
-import type { Message } from '../messages';
+import type { Message } from '../diff/messages';
 import { type Case, type Expectation, isArguments, isPromptCase, type Request, requestOf } from './case';
 import { laidOut } from './json-masks';
 

@@ -1,8 +1,8 @@
 // Masks inside JSON. The string "{{*}}" stands for any value, and within a longer string a mask works as in text.
-import { type JsonTree, stringIn, treeOf, writeTree } from '@/lib/json-tree';
-import { readTypedJson, type TypedJson } from '@/lib/typed-json';
-import { withMasksOf } from '../keep-masks';
-import { ANY, fits, maskDifferences } from '../masks';
+import { type JsonTree, stringIn, treeOf, writeTree } from '@/lib/json-text/json-tree';
+import { readTypedJson, type TypedJson } from '@/lib/json-text/typed-json';
+import { withMasksOf } from '../diff/keep-masks';
+import { ANY, fits, maskDifferences } from '../diff/masks';
 
 const ANY_VALUE = JSON.stringify(ANY);
 const STEP = '  ';

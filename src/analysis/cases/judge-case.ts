@@ -1,12 +1,12 @@
 // Compares an answer with what a case expects.
 import { troubleOf } from '@/explain/failures';
-import type { KnownSecrets } from '@/lib/secrets';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import type { Reply } from '@/mcp/rpc/reply';
-import { diffMessages, type MessageDiff } from '../diff';
-import { withMasksOf } from '../keep-masks';
-import { ANY, fits, maskDifferences } from '../masks';
-import { type Message, transcriptOf } from '../messages';
-import { originsOf } from '../pairing';
+import { diffMessages, type MessageDiff } from '../diff/diff';
+import { withMasksOf } from '../diff/keep-masks';
+import { ANY, fits, maskDifferences } from '../diff/masks';
+import { type Message, transcriptOf } from '../diff/messages';
+import { originsOf } from '../diff/pairing';
 import { type Case, type Expectation, expectationOf, mapTexts, requestOf, withoutKnown } from './case';
 import { maskJsonDifferences, withJsonMasksOf } from './json-masks';
 

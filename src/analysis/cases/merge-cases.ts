@@ -1,4 +1,4 @@
-import { treeOf, writeTree } from '@/lib/json-tree';
+import { treeOf, writeTree } from '@/lib/json-text/json-tree';
 import type { Case } from './case';
 import { writeCasesFile } from './cases-file';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { inspect } from '@/lib/outgoing';
+import { inspect } from '@/lib/secrets/outgoing';
 import { counter } from '../../../e2e/servers/counter.mjs';
 import { connectTo } from '../../../e2e/support/analysed';
 import { screenCase } from './case';

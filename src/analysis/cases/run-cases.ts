@@ -1,13 +1,13 @@
 import pMap from 'p-map';
 import { troubleOf } from '@/explain/failures';
-import type { KnownSecrets } from '@/lib/secrets';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import { invoke } from '@/mcp/primitives/invoke';
 import { readTool, type Tool } from '@/mcp/primitives/items';
 import { loadList, TOOLS } from '@/mcp/primitives/lists';
 import { expandTemplate, templateVariables } from '@/mcp/primitives/uri-template';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Connection } from '@/mcp/session/connection';
-import { isRefusal, needsInput, Prober, type ProberOptions, Unanswered } from '../prober';
+import { isRefusal, needsInput, Prober, type ProberOptions, Unanswered } from '../probing/prober';
 import { callsTools, type Case } from './case';
 import { type CaseResult, judgeCase } from './judge-case';
 

@@ -1,6 +1,6 @@
 // What each keyword of JSON Schema may hold, by dialect. A test holds this against the official meta-schemas.
 import { isObject, type Json, type JsonObject } from '@/lib/json';
-import { childrenOf, type JsonNode } from '@/lib/json-nodes';
+import { childrenOf, type JsonNode } from '@/lib/json-text/json-nodes';
 
 export interface Keyword {
   /** Ends the sentence "It must be …". */

@@ -1,7 +1,7 @@
-// Judges a schema itself, at every depth. lib/json-schema.ts judges a value by one.
+// Judges a schema itself, at every depth. lib/schema/json-schema.ts judges a value by one.
 import { clip } from '@/lib/format';
 import { isObject, type Json, type JsonObject, kindOf, stringOf } from '@/lib/json';
-import { childrenOf, type JsonNode } from '@/lib/json-nodes';
+import { childrenOf, type JsonNode } from '@/lib/json-text/json-nodes';
 import { type Dialect, dialectAt, isSchema, SCHEMA } from './keywords';
 
 export interface SchemaFault {

@@ -1,5 +1,5 @@
 import { formatCount, plural } from '@/lib/format';
-import type { Hunk } from '../diff';
+import type { Hunk } from '../diff/diff';
 
 /** `unproved` may break a user, and never fails a build. */
 export type Effect = 'breaking' | 'unproved' | 'compatible';

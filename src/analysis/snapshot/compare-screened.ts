@@ -1,6 +1,6 @@
-import { inspect, isMaskedUnasked, type Outgoing } from '@/lib/outgoing';
+import { inspect, isMaskedUnasked, type Outgoing } from '@/lib/secrets/outgoing';
 import type { JsonObject } from '@/lib/json';
-import type { KnownSecrets } from '@/lib/secrets';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import type { Change } from './change';
 import { compareSnapshots } from './compare';
 import { idOf, LIST_NAMES, type ListName, type Snapshot, sortSnapshot } from './snapshot';

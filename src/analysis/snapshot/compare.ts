@@ -1,6 +1,6 @@
 import { clip } from '@/lib/format';
 import { arrayOf, isObject, type Json, type JsonObject, objectOf, stringOf } from '@/lib/json';
-import { MASK } from '@/lib/secrets';
+import { MASK } from '@/lib/secrets/secrets';
 import { templateVariables } from '@/mcp/primitives/uri-template';
 import { type Change, type Difference, type Effect, textChange } from './change';
 import { proseIn, schemaChanges, type Side } from './schema-changes';

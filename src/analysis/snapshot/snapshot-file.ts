@@ -2,7 +2,7 @@
 import { byteLength, clip, formatBytes } from '@/lib/format';
 import { isObject, type Json, type JsonObject, kindOf, parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { readTypedJson } from '@/lib/typed-json';
+import { readTypedJson } from '@/lib/json-text/typed-json';
 import { ID_FIELDS, isTooDeep, TOO_DEEP, type ListName, type Snapshot } from './snapshot';
 
 const FORMAT = 'mcp-lab-snapshot';

@@ -1,5 +1,5 @@
 import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
-import type { Screen } from '@/lib/outgoing';
+import type { Screen } from '@/lib/secrets/outgoing';
 import type { Item } from '@/mcp/primitives/items';
 import type { ServerInfo } from '@/mcp/session/server-info';
 import { setMember } from './canonical';

@@ -38,9 +38,9 @@ export const checkCommand: ClientCommand<{
       .option('--junit <FILE>', 'also write the findings as JUnit XML'),
   async run({ options, connect }) {
     const [{ check, readIgnored }, { openCases }, { openJunit }] = await Promise.all([
-      import('../check-command'),
-      import('../cases-on-disk'),
-      import('../junit'),
+      import('../client/check-command'),
+      import('../client/cases-on-disk'),
+      import('../client/junit'),
     ]);
     const junit = openJunit(options.junit, 'mcp-lab check');
     const ignore = options.ignore?.map(readIgnored);

@@ -5,7 +5,7 @@ import { LIMITS } from '@/lib/limits';
 import type { Connection, Listeners } from '@/mcp/session/connection';
 import type { StdioServer } from '../stdio/stdio-server';
 import { CONFIG_HELP, readRoot, readTargets, ROOT_HELP } from '../target';
-import type { ClientOptions } from '../with-connection';
+import type { ClientOptions } from '../client/with-connection';
 
 const LONGEST_TIMEOUT_S = 86_400;
 export const URL_HELP = 'an MCP server, or builtin:helpdesk; left out with -- COMMAND or --server';
@@ -105,7 +105,7 @@ export function addClientCommand<Options>(
       async connect(work, listeners) {
         if (!target)
           throw new Error('Name the server: a URL, or its command after --, as in: -- node server.js');
-        return (await import('../with-connection')).withConnection(target, options, work, listeners);
+        return (await import('../client/with-connection')).withConnection(target, options, work, listeners);
       },
     });
   });

@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import type { CheckLessonOptions } from '../course/check-lesson';
 import type { VerifyOptions } from '../course/verify-course';
-import type { ServeOptions } from '../serve';
+import type { ServeOptions } from '../serve/serve';
 import { DEFAULT_PORT, readPort } from '../target';
 import { addClientCommand, type ClientCommand, type CommandLine, repeated, URL_HELP } from './client-command';
 

@@ -22,7 +22,7 @@ export const diffCommand: ClientCommand<object> = {
       throw new Error(
         'Name a snapshot, and either a server or a later snapshot, as in: mcp-lab diff mcp-lab.snapshot.json URL',
       );
-    const { diff, diffWithServer, openSnapshot } = await import('../diff-command');
+    const { diff, diffWithServer, openSnapshot } = await import('../client/diff-command');
     const before = await openSnapshot(earlier);
     if (later !== undefined) return diff(before, await openSnapshot(later), options);
     return connect((connection) => diffWithServer(before, connection, options));

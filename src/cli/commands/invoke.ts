@@ -29,9 +29,9 @@ function invokeCommand(name: 'get' | 'call' | 'read', wording: Wording): InvokeC
     async run({ words: [id, ...pairs], options, connect }) {
       if (id === undefined) throw new Error(wording.missing);
       const [commands, { readArguments }, { assertWritable }] = await Promise.all([
-        import('../invoke-command'),
-        import('../typed-arguments'),
-        import('../output-file'),
+        import('../client/invoke-command'),
+        import('../client/typed-arguments'),
+        import('../client/output-file'),
       ]);
       const args = readArguments(pairs, options.args);
       assertWritable(options.output);

@@ -6,7 +6,7 @@ export const listCommand: ClientCommand<object> = {
   description: 'list the tools, resources and prompts of a server',
   declare: (command) => command.argument('[URL]', URL_HELP),
   async run({ options, connect }) {
-    const { list } = await import('../list-command');
+    const { list } = await import('../client/list-command');
     return connect((connection) => list(connection, options));
   },
 };

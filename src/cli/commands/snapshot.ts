@@ -9,7 +9,7 @@ export const snapshotCommand: ClientCommand<{ output?: string }> = {
       .argument('[URL]', URL_HELP)
       .option('-o, --output <FILE>', 'write it to a file, which a failure leaves as it was'),
   async run({ options, connect }) {
-    const { snapshot } = await import('../snapshot-command');
+    const { snapshot } = await import('../client/snapshot-command');
     return connect((connection) => snapshot(connection, options));
   },
 };

@@ -16,9 +16,9 @@ export const testCommand: ClientCommand<{ update?: boolean; junit?: string }> = 
     if (path === undefined)
       throw new Error('Name the cases file, as in: mcp-lab test mcp-lab.cases.json URL');
     const [{ test }, { openCases }, { openJunit }] = await Promise.all([
-      import('../test-command'),
-      import('../cases-on-disk'),
-      import('../junit'),
+      import('../client/test-command'),
+      import('../client/cases-on-disk'),
+      import('../client/junit'),
     ]);
     const junit = openJunit(options.junit, 'mcp-lab test');
     const file = await openCases(path);

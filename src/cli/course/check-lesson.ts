@@ -1,14 +1,14 @@
-import { languageOf, stepsOf, toolsCalledBy } from '@/course/check-server';
+import { languageOf, stepsOf, toolsCalledBy } from '@/course/check/check-server';
 import type { Exercise, ServerLanguage } from '@/course/course';
-import { withRandomWord } from '@/course/judge';
-import { judgeServer } from '@/course/judge-server';
-import { type Trial, type Verdict, verdictOf } from '@/course/verdict';
-import { Witness } from '@/course/witness';
+import { withRandomWord } from '@/course/check/judge';
+import { judgeServer } from '@/course/check/judge-server';
+import { type Trial, type Verdict, verdictOf } from '@/course/check/verdict';
+import { Witness } from '@/course/check/witness';
 import { clip, messageOf } from '@/lib/format';
-import type { Screen } from '@/lib/outgoing';
+import type { Screen } from '@/lib/secrets/outgoing';
 import type { Invocation } from '../commands/client-command';
 import { EXIT } from '../exit-codes';
-import { masked } from '../masking';
+import { masked } from '../client/masking';
 import { oneLine, print, printJson, warn } from '../terminal';
 import { loadBuiltInCourse, loadCourse } from './load-course';
 

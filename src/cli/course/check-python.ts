@@ -1,9 +1,9 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { checkServer } from '@/course/check-server';
+import { checkServer } from '@/course/check/check-server';
 import type { Exercise } from '@/course/course';
-import type { Verdict } from '@/course/verdict';
+import type { Verdict } from '@/course/check/verdict';
 import { Connection } from '@/mcp/session/connection';
 import { StdioServer } from '../stdio/stdio-server';
 

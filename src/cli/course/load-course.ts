@@ -8,8 +8,8 @@ import { gather } from '@/course/files/gather';
 import { imagesUsedBy } from '@/course/files/images';
 import { FolderNeeded, requireOpenable } from '@/course/files/limits';
 import { INDEX_FILE, isIndex, isLitter, isMarkdown } from '@/course/files/paths';
-import { readCourse } from '@/course/read-course';
-import { unpack } from '@/course/unpack';
+import { readCourse } from '@/course/read/read-course';
+import { unpack } from '@/course/read/unpack';
 
 const BUILT_IN = fileURLToPath(new URL('../web/courses', import.meta.url));
 const MOST_NAMED = 20;

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
-import { readCourse } from '@/course/read-course';
+import { readCourse } from '@/course/read/read-course';
 import type { ServedCourse } from '@/course/served-course';
 import { messageOf, plural } from '@/lib/format';
-import { serve, type ServeOptions } from '../serve';
+import { serve, type ServeOptions } from '../serve/serve';
 import { oneLine, warn } from '../terminal';
 import { loadFiles, sourceOf } from './load-course';
 

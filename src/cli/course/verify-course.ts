@@ -1,14 +1,14 @@
 import { availableParallelism } from 'node:os';
 import pMap from 'p-map';
 import { type Course, CourseError } from '@/course/course';
-import { claimsOf, summaryOf } from '@/course/verify';
+import { claimsOf, summaryOf } from '@/course/check/verify';
 import { plural } from '@/lib/format';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { encloseWith } from '@/sandbox/sandbox';
 import { EXIT } from '../exit-codes';
 import { exitOnInterrupt } from '../interrupt';
 import { oneLine, print } from '../terminal';
-import { httpServerAt } from '../with-connection';
+import { httpServerAt } from '../client/with-connection';
 import { checkPython } from './check-python';
 import { endChildProcesses, inChildProcess } from './child-process';
 import { loadCourse } from './load-course';

@@ -3,7 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { type Contents, writeContents } from '@/course/contents';
 import { INDEX_FILE } from '@/course/files/paths';
-import { readCourse } from '@/course/read-course';
+import { readCourse } from '@/course/read/read-course';
 import { loadFiles } from './load-course';
 
 /** The text of contents.json for the courses in these sub-folders. One with a fault is left for the page to report. */

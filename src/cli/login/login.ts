@@ -8,11 +8,11 @@ import { revoke } from '@/mcp/auth/revoke';
 import type { SignInOptions } from '@/mcp/auth/sign-in';
 import { loadList, PROMPTS, RESOURCES, TOOLS } from '@/mcp/primitives/lists';
 import { EXIT } from '../exit-codes';
-import { listen, LOOPBACK } from '../listen';
+import { listen, LOOPBACK } from '../serve/listen';
 import { nodeFetch } from '../network/node-fetch';
 import type { Target } from '../target';
 import { oneLine, print, warn } from '../terminal';
-import { withConnection } from '../with-connection';
+import { withConnection } from '../client/with-connection';
 import { inMemory } from './stored-sign-in';
 import { TokenFile } from './token-file';
 

@@ -1,5 +1,5 @@
 import { type JsonPath, objectOf, parseJson } from '@/lib/json';
-import { replaceAt } from '@/lib/json-spans';
+import { replaceAt } from '@/lib/json-text/json-spans';
 import type { Root } from '@/mcp/session/roots';
 
 /** Roots can widen what a process may touch. Whatever a page answers, the process gets those of our own command line. */

@@ -1,7 +1,7 @@
 // Finds the messages in a process's stdout, however it frames or spoils them, and tells them from its other output.
 import { isUtf8 } from 'node:buffer';
 import { isObject, type Json, type JsonObject, parseJson, stringOf } from '@/lib/json';
-import { childSpans, closedContainerAt, rootSpan } from '@/lib/json-spans';
+import { childSpans, closedContainerAt, rootSpan } from '@/lib/json-text/json-spans';
 import { LIMITS } from '@/lib/limits';
 import { idOfSpoiled, looksLikeReply } from '@/mcp/rpc/spoiled';
 import { FRAMING_FAULTS, type Received } from '@/mcp/transport/transport';

@@ -1,7 +1,7 @@
 // Lets several clients, such as two tabs or a page and its reload, share one process.
 import { pause } from '@/lib/async';
 import { type Json, type JsonObject, type JsonPath, objectOf, parseJson, stringOf } from '@/lib/json';
-import { replaceAt, textAt } from '@/lib/json-spans';
+import { replaceAt, textAt } from '@/lib/json-text/json-spans';
 import type { Failure } from '@/mcp/failure';
 import { isHandshake, isRpcId, LISTEN, metaKey, type RpcId } from '@/mcp/protocol';
 import { idOfSpoiled, isPastId, likeliestOwner } from '@/mcp/rpc/spoiled';

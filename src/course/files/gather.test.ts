@@ -1,8 +1,8 @@
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { firstLessonIds, lessonIdsOf } from '../lesson-ids';
-import { readCourse } from '../read-course';
-import { unpack } from '../unpack';
+import { firstLessonIds, lessonIdsOf } from '../read/lesson-ids';
+import { readCourse } from '../read/read-course';
+import { unpack } from '../read/unpack';
 import { imagesUsedBy } from './images';
 
 const MIB = 2 ** 20;

@@ -1,7 +1,7 @@
 // Which files of a zip or a folder make up the course. The page and the command both go by this.
 import { LIMITS } from '@/lib/limits';
 import { CourseError, type CourseFiles } from '../course';
-import { listedLessons } from '../read-index';
+import { listedLessons } from '../read/read-index';
 import type { Archive } from './archive';
 import { decodeFile, requireShortEnough } from './decode';
 import { dataAddressOf, imagesUsedBy } from './images';

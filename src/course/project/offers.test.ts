@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { readCourse } from '../read-course';
+import { readCourse } from '../read/read-course';
 import { bestOf, offersOf } from './offers';
 import { typescriptProject } from './typescript';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CourseError } from '../course';
-import { readLesson } from '../read-lesson';
+import { readLesson } from '../read/read-lesson';
 import { lessonTree } from './lesson-tree';
 
 const fence = (info, body = '') => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;

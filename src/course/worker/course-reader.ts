@@ -1,7 +1,7 @@
 // The page's way to read a course. Markdown can be crafted to take minutes, so the work is done in a worker.
 import { formatDuration } from '@/lib/format';
 import { TimedWorker } from '@/lib/timed-worker';
-import { assembleCourse } from '../assemble-course';
+import { assembleCourse } from '../read/assemble-course';
 import { type Course, CourseError, type CourseFiles, type Lesson } from '../course';
 import { isImage } from '../files/images';
 import { COURSE_LIMITS, FolderNeeded } from '../files/limits';

@@ -2,10 +2,10 @@
 import { CourseError, type CourseFiles } from '../course';
 import { gather } from '../files/gather';
 import { FolderNeeded, type SubFolder } from '../files/limits';
-import { type ListedLesson, listedLessons, readOutline } from '../read-index';
-import { readLesson } from '../read-lesson';
+import { type ListedLesson, listedLessons, readOutline } from '../read/read-index';
+import { readLesson } from '../read/read-lesson';
 import { lessonTree } from '../text/lesson-tree';
-import { unpack } from '../unpack';
+import { unpack } from '../read/unpack';
 
 /** Only workers have it. */
 declare const FileReaderSync: new () => { readAsArrayBuffer: (blob: Blob) => ArrayBuffer };

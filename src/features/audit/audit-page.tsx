@@ -9,7 +9,7 @@ import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
-import { VirtualList } from '@/ui/virtual-list';
+import { VirtualList } from '@/ui/lists/virtual-list';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';

@@ -1,5 +1,5 @@
 import { hrefOf, navigate } from '@/stores/route';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { action, type Command } from '@/ui/commands';
 
 export function auditCommands({ key }: Session): Command[] {

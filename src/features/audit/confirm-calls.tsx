@@ -2,11 +2,11 @@ import type { ReactNode } from 'react';
 import { useStore } from 'zustand';
 import type { Case } from '@/analysis/cases/case';
 import { plural } from '@/lib/format';
-import { findItem } from '@/stores/catalog';
+import { findItem } from '@/stores/session/catalog';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { useSession } from '@/workbench/session-context';
-import { ToolBadges } from '@/workbench/tool-badges';
+import { ToolBadges } from '@/workbench/item/tool-badges';
 
 interface ConfirmCallsProps {
   cases: Case[];

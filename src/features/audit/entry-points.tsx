@@ -1,7 +1,7 @@
 // All of this feature that the first load holds.
 import { BookmarkPlus } from 'lucide-react';
 import { type ReactNode, useContext, useState } from 'react';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { IconButton } from '@/ui/button';
 import { onDemand } from '@/ui/on-demand';
 import { RunActionsContext } from '@/workbench/run-actions';

@@ -8,9 +8,9 @@ import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
 import { isStdioAddress } from '@/mcp/address';
 import type { StrayOutput } from '@/mcp/transport/process-state';
-import { knownSecrets } from '@/stores/known-secrets';
-import { readProcess } from '@/stores/process';
-import type { Session } from '@/stores/session';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
+import { readProcess } from '@/stores/servers/process';
+import type { Session } from '@/stores/session/session';
 
 export interface Job {
   /** Set while it is under way. */

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { type Case, expectationOf, isArguments, type Request, withoutKnown } from '@/analysis/cases/case';
 import { isObject, parseJson } from '@/lib/json';
-import { treeOf, writeTree } from '@/lib/json-tree';
+import { treeOf, writeTree } from '@/lib/json-text/json-tree';
 import { templateVariables } from '@/mcp/primitives/uri-template';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { hrefOf } from '@/stores/route';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Note } from '@/ui/note';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '@/lib/json';
-import { findItem } from '@/stores/catalog';
+import { findItem } from '@/stores/session/catalog';
 import { draftId, replaceDraft, type Selection } from '@/stores/drafts';
-import { startRun } from '@/stores/start-run';
+import { startRun } from '@/stores/session/start-run';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
 

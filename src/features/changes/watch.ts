@@ -6,10 +6,10 @@ import { readSnapshot, writeSnapshot } from '@/analysis/snapshot/snapshot-file';
 import { screenSnapshot, snapshotOf } from '@/analysis/snapshot/take';
 import { orElse, throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';
-import { maskKnown, searchFor } from '@/lib/secrets';
+import { maskKnown, searchFor } from '@/lib/secrets/secrets';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { knownSecrets } from '@/stores/known-secrets';
-import type { Session } from '@/stores/session';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
+import type { Session } from '@/stores/session/session';
 import { keepVisit, readVisit, type Visit } from './visits';
 
 export interface Watched {

@@ -1,10 +1,10 @@
 import { type ReactNode, useContext, useRef, useState } from 'react';
-import { useCurrentServer } from '@/stores/current-server';
+import { useCurrentServer } from '@/stores/servers/current-server';
 import { useConversation } from '@/stores/conversation';
 import { Guard } from '@/ui/guard';
-import { Split } from '@/ui/split';
+import { Split } from '@/ui/layout/split';
 import { Tabs } from '@/ui/tabs';
-import { useWidth } from '@/ui/use-width';
+import { useWidth } from '@/ui/layout/use-width';
 import { SessionContext, useStatus } from '@/workbench/session-context';
 import { ChatPane } from './chat-pane';
 import { ConversationLog } from './conversation-log';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Item } from '@/mcp/primitives/items';
-import { findItem } from '@/stores/catalog';
-import { OptionRows, type Options } from '@/ui/options';
+import { findItem } from '@/stores/session/catalog';
+import { OptionRows, type Options } from '@/ui/lists/options';
 import { filterItems } from '@/workbench/catalog/filter';
 import { PRIMITIVES } from '@/workbench/primitives';
 import type { Command } from './command';

@@ -9,7 +9,7 @@ import {
   type Turn,
 } from '@/chat/conversation';
 import { type CallPlace, type KeptEntry, useConversation } from '@/stores/conversation';
-import { VirtualList } from '@/ui/virtual-list';
+import { VirtualList } from '@/ui/lists/virtual-list';
 import { PartView } from '@/workbench/result/part-view';
 import { SessionContext } from '@/workbench/session-context';
 import { isBusy, useActivity } from './activity';

@@ -20,7 +20,7 @@ import {
   settleCall,
 } from '@/stores/conversation';
 import { keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { activityOf, isBusy, updateActivity } from './activity';
 import { holdForApp } from './apps/app-calls';
 import { isOnItsWay, membersOf, watchMembers } from './servers/members';

@@ -5,7 +5,7 @@ import type { Prompt, Resource } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Input } from '@/chat/conversation';
 import { inputOf } from '@/chat/from-server';
-import { findItem } from '@/stores/catalog';
+import { findItem } from '@/stores/session/catalog';
 import type { Selection } from '@/stores/drafts';
 import { Button, IconButton } from '@/ui/button';
 import { FoldedText } from '@/ui/folded-text';

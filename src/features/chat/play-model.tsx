@@ -8,7 +8,7 @@ import { useStored } from '@/stores/storage';
 import { Labelled } from '@/ui/labelled';
 import { Tabs } from '@/ui/tabs';
 import { ArgumentsForm } from '@/workbench/form/arguments-form';
-import { formOfItem } from '@/workbench/form/form-model';
+import { formOfItem } from '@/workbench/form/model/form-model';
 import { SubmitButton } from '@/workbench/form/submit-button';
 import { useSession } from '@/workbench/session-context';
 import { playTurn } from './host';

@@ -14,7 +14,7 @@ import { Faults } from '@/ui/note';
 import { Switch } from '@/ui/switch';
 import { Tabs } from '@/ui/tabs';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
-import { VirtualList } from '@/ui/virtual-list';
+import { VirtualList } from '@/ui/lists/virtual-list';
 import { useSession } from '@/workbench/session-context';
 import { useActivity } from './activity';
 import { useMembers } from './servers/members-context';

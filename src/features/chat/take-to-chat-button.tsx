@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { notify } from '@/stores/notices';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { Button } from '@/ui/button';
 import { useSession } from '@/workbench/session-context';
 

@@ -1,7 +1,7 @@
 import { inputOf } from '@/chat/from-server';
 import { notify } from '@/stores/notices';
 import { hrefOf, navigate } from '@/stores/route';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { addInput } from './host';
 
 /** Inserts the result that the explorer shows, without asking the server again, and opens Chat. */

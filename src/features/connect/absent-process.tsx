@@ -1,11 +1,11 @@
 import type { ReactNode } from 'react';
 import { HELPDESK_ADDRESS, isStdioAddress } from '@/mcp/address';
-import { connect } from '@/stores/current-server';
-import { useLaunch, withOffered } from '@/stores/launch';
-import { moveWork } from '@/stores/move-work';
+import { connect } from '@/stores/servers/current-server';
+import { useLaunch, withOffered } from '@/stores/servers/launch';
+import { moveWork } from '@/stores/servers/move-work';
 import { notify } from '@/stores/notices';
-import { removeServer, servers } from '@/stores/servers';
-import { undoable } from '@/stores/undo';
+import { removeServer, servers } from '@/stores/servers/servers';
+import { undoable } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 
 /** What can be done with the entry of a stdio server that the command does not offer. */

@@ -1,9 +1,9 @@
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import { connect, disconnect, switchTo } from '@/stores/current-server';
-import { offeredAs, withOffered } from '@/stores/launch';
+import { connect, disconnect, switchTo } from '@/stores/servers/current-server';
+import { offeredAs, withOffered } from '@/stores/servers/launch';
 import { exploreHref, navigate } from '@/stores/route';
-import { servers } from '@/stores/servers';
-import type { Session } from '@/stores/session';
+import { servers } from '@/stores/servers/servers';
+import type { Session } from '@/stores/session/session';
 import { action, type Command } from '@/ui/commands';
 import { openImport, openSettings } from './dialogs';
 

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { type RedirectRequest, type SignInRequest, useSignIn } from '@/stores/sign-in';
+import { type RedirectRequest, type SignInRequest, useSignIn } from '@/stores/secrets/sign-in';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';

@@ -2,10 +2,10 @@ import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { randomId } from '@/lib/random';
 import { readAddress } from '@/mcp/address';
-import { disconnect, useCurrentServer } from '@/stores/current-server';
+import { disconnect, useCurrentServer } from '@/stores/servers/current-server';
 import { notify } from '@/stores/notices';
-import { holdAddress } from '@/stores/server-address';
-import { useSignIn } from '@/stores/sign-in';
+import { holdAddress } from '@/stores/servers/server-address';
+import { useSignIn } from '@/stores/secrets/sign-in';
 import { onDemand } from '@/ui/on-demand';
 
 const SettingsDialog = onDemand('The settings', () => import('./settings-dialog'), null);

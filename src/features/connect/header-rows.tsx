@@ -1,7 +1,7 @@
 import { Plus, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Header } from '@/mcp/protocol';
-import type { Secrets } from '@/stores/servers';
+import type { Secrets } from '@/stores/servers/servers';
 import { Button, IconButton } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { headerWarning } from '@/config/header-faults';

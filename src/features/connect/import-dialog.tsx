@@ -3,9 +3,9 @@ import { messageOf, plural } from '@/lib/format';
 import { readTextFile } from '@/lib/text-file';
 import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
-import { type FiledServer, saveImported } from '@/stores/imported-server';
-import { secretsOf, servers } from '@/stores/servers';
-import { undoable } from '@/stores/undo';
+import { type FiledServer, saveImported } from '@/stores/servers/imported-server';
+import { secretsOf, servers } from '@/stores/servers/servers';
+import { undoable } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Snippet } from '@/ui/failure-view';
@@ -15,8 +15,8 @@ import { headerFault, headerWarning } from '@/config/header-faults';
 import { fillBlanks } from '@/config/blanks';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
 import type { ConfiguredServer, RemoteServer } from '@/config/read-server';
-import { filingOf } from '@/stores/masked-inputs';
-import { replacesToken } from '@/stores/merge-secrets';
+import { filingOf } from '@/stores/secrets/masked-inputs';
+import { replacesToken } from '@/stores/secrets/merge-secrets';
 
 type Finished = Exclude<ConfiguredServer, RemoteServer> | FiledServer;
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { filingOf } from '@/stores/masked-inputs';
+import { filingOf } from '@/stores/secrets/masked-inputs';
 
 test.each([
   ['http://a.example/s/${key}/mcp', 'http://a.example/s/******/mcp'],

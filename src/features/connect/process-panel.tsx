@@ -2,13 +2,13 @@ import { ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { pause } from '@/lib/async';
 import type { OutputLine, ProcessState } from '@/mcp/transport/process-state';
-import { meetAgain, readProcess, restartProcess } from '@/stores/process';
-import { markStale } from '@/stores/runs';
-import type { Session } from '@/stores/session';
+import { meetAgain, readProcess, restartProcess } from '@/stores/servers/process';
+import { markStale } from '@/stores/session/runs';
+import type { Session } from '@/stores/session/session';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
-import { Divider } from '@/ui/divider';
-import { VirtualList } from '@/ui/virtual-list';
+import { Divider } from '@/ui/layout/divider';
+import { VirtualList } from '@/ui/lists/virtual-list';
 import { useSession } from '@/workbench/session-context';
 import { causeIn } from './find-cause';
 

@@ -1,11 +1,11 @@
 import { type FormEvent, type ReactNode, useState } from 'react';
 import { LIMITS } from '@/lib/limits';
 import { DIALECTS, MODERN_VERSION } from '@/mcp/protocol';
-import { connect, disconnect, useCurrentServer } from '@/stores/current-server';
-import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers';
-import { redirectUrl } from '@/stores/sign-in';
-import { undoable } from '@/stores/undo';
-import { signOut } from '@/stores/sign-out';
+import { connect, disconnect, useCurrentServer } from '@/stores/servers/current-server';
+import { removeServer, secretsOf, servers, updateSecrets, updateServer } from '@/stores/servers/servers';
+import { redirectUrl } from '@/stores/secrets/sign-in';
+import { undoable } from '@/stores/undo/undo';
+import { signOut } from '@/stores/secrets/sign-out';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';

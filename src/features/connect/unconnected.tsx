@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { Explanation } from '@/explain/explanation';
 import { explainFailure } from '@/explain/failures';
 import { HELPDESK_ADDRESS, isStdioAddress, publicAddress } from '@/mcp/address';
-import { connect, switchTo, tryInstead, useCurrentServer } from '@/stores/current-server';
-import { offeredAs } from '@/stores/launch';
+import { connect, switchTo, tryInstead, useCurrentServer } from '@/stores/servers/current-server';
+import { offeredAs } from '@/stores/servers/launch';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';
 import { FailureView } from '@/ui/failure-view';
@@ -38,7 +38,7 @@ export function Connecting(): ReactNode {
   const hasDied = status.failure.code === 'process-ended';
   const tryAgain = (): void =>
     hasDied
-      ? void import('@/stores/process').then(
+      ? void import('@/stores/servers/process').then(
           ({ restartProcess }) => restartProcess(address),
           () => connect(address),
         )

@@ -1,5 +1,5 @@
 import { exploreHref, hrefOf, navigate } from '@/stores/route';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { action, type Command } from '@/ui/commands';
 
 const GROUPS = { prompt: 'Prompt', tool: 'Tool', resource: 'Resource' };

@@ -1,12 +1,18 @@
 // Makes the page do what its address says: which server, and with which arguments.
 import { HELPDESK_ADDRESS, readAddress } from '@/mcp/address';
-import { connect, disconnect, switchTo, useCurrentServer, usualServer } from '@/stores/current-server';
+import {
+  connect,
+  disconnect,
+  switchTo,
+  useCurrentServer,
+  usualServer,
+} from '@/stores/servers/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
-import { acceptToken, launchToken, offeredAs } from '@/stores/launch';
+import { acceptToken, launchToken, offeredAs } from '@/stores/servers/launch';
 import { notify } from '@/stores/notices';
 import { hrefOf, navigate, type Route, selectionIn, useRoute } from '@/stores/route';
-import { holdAddress, keyOf as keyOfUrl, wholeAddress } from '@/stores/server-address';
-import { servers } from '@/stores/servers';
+import { holdAddress, keyOf as keyOfUrl, wholeAddress } from '@/stores/servers/server-address';
+import { servers } from '@/stores/servers/servers';
 import { keepViewAcrossScreens } from './keep-view';
 
 const keyOf = (address: string): string => keyOfUrl(readAddress(address).url ?? address);

@@ -1,7 +1,7 @@
 import { EMPTY_DRAFT, type Selection } from '@/stores/drafts';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { absoluteLink, exploreHref } from '@/stores/route';
-import { wholeAddress } from '@/stores/server-address';
+import { wholeAddress } from '@/stores/servers/server-address';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { linkParts } from '@/workbench/outgoing/links';
 

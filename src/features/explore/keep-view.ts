@@ -1,4 +1,4 @@
-import { useCurrentServer } from '@/stores/current-server';
+import { useCurrentServer } from '@/stores/servers/current-server';
 import { hrefOf, navigate, type Route, useRoute } from '@/stores/route';
 
 const isExplorer = ({ path }: Route): boolean => path[0] === 'explore';

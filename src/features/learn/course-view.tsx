@@ -1,9 +1,9 @@
 import { Link2, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { plural } from '@/lib/format';
-import { inspect } from '@/lib/outgoing';
+import { inspect } from '@/lib/secrets/outgoing';
 import { publicAddress } from '@/mcp/address';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { absoluteLink, hrefOf, navigate } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';

@@ -1,7 +1,7 @@
 import { BookX } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { isRead } from '@/course/contents';
-import { acceptToken, useLaunch } from '@/stores/launch';
+import { acceptToken, useLaunch } from '@/stores/servers/launch';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { EmptyState, Loading } from '@/ui/empty-state';
 import { onDemand } from '@/ui/on-demand';

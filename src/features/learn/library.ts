@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { create } from 'zustand';
 import { type CourseEntry, isRead } from '@/course/contents';
 import type { Course, Lesson } from '@/course/course';
-import { firstLessonIds, lessonIdsOf } from '@/course/lesson-ids';
+import { firstLessonIds, lessonIdsOf } from '@/course/read/lesson-ids';
 import { pause, shared } from '@/lib/async';
 import { useLargeWrites } from '@/stores/large-records';
 import { hrefOf } from '@/stores/route';

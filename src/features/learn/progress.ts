@@ -1,12 +1,12 @@
 import { createContext, useContext } from 'react';
 import { z } from 'zod';
-import type { Verdict } from '@/course/verdict';
+import type { Verdict } from '@/course/check/verdict';
 import type { BlockEntry, CourseEntry, LessonEntry } from '@/course/contents';
 import type { Course, Example, Exercise, Lesson, ServerLanguage } from '@/course/course';
 import { clip } from '@/lib/format';
 import { preferences } from '@/stores/preferences';
 import { Collection, useAllStored, useStored } from '@/stores/storage';
-import { undoable, useUndoInView } from '@/stores/undo';
+import { undoable, useUndoInView } from '@/stores/undo/undo';
 
 /** What a learner has written, where it differs from the lesson's own code. */
 export const lessonCode = new Collection('lesson-code', z.string());

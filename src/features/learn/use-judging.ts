@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { Verdict } from '@/course/verdict';
+import type { Verdict } from '@/course/check/verdict';
 
 /** With no verdict, the code is still running. */
 export interface Judged {

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Course } from '@/course/course';
 import { HELPDESK } from '@/course/helpdesk';
-import { type Claim, claimsOf, summaryOf } from '@/course/verify';
+import { type Claim, claimsOf, summaryOf } from '@/course/check/verify';
 import { plural } from '@/lib/format';
 import { Note } from '@/ui/note';
 import { lessonHref } from './library';

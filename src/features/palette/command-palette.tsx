@@ -3,8 +3,8 @@ import { flushSync } from 'react-dom';
 import { Badge } from '@/ui/badge';
 import type { Command } from '@/ui/commands';
 import { Dialog } from '@/ui/dialog';
-import { OptionRows } from '@/ui/options';
-import { useFieldList } from '@/ui/use-field-list';
+import { OptionRows } from '@/ui/lists/options';
+import { useFieldList } from '@/ui/lists/use-field-list';
 
 /** Those that hold every word, and among them first those whose name starts with the query. */
 function matching(commands: Command[], query: string): Command[] {

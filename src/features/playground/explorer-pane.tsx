@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { NoServer } from '@/workbench/live-code/no-server';
 import type { RunnerState } from '@/workbench/live-code/runner';
 import { useOfferedView } from '@/workbench/live-code/use-offered-view';

@@ -4,7 +4,7 @@ import { codeInLink, playgroundCode, SHARED } from '@/stores/playground';
 import { preferences } from '@/stores/preferences';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
 import { useAllStored } from '@/stores/storage';
-import { undoable, useUndoInView } from '@/stores/undo';
+import { undoable, useUndoInView } from '@/stores/undo/undo';
 import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { FIRST_STARTER, type Starter, STARTERS } from './starters';

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { shellWord } from '@/lib/format';
 import { startCommand } from '@/lib/start-command';
-import { useCurrentServer } from '@/stores/current-server';
-import { useLaunch } from '@/stores/launch';
+import { useCurrentServer } from '@/stores/servers/current-server';
+import { useLaunch } from '@/stores/servers/launch';
 import { Snippet } from '@/ui/failure-view';
 
 const PLACEHOLDERS = {

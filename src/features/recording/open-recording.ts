@@ -6,8 +6,8 @@ import { readTextFile } from '@/lib/text-file';
 import { RECORDING_OFFSET_HEADER } from '@/mcp/transport/launch-info';
 import { RecordingReader } from '@/recording/read-recording';
 import { readWireExport, WIRE_FORMAT } from '@/recording/read-wire-export';
-import { callCommand } from '@/stores/launch';
-import { openSession, type Session } from '@/stores/session';
+import { callCommand } from '@/stores/servers/launch';
+import { openSession, type Session } from '@/stores/session/session';
 
 export interface OpenRecording {
   name?: string;

@@ -1,10 +1,10 @@
 import { objectOf, parseJson } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { type Item, readPrompt, readResource, readTool } from '@/mcp/primitives/items';
 import { ListReader, type ListSpec, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
 import { failed, readReply, type Reply } from '@/mcp/rpc/reply';
 import type { Exchange } from '@/mcp/wire/exchange';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 
 const ITEMS = new Map<string, (id: string) => Item>([
   ['prompts/get', (name) => readPrompt({ name }, name)],

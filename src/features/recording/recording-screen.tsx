@@ -1,7 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Exchange } from '@/mcp/wire/exchange';
-import { useLaunch } from '@/stores/launch';
+import { useLaunch } from '@/stores/servers/launch';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';

@@ -1,11 +1,11 @@
 // Where in a stored record a secret may be. The records that hold only secrets are left out before this.
 import { screenCase } from '@/analysis/cases/case';
 import { STORED_CASE } from '@/analysis/cases/stored-case';
-import { ANY } from '@/analysis/masks';
+import { ANY } from '@/analysis/diff/masks';
 import { isImage } from '@/course/files/images';
 import { isObject, type Json, objectOf, parseJson, stringsOf } from '@/lib/json';
-import type { Screen } from '@/lib/outgoing';
-import { MASK } from '@/lib/secrets';
+import type { Screen } from '@/lib/secrets/outgoing';
+import { MASK } from '@/lib/secrets/secrets';
 
 /** Fields that hold our own words, without which a record would not open again. */
 const LABELS = new Set(['type', 'role', 'ending', 'dialect', 'kind']);

@@ -1,9 +1,9 @@
 import { Undo2, X } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useRoute } from '@/stores/route';
-import { nameOf, useUndoing } from '@/stores/undo';
-import { dismissSteps, undo, useSteps } from '@/stores/undo-history';
-import { isOfCode } from '@/stores/undo-of-code';
+import { nameOf, useUndoing } from '@/stores/undo/undo';
+import { dismissSteps, undo, useSteps } from '@/stores/undo/undo-history';
+import { isOfCode } from '@/stores/undo/undo-of-code';
 import { Button, IconButton } from '@/ui/button';
 
 /** Offers the latest step that was taken on this screen, or in an editor that it shows. */

@@ -1,7 +1,7 @@
 import { Undo2 } from 'lucide-react';
 import { type ReactNode, useId, useRef } from 'react';
 import { clip, formatCount } from '@/lib/format';
-import { forgetSteps, type ListedStep, undo, useSteps } from '@/stores/undo-history';
+import { forgetSteps, type ListedStep, undo, useSteps } from '@/stores/undo/undo-history';
 import { Button } from '@/ui/button';
 
 const MOMENT = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });

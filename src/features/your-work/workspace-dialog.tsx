@@ -1,9 +1,9 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { messageOf, plural } from '@/lib/format';
 import { eraseInEveryTab } from '@/stores/erase';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import type { Change } from '@/stores/storage';
-import { fitsStorage, recordStep } from '@/stores/undo';
+import { fitsStorage, recordStep } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Labelled } from '@/ui/labelled';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isKnown } from '@/lib/outgoing';
+import { isKnown } from '@/lib/secrets/outgoing';
 import { keepingUnmasked, readWorkspace, writeWorkspace } from './workspace-file';
 
 const recordsOf = (dataByName) =>

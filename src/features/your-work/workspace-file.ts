@@ -2,11 +2,11 @@
 import { formatBytes } from '@/lib/format';
 import { isObject, type Json, type JsonObject, objectOf, parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { inspect, type Outgoing } from '@/lib/outgoing';
-import { type KnownSecrets, MASK } from '@/lib/secrets';
+import { inspect, type Outgoing } from '@/lib/secrets/outgoing';
+import { type KnownSecrets, MASK } from '@/lib/secrets/secrets';
 import { readTextFile } from '@/lib/text-file';
-import { readTypedJson } from '@/lib/typed-json';
-import { isOfCode } from '@/stores/undo-of-code';
+import { readTypedJson } from '@/lib/json-text/typed-json';
+import { isOfCode } from '@/stores/undo/undo-of-code';
 import { isMaskedCopy, screenRecord } from './export-secrets';
 
 const FORMAT = 'mcp-lab-workspace';

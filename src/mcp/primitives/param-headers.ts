@@ -1,7 +1,7 @@
 // `x-mcp-header` mirrors a tool's argument into an HTTP header. The SDK leaves this out in browsers.
 import { encode } from 'js-base64';
 import { isObject, type Json, type JsonObject, parseJson, stringsOf } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 
 interface Mark {
   name: Json;

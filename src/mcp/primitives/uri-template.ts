@@ -1,5 +1,5 @@
 import { parseTemplate } from 'url-template';
-import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-spans';
+import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-text/json-spans';
 import { isObject, parseJson } from '@/lib/json';
 
 export function templateVariables(template: string): string[] {

@@ -8,7 +8,7 @@ import {
   stringifyExact,
   stringOf,
 } from '@/lib/json';
-import { childSpans, rootSpan } from '@/lib/json-spans';
+import { childSpans, rootSpan } from '@/lib/json-text/json-spans';
 import type { Failure } from '../failure';
 import { ERROR_CODES, isHandshake, isRpcId, metaKey, type RpcId } from '../protocol';
 import { isOk } from '../transport/http-call';

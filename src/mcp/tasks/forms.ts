@@ -1,6 +1,6 @@
 // What differs between the two forms of a task: how it asks for input, and where its result is.
 import { isObject, type Json, objectOf, stringOf } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { LIMITS } from '@/lib/limits';
 import { failed, readReply, type Reply, type Successful, withOutcome } from '../rpc/reply';
 import type { Followed } from '../session/extension';

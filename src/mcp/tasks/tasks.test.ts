@@ -1,7 +1,7 @@
 import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { runCases } from '@/analysis/cases/run-cases';
 import { ExactJson } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { startCoreTasks, startExtensionTasks } from '../../../e2e/servers/tasks.mjs';
 import {
   connectionTo,

@@ -1,4 +1,4 @@
-// The page's WebSockets to the `mcp-lab` command. cli/sockets.ts is their other end.
+// The page's WebSockets to the `mcp-lab` command. cli/serve/sockets.ts is their other end.
 import type { Failure } from '../failure';
 import type { Fetch, RpcId } from '../protocol';
 import { type ChannelEvent, channelFetch } from './channel-fetch';

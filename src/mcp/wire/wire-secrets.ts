@@ -1,6 +1,6 @@
 import { objectOf, parseJson } from '@/lib/json';
-import { keysInAddress, PARAMETER } from '@/lib/secret-names';
-import { MASK, maskKnown, SIGN_IN_FIELD, withoutScheme } from '@/lib/secrets';
+import { keysInAddress, PARAMETER } from '@/lib/secrets/secret-names';
+import { MASK, maskKnown, SIGN_IN_FIELD, withoutScheme } from '@/lib/secrets/secrets';
 import type { Header } from '../protocol';
 import { type Exchange, headerOf, type HttpRecord } from './exchange';
 

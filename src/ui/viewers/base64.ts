@@ -1,6 +1,6 @@
 // Finds base64 in JSON text, so that a viewer can fold it. It goes by looks, and a fold can always be opened.
 import { formatBytes } from '@/lib/format';
-import type { Span } from '@/lib/json-spans';
+import type { Span } from '@/lib/json-text/json-spans';
 
 export interface Base64Run extends Span {
   /** Of what it decodes to. */

@@ -1,5 +1,5 @@
-import type { Outline } from '@/lib/json-outline';
-import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-spans';
+import type { Outline } from '@/lib/json-text/json-outline';
+import { type ChildSpan, childSpans, isContainer, rootSpan, type Span } from '@/lib/json-text/json-spans';
 import { type Base64Run, base64Runs, SHORTEST_RUN } from './base64';
 
 export interface JsonRow extends Span {

@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { clip, plural } from '@/lib/format';
-import type { Outline } from '@/lib/json-outline';
-import { VirtualList } from '../virtual-list';
+import type { Outline } from '@/lib/json-text/json-outline';
+import { VirtualList } from '../lists/virtual-list';
 import { labelOf } from './base64';
 import { type JsonRow, JsonRows } from './json-rows';
 import { TextViewer } from './text-viewer';

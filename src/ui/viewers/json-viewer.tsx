@@ -1,5 +1,5 @@
 import { type ReactNode, useDeferredValue, useMemo, useRef, useState } from 'react';
-import { type Outline, outlineOf } from '@/lib/json-outline';
+import { type Outline, outlineOf } from '@/lib/json-text/json-outline';
 import { LIMITS } from '@/lib/limits';
 import { Button } from '../button';
 import { Loading } from '../empty-state';

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { VirtualList } from '../virtual-list';
+import { VirtualList } from '../lists/virtual-list';
 import { chunkStarts, type Mark } from './marks';
 import { Stretch } from './stretch';
 

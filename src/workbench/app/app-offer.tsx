@@ -2,7 +2,7 @@ import { AppWindow } from 'lucide-react';
 import { type ComponentProps, type ReactNode, useRef, useState } from 'react';
 import { flushSync } from 'react-dom';
 import { appUriOf } from '@/mcp/apps/extension';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { Button } from '@/ui/button';
 import { onDemand } from '@/ui/on-demand';
 

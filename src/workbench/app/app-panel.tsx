@@ -5,7 +5,7 @@ import { explainAppFault } from '@/explain/apps';
 import { textPart } from '@/chat/conversation';
 import type { AppCall } from '@/mcp/apps/app-host';
 import { addEntry } from '@/stores/conversation';
-import { usualServer } from '@/stores/current-server';
+import { usualServer } from '@/stores/servers/current-server';
 import { IconButton } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
 import { FailureView } from '@/ui/failure-view';

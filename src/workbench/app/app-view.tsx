@@ -3,7 +3,7 @@ import { useStore } from 'zustand';
 import { AppHost } from '@/mcp/apps/app-host';
 import { policyOf } from '@/mcp/apps/policy';
 import { useIsDark } from '@/stores/preferences';
-import { useLength } from '@/ui/use-width';
+import { useLength } from '@/ui/layout/use-width';
 import { useSession } from '../session-context';
 import { openAppFrame } from './app-frame';
 import { hostContextOf, MOST_HEIGHT } from './host-context';

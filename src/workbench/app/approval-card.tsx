@@ -1,10 +1,10 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import { formatCount } from '@/lib/format';
-import { indentJson } from '@/lib/typed-json';
+import { indentJson } from '@/lib/json-text/typed-json';
 import type { AppWish } from '@/mcp/apps/app-host';
 import { Button } from '@/ui/button';
 import { LONG_TEXT, TextViewer } from '@/ui/viewers/text-viewer';
-import { ToolBadges } from '../tool-badges';
+import { ToolBadges } from '../item/tool-badges';
 import type { Decision, Question } from './shown-app';
 
 /** An App chooses when this appears, and could make that the moment of a click meant for itself. */

@@ -7,7 +7,7 @@ import { type AppFault, isFatal } from '@/mcp/apps/fault';
 import type { Domain } from '@/mcp/apps/policy';
 import { APP_SCHEME, type AppResource, readApp } from '@/mcp/apps/resource';
 import { readUri } from '@/mcp/primitives/invoke';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 
 export type Decision = 'refuse' | 'once' | 'while-shown';
 

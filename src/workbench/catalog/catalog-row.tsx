@@ -2,7 +2,7 @@ import { AppWindow, Eye, Flame, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { appUriOf } from '@/mcp/apps/extension';
 import type { Item } from '@/mcp/primitives/items';
-import { ItemIcon } from '../item-icon';
+import { ItemIcon } from '../item/item-icon';
 
 export const ROW_HEIGHT = 24;
 

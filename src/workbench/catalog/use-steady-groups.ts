@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { declares } from '@/mcp/session/server-info';
-import type { Lists } from '@/stores/catalog';
+import type { Lists } from '@/stores/session/catalog';
 import { useSession, useStatus } from '../session-context';
 
 /** How long a list that has come waits for those above it. */

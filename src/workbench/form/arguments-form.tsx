@@ -1,8 +1,8 @@
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import { plural } from '@/lib/format';
 import { type JsonObject, objectOf, parseJson } from '@/lib/json';
-import { dialectNote } from '@/lib/json-dialect';
-import { readTypedJson, type TypedJson } from '@/lib/typed-json';
+import { dialectNote } from '@/lib/schema/json-dialect';
+import { readTypedJson, type TypedJson } from '@/lib/json-text/typed-json';
 import type { Completion } from '@/mcp/primitives/completion';
 import { CodeEditor } from '@/ui/editor/code-editor';
 import { Guard } from '@/ui/guard';
@@ -10,12 +10,12 @@ import { Note } from '@/ui/note';
 import { Tabs } from '@/ui/tabs';
 import { useLandmarkName } from '../landmarks';
 import { FormFrame } from './form-frame';
-import type { FormModel } from './form-model';
+import type { FormModel } from './model/form-model';
 import { suggestInJson } from './json-suggestions';
-import { withCommentsOf } from './keep-comments';
-import { RootBox, RootFields } from './root-fields';
+import { withCommentsOf } from './model/keep-comments';
+import { RootBox, RootFields } from './controls/root-fields';
 import { type Completer, completionNote } from './use-suggestions';
-import { useVerdict } from './use-verdict';
+import { useVerdict } from './checks/use-verdict';
 
 export interface ArgumentsFormProps {
   label?: string;

@@ -8,7 +8,7 @@ import { draftId, drafts, EMPTY_DRAFT, replaceDraft, type Selection } from '@/st
 import { useStored } from '@/stores/storage';
 import { useSession, useStatus } from '../session-context';
 import { ArgumentsForm, type ArgumentsFormProps } from './arguments-form';
-import { formOfItem } from './form-model';
+import { formOfItem } from './model/form-model';
 import { useStableCallback } from './use-stable-callback';
 import type { Completer } from './use-suggestions';
 

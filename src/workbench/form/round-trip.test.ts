@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
-import { indentJson, readTypedJson } from '@/lib/typed-json';
-import { formOfSchema } from './form-model';
-import { membersOf, withMember } from './members';
-import { describeField } from './shapes';
-import { readBox, showInBox } from './typed-text';
-import { warningsFor } from './warnings';
+import { indentJson, readTypedJson } from '@/lib/json-text/typed-json';
+import { formOfSchema } from './model/form-model';
+import { membersOf, withMember } from './model/members';
+import { describeField } from './model/shapes';
+import { readBox, showInBox } from './model/typed-text';
+import { warningsFor } from './checks/warnings';
 
 vi.stubGlobal('location', { hash: '' });
 vi.stubGlobal('addEventListener', () => {});

@@ -4,8 +4,8 @@ import { throttled } from '@/lib/async';
 import { MOST_OUTPUT, type Output, type Problem, type SourceFile } from '@/sandbox/messages';
 import { warmUp } from '@/sandbox/sandbox';
 import { SandboxServer } from '@/sandbox/sandbox-server';
-import { markStale } from '@/stores/runs';
-import { openSession, type Session } from '@/stores/session';
+import { markStale } from '@/stores/session/runs';
+import { openSession, type Session } from '@/stores/session/session';
 
 export interface RunnerState {
   /** Missing until some code has started. From then on it serves the last code that did. */

@@ -2,7 +2,7 @@ import { useState } from 'react';
 import { useStore } from 'zustand';
 import type { Item } from '@/mcp/primitives/items';
 import { selectionKey } from '@/stores/drafts';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import type { View } from '../view';
 
 /** Until the learner picks something, an item is picked for them, and kept for as long as it exists. */

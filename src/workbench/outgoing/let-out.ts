@@ -1,4 +1,4 @@
-import type { Outgoing } from '@/lib/outgoing';
+import type { Outgoing } from '@/lib/secrets/outgoing';
 import { notify } from '@/stores/notices';
 import { saveFile } from '@/ui/save-file';
 

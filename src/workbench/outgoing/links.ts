@@ -1,8 +1,8 @@
 import { isObject, parseJson } from '@/lib/json';
-import { childSpans, rootSpan } from '@/lib/json-spans';
-import { inspect, type Outgoing, type Screen } from '@/lib/outgoing';
-import { isSecretParameter } from '@/lib/secret-names';
-import type { KnownSecrets } from '@/lib/secrets';
+import { childSpans, rootSpan } from '@/lib/json-text/json-spans';
+import { inspect, type Outgoing, type Screen } from '@/lib/secrets/outgoing';
+import { isSecretParameter } from '@/lib/secrets/secret-names';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import { HELD_BACK, withoutParameters } from '@/mcp/address';
 
 /** With all that it holds ticked, an address becomes the name under which its server is stored. */

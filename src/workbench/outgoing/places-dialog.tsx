@@ -2,12 +2,12 @@ import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { formatCount, plural } from '@/lib/format';
-import { describePlace, excerptOf, isKnown, type Place } from '@/lib/outgoing';
-import type { KnownSecrets } from '@/lib/secrets';
+import { describePlace, excerptOf, isKnown, type Place } from '@/lib/secrets/outgoing';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
-import { VirtualList } from '@/ui/virtual-list';
+import { VirtualList } from '@/ui/lists/virtual-list';
 import type { Wording } from './let-out';
 
 /** A value in more places than this starts folded, so that it does not push the others out of sight. */

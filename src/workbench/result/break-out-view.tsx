@@ -6,9 +6,9 @@ import {
   type Spot,
   type Surroundings,
   tryToBreakOut,
-} from '@/analysis/break-out';
-import { describeMarker } from '@/analysis/markers';
-import { CLOSING, OPENING } from '@/analysis/values';
+} from '@/analysis/trace/break-out';
+import { describeMarker } from '@/analysis/trace/markers';
+import { CLOSING, OPENING } from '@/analysis/probing/values';
 import type { JsonObject } from '@/lib/json';
 import type { Prompt } from '@/mcp/primitives/items';
 import { hrefOf } from '@/stores/route';

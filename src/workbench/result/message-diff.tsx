@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { diffWords, fold, type Hunk, isChange, type MessageDiff } from '@/analysis/diff';
-import { headingOf } from '@/analysis/messages';
+import { diffWords, fold, type Hunk, isChange, type MessageDiff } from '@/analysis/diff/diff';
+import { headingOf } from '@/analysis/diff/messages';
 import { formatCount } from '@/lib/format';
 import { Badge, type Tone } from '@/ui/badge';
 

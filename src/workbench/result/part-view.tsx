@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { byteLength, formatBytes } from '@/lib/format';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { type Content, type Part, readResult } from '@/mcp/primitives/content';
 import { plainTextOf } from '@/mcp/primitives/content-text';
 import { readUri } from '@/mcp/primitives/invoke';
@@ -12,7 +12,7 @@ import { Guard } from '@/ui/guard';
 import { Faults } from '@/ui/note';
 import { ContentViewer, type ViewOptions } from '@/ui/viewers/content-viewer';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
-import { Annotations } from '../annotations';
+import { Annotations } from '../item/annotations';
 import { useSession } from '../session-context';
 import { TroubleView } from './trouble-view';
 

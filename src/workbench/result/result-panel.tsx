@@ -4,7 +4,7 @@ import { clip, formatDuration, plural } from '@/lib/format';
 import { readResult } from '@/mcp/primitives/content';
 import { plainTextOf } from '@/mcp/primitives/content-text';
 import type { Item } from '@/mcp/primitives/items';
-import { type Run, runsOf } from '@/stores/runs';
+import { type Run, runsOf } from '@/stores/session/runs';
 import { Badge } from '@/ui/badge';
 import { IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';

@@ -1,3 +1,3 @@
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 
 export const timeOf = (run: Run): string => new Date(run.startedAt).toLocaleTimeString();

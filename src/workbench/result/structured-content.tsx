@@ -1,12 +1,12 @@
 import { type ReactNode, useMemo } from 'react';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import type { Tool } from '@/mcp/primitives/items';
 import { holderOf, type Reply } from '@/mcp/rpc/reply';
 import { Badge } from '@/ui/badge';
 import { Faults, Note } from '@/ui/note';
 import { JsonViewer } from '@/ui/viewers/json-viewer';
 import type { Mark } from '@/ui/viewers/marks';
-import { useVerdict } from '../form/use-verdict';
+import { useVerdict } from '../form/checks/use-verdict';
 
 /** A tool's `structuredContent`, as it was sent. Find counts it as one more part, after the last. */
 export function structuredTextOf(reply: Reply | undefined): string | undefined {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { cancellationOf, statusOf } from '@/explain/tasks';
 import { clip, formatSpan } from '@/lib/format';
 import { hasEnded, type Task } from '@/mcp/tasks/task';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { Badge, type Tone } from '@/ui/badge';
 
 const LONGEST_MESSAGE = 500;

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { type ArgumentTrace, type Landing, trace } from '@/analysis/trace';
+import { type ArgumentTrace, type Landing, trace } from '@/analysis/trace/trace';
 import { formatCount } from '@/lib/format';
 import { type JsonObject, objectOf, parseJson } from '@/lib/json';
 import type { Prompt } from '@/mcp/primitives/items';

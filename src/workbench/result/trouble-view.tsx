@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { clip } from '@/lib/format';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { explainError } from '@/explain/exchanges';
 import { explainFailure } from '@/explain/failures';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
 import { holderOf, type Reply } from '@/mcp/rpc/reply';
-import type { Run } from '@/stores/runs';
-import { startRun } from '@/stores/start-run';
+import type { Run } from '@/stores/session/runs';
+import { startRun } from '@/stores/session/start-run';
 import { Button } from '@/ui/button';
 import { FailureView } from '@/ui/failure-view';
 import { Note } from '@/ui/note';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { Prober } from '@/analysis/prober';
-import { Subject } from '@/analysis/subject';
+import { Prober } from '@/analysis/probing/prober';
+import { Subject } from '@/analysis/probing/subject';
 import { messageOf } from '@/lib/format';
 import type { Prompt } from '@/mcp/primitives/items';
 import { useSession } from '../session-context';

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import type { StoreApi } from 'zustand';
 import type { Item } from '@/mcp/primitives/items';
 import { selectionKey } from '@/stores/drafts';
-import type { Runs } from '@/stores/runs';
+import type { Runs } from '@/stores/session/runs';
 import { PRIMITIVES } from '../primitives';
 import { useSession } from '../session-context';
 

@@ -1,12 +1,12 @@
 import { Pencil, Terminal, Undo2, X } from 'lucide-react';
 import { type ReactNode, useContext } from 'react';
 import { byteLength, formatBytes, formatDuration } from '@/lib/format';
-import { replaceAt } from '@/lib/json-spans';
+import { replaceAt } from '@/lib/json-text/json-spans';
 import { endingOf, explainEntry, explainError, isDeprecated, isExpectedRefusal } from '@/explain/exchanges';
 import { type Header, MODERN_VERSION } from '@/mcp/protocol';
 import { curlCommand } from './wire-export';
 import type { Exchange } from '@/mcp/wire/exchange';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
 import { CopyButton } from '@/ui/copy-button';

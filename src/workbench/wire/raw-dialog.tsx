@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { indentJson, readTypedJson } from '@/lib/typed-json';
+import { indentJson, readTypedJson } from '@/lib/json-text/typed-json';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { CodeEditor } from '@/ui/editor/code-editor';

@@ -2,11 +2,11 @@
 import { create } from 'zustand';
 import { causeOf } from '@/explain/failures';
 import { objectOf, parseJson } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { paramHeaders } from '@/mcp/primitives/param-headers';
 import { outlineOf } from '@/mcp/rpc/sending';
 import { notify } from '@/stores/notices';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 
 export interface RawRequest {
   id: number;

@@ -1,7 +1,7 @@
 import { isStdioAddress } from '@/mcp/address';
-import { knownSecrets } from '@/stores/known-secrets';
-import { readProcess } from '@/stores/process';
-import type { Session } from '@/stores/session';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
+import { readProcess } from '@/stores/servers/process';
+import type { Session } from '@/stores/session/session';
 import { letOutFile } from '../outgoing/let-out';
 import { exportWire } from './wire-export';
 

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { clip } from '@/lib/format';
 import { objectOf, parseJson, stringOf } from '@/lib/json';
-import { textAt } from '@/lib/json-spans';
+import { textAt } from '@/lib/json-text/json-spans';
 import { LOG_LEVELS, MODERN_VERSION } from '@/mcp/protocol';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { Badge } from '@/ui/badge';

@@ -2,7 +2,7 @@ import { ArrowDown } from 'lucide-react';
 import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { Button } from '@/ui/button';
-import { ListBox } from '@/ui/list-box';
+import { ListBox } from '@/ui/lists/list-box';
 
 const ROW_HEIGHT = 26;
 /** This near to the end counts as being there. */

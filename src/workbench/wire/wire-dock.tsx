@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Divider } from '@/ui/divider';
+import { Divider } from '@/ui/layout/divider';
 import { onDemand } from '@/ui/on-demand';
 import { useLandmarkName } from '../landmarks';
 import { useSession } from '../session-context';

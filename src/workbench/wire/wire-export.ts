@@ -2,9 +2,9 @@
 import { isOnBridge } from '@/explain/bridge';
 import { endingOf } from '@/explain/exchanges';
 import { shellWord } from '@/lib/format';
-import { inspect, type Outgoing, type Passage, type Place } from '@/lib/outgoing';
+import { inspect, type Outgoing, type Passage, type Place } from '@/lib/secrets/outgoing';
 import { randomId } from '@/lib/random';
-import type { KnownSecrets } from '@/lib/secrets';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import type { Header } from '@/mcp/protocol';
 import type { Exchange, HttpRecord } from '@/mcp/wire/exchange';
 import type { WireLog } from '@/mcp/wire/wire-log';

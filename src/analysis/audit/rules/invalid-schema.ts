@@ -1,5 +1,5 @@
 import { isObject, kindOf } from '@/lib/json';
-import { pathOf, pathText } from '@/lib/json-nodes';
+import { pathOf, pathText } from '@/lib/json-text/json-nodes';
 import { dialectOf } from '../../schema/keywords';
 import { SchemaReading, shown } from '../../schema/soundness';
 import type { DefinitionContext, Remark, Rule } from '../rule';

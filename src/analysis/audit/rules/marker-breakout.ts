@@ -1,5 +1,5 @@
-import { doubtOf, tryToBreakOut } from '../../break-out';
-import { describeMarker } from '../../markers';
+import { doubtOf, tryToBreakOut } from '../../trace/break-out';
+import { describeMarker } from '../../trace/markers';
 import { provedBy, type Rule } from '../rule';
 
 export const markerBreakout: Rule = {

@@ -4,7 +4,7 @@ import { mayComplete } from '@/mcp/primitives/completion';
 import { readParts } from '@/mcp/primitives/content';
 import { headerFaults } from '@/mcp/primitives/param-headers';
 import { declares } from '@/mcp/session/server-info';
-import type { Subject, Suggestions, Trial } from '../../subject';
+import type { Subject, Suggestions, Trial } from '../../probing/subject';
 import { type AuditedList, isUnknownMethod } from '../lists';
 import { type Hit, provedBy, type Rule } from '../rule';
 

@@ -1,7 +1,7 @@
 import { troubleOf } from '@/explain/failures';
 import { clip } from '@/lib/format';
 import { ERROR_CODES } from '@/mcp/protocol';
-import { type Trial, without } from '../../subject';
+import { type Trial, without } from '../../probing/subject';
 import { type Hit, provedBy, type Rule } from '../rule';
 
 /** Python's SDK gives a crash and a refusal the same code, so there only the words tell. */

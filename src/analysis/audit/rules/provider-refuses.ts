@@ -1,6 +1,6 @@
 // docs/audit.md gives the source of each claim.
 import { objectOf } from '@/lib/json';
-import { pathOf, pathText } from '@/lib/json-nodes';
+import { pathOf, pathText } from '@/lib/json-text/json-nodes';
 import type { Tool } from '@/mcp/primitives/items';
 import { dialectOf } from '../../schema/keywords';
 import { SchemaReading } from '../../schema/soundness';

@@ -1,5 +1,5 @@
 import { arrayOf, type JsonObject, objectOf, parseJson } from '@/lib/json';
-import { pathText } from '@/lib/json-nodes';
+import { pathText } from '@/lib/json-text/json-nodes';
 import {
   type Objection,
   objectionsToEnvelope,

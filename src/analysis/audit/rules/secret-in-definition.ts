@@ -1,4 +1,4 @@
-import { MASK } from '@/lib/secrets';
+import { MASK } from '@/lib/secrets/secrets';
 import type { Item } from '@/mcp/primitives/items';
 import { credentialsIn } from '../credentials';
 import type { Remark, Rule } from '../rule';

@@ -1,6 +1,6 @@
 import { type Json, isObject } from '@/lib/json';
-import { MASK } from '@/lib/secrets';
-import { wholeTextOf } from '../../effect';
+import { MASK } from '@/lib/secrets/secrets';
+import { wholeTextOf } from '../../trace/effect';
 import { credentialsIn } from '../credentials';
 import { type Hit, provedBy, type Rule } from '../rule';
 

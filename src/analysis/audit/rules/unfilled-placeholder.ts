@@ -1,9 +1,9 @@
 import { escapeRegExp } from '@/lib/format';
 import type { Prompt } from '@/mcp/primitives/items';
-import { diffWords } from '../../diff';
-import { effectOf } from '../../effect';
-import { placesOf } from '../../messages';
-import { type Trial, valueIn, without } from '../../subject';
+import { diffWords } from '../../diff/diff';
+import { effectOf } from '../../trace/effect';
+import { placesOf } from '../../diff/messages';
+import { type Trial, valueIn, without } from '../../probing/subject';
 import { type Hit, provedBy, type Rule } from '../rule';
 
 interface Leftover {

@@ -1,4 +1,4 @@
-import { surroundingsOf } from '../../break-out';
+import { surroundingsOf } from '../../trace/break-out';
 import { provedBy, type Rule } from '../rule';
 
 export const unmarkedInput: Rule = {

@@ -1,4 +1,4 @@
-import { effectOf } from '../../effect';
+import { effectOf } from '../../trace/effect';
 import { provedBy, type Rule } from '../rule';
 
 export const unusedArgument: Rule = {

@@ -1,6 +1,6 @@
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Reply } from '@/mcp/rpc/reply';
-import type { Prober } from '../../prober';
+import type { Prober } from '../../probing/prober';
 import { omissions } from '../omissions';
 import { type Hit, provedBy, type Rule } from '../rule';
 

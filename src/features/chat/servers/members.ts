@@ -4,15 +4,15 @@ import type { Source } from '@/chat/tools';
 import { causeOf } from '@/explain/failures';
 import { LIMITS } from '@/lib/limits';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
-import type { Lists } from '@/stores/catalog';
+import type { Lists } from '@/stores/session/catalog';
 import { chatGuests } from '@/stores/conversation';
-import { launchProblem } from '@/stores/current-server';
-import { offeredAs } from '@/stores/launch';
+import { launchProblem } from '@/stores/servers/current-server';
+import { offeredAs } from '@/stores/servers/launch';
 import { PLAYGROUND, SHARED } from '@/stores/playground';
-import { addressGap } from '@/stores/server-address';
-import { servers } from '@/stores/servers';
-import type { Session } from '@/stores/session';
-import { sessionOf, useSessions } from '@/stores/sessions';
+import { addressGap } from '@/stores/servers/server-address';
+import { servers } from '@/stores/servers/servers';
+import type { Session } from '@/stores/session/session';
+import { sessionOf, useSessions } from '@/stores/session/sessions';
 import { usePlaygroundRunner } from '@/workbench/live-code/playground-runner';
 
 /** With no `trouble` and no list of tools, it is still on its way. */

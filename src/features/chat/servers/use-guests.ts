@@ -1,10 +1,10 @@
 import { useEffect } from 'react';
 import { webUrl } from '@/mcp/address';
 import { setGuest } from '@/stores/conversation';
-import { serverOptions } from '@/stores/current-server';
+import { serverOptions } from '@/stores/servers/current-server';
 import { PLAYGROUND } from '@/stores/playground';
 import { hrefOf, navigate, useRoute } from '@/stores/route';
-import { sessionOf, startSession, useKeptAwake } from '@/stores/sessions';
+import { sessionOf, startSession, useKeptAwake } from '@/stores/session/sessions';
 import { barrierTo, type Member } from './members';
 
 /** Each holds a stream, as does the server in the top bar, and a browser has six connections for one origin. */

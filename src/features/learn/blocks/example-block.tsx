@@ -1,6 +1,6 @@
 import { Play, RotateCcw } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { runExample } from '@/course/check';
+import { runExample } from '@/course/check/check';
 import type { Example } from '@/course/course';
 import { Button } from '@/ui/button';
 import { CodeEditor } from '@/ui/editor/code-editor';

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Request } from '@/course/course';
 import { HELPDESK } from '@/course/helpdesk';
-import { HANDSHAKE } from '@/course/send-step';
+import { HANDSHAKE } from '@/course/check/send-step';
 import { causeOf } from '@/explain/failures';
 import { Connection } from '@/mcp/session/connection';
 import { type Step, stepsOf } from '@/explain/sequence';

@@ -1,6 +1,6 @@
 // Which id an incoming course gets, and so whose work it finds.
 import { freeId } from '@/course/course';
-import type { LessonIds } from '@/course/lesson-ids';
+import type { LessonIds } from '@/course/read/lesson-ids';
 import { isListed, loadShelf, publish } from '../library';
 import { removedCourses } from '../library/removed-courses';
 import {

@@ -2,8 +2,8 @@ import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } fro
 import type { Exercise } from '@/course/course';
 import { warmUp } from '@/sandbox/sandbox';
 import { Guard } from '@/ui/guard';
-import { Split } from '@/ui/split';
-import { useWidth } from '@/ui/use-width';
+import { Split } from '@/ui/layout/split';
+import { useWidth } from '@/ui/layout/use-width';
 import { useLibrary } from '../library';
 import { pathThrough, type Place } from '../next-lesson';
 import { noteOpened, progress, READING, recordId, RecordIdContext, tasksOf } from '../progress';

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Course, Lesson } from '@/course/course';
 import { keepWork, knownBlock } from '@/course/keep-work';
 import { Collection } from '@/stores/storage';
-import { isSameData } from '@/stores/undo';
+import { isSameData } from '@/stores/undo/undo';
 
 /** By course and lesson. Only a lesson that has had an unnamed block needs one. */
 const knownBlocks = new Collection('lesson-blocks', z.array(knownBlock));

@@ -5,7 +5,7 @@ import type { ServedCourse } from '@/course/served-course';
 import { importReader } from '@/course/worker/course-reader';
 import { pause } from '@/lib/async';
 import { messageOf } from '@/lib/format';
-import { callCommand, useLaunch } from '@/stores/launch';
+import { callCommand, useLaunch } from '@/stores/servers/launch';
 import { withKeptWork } from './kept-work';
 
 const POLL_MS = 400;

@@ -1,15 +1,15 @@
 // The imported courses in this browser's storage. docs/storage.md describes the record.
 import { z } from 'zod';
-import { withLessonIds } from '@/course/assemble-course';
+import { withLessonIds } from '@/course/read/assemble-course';
 import { type Course, CourseError, type CourseFiles } from '@/course/course';
 import { isIndex } from '@/course/files/paths';
-import { firstLessonIds, type LessonIds } from '@/course/lesson-ids';
+import { firstLessonIds, type LessonIds } from '@/course/read/lesson-ids';
 import { importReader } from '@/course/worker/course-reader';
 import { objectOf, parseJson } from '@/lib/json';
 import { largeNames, readLarge, writeLarge } from '@/stores/large-records';
 import { notify } from '@/stores/notices';
 import { FORMAT_VERSION } from '@/stores/storage';
-import { recordStep } from '@/stores/undo';
+import { recordStep } from '@/stores/undo/undo';
 import { withKeptWork } from './kept-work';
 
 const KIND = 'course';

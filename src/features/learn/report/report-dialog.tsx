@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { type Course, slugOf } from '@/course/course';
 import { byteLength, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';

@@ -3,9 +3,9 @@ import { z } from 'zod';
 import { formatBytes } from '@/lib/format';
 import { parseJson } from '@/lib/json';
 import { LIMITS } from '@/lib/limits';
-import { inspect, type Outgoing } from '@/lib/outgoing';
-import type { KnownSecrets } from '@/lib/secrets';
-import { firstMistake, lineAt, readTypedJson } from '@/lib/typed-json';
+import { inspect, type Outgoing } from '@/lib/secrets/outgoing';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
+import { firstMistake, lineAt, readTypedJson } from '@/lib/json-text/typed-json';
 
 const FORMAT = 'mcp-lab-report';
 const VERSION = 1;

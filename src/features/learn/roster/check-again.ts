@@ -1,6 +1,6 @@
 // Runs the code of the reports against the teacher's own checks. The results last as long as the tab.
 import { create } from 'zustand';
-import { checkExercise } from '@/course/check';
+import { checkExercise } from '@/course/check/check';
 import type { Exercise } from '@/course/course';
 import { throttled } from '@/lib/async';
 import { messageOf } from '@/lib/format';

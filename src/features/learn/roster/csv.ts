@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { inspect, type Outgoing } from '@/lib/outgoing';
-import type { KnownSecrets } from '@/lib/secrets';
+import { inspect, type Outgoing } from '@/lib/secrets/outgoing';
+import type { KnownSecrets } from '@/lib/secrets/secrets';
 import { passesOf, rightAnswersOf, type Roster } from './roster';
 import { WORDS } from './standing';
 

@@ -1,6 +1,6 @@
 import { Download, ListChecks, Square } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { knownSecrets } from '@/stores/known-secrets';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { letOutFile } from '@/workbench/outgoing/let-out';

@@ -1,5 +1,5 @@
 import { memo, type ReactNode, useRef } from 'react';
-import { useEvenRows } from '@/ui/use-even-rows';
+import { useEvenRows } from '@/ui/lists/use-even-rows';
 import { type Column, passesOf, rightAnswersOf, type Row } from './roster';
 import { WORDS } from './standing';
 import { StandingMark } from './standing-mark';

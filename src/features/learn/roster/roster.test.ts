@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
-import { readCourse } from '@/course/read-course';
+import { readCourse } from '@/course/read/read-course';
 import { LIMITS } from '@/lib/limits';
 import { writeCsv } from './csv';
 import { takeLatest } from './latest-reports';

@@ -6,7 +6,7 @@ import { orElse } from '@/lib/async';
 import { plural } from '@/lib/format';
 import { randomId } from '@/lib/random';
 import { Collection, STORAGE_PREFIX } from '@/stores/storage';
-import { undoable } from '@/stores/undo';
+import { undoable } from '@/stores/undo/undo';
 import { type Report, reportFrom, withHeading } from '../report/report-file';
 import { takeLatest } from './latest-reports';
 import { openFiles } from './open-files';

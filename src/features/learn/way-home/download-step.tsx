@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Course, Exercise } from '@/course/course';
-import { withRandomWord } from '@/course/judge';
+import { withRandomWord } from '@/course/check/judge';
 import type { Offer } from '@/course/project/offers';
 import { type ProjectOptions, type Refusal, typescriptProject } from '@/course/project/typescript';
 import { Button } from '@/ui/button';

@@ -1,7 +1,7 @@
 import { Circle, CircleCheck, CircleMinus, CircleX } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Exercise } from '@/course/course';
-import type { Trial, Verdict } from '@/course/verdict';
+import type { Trial, Verdict } from '@/course/check/verdict';
 import { clip } from '@/lib/format';
 import { Pane } from '../blocks/card';
 import { InlineText } from '../blocks/inline-text';

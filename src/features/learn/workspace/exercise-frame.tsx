@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Exercise } from '@/course/course';
 import { Badge } from '@/ui/badge';
 import { Button, IconButton } from '@/ui/button';
-import { Split } from '@/ui/split';
+import { Split } from '@/ui/layout/split';
 import { exercisesOf, useLesson } from '../lesson/lesson-context';
 import { scrollToTask } from '../lesson/task-anchor';
 import { LanguageSwitch } from './language-switch';

@@ -1,7 +1,7 @@
 import { GitCompare, Play, SquareArrowOutUpRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Exercise } from '@/course/course';
-import type { Verdict } from '@/course/verdict';
+import type { Verdict } from '@/course/check/verdict';
 import type { Output } from '@/sandbox/messages';
 import { playgroundHref } from '@/stores/playground';
 import { Button } from '@/ui/button';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useEffectEvent } from 'react';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { onDemand } from '@/ui/on-demand';
 import { useOfferedView } from '@/workbench/live-code/use-offered-view';
 import { SessionProvider } from '@/workbench/session-provider';

@@ -1,7 +1,7 @@
 import { useState } from 'react';
-import { checkExercise } from '@/course/check';
+import { checkExercise } from '@/course/check/check';
 import type { Exercise } from '@/course/course';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import type { CodeTask } from '../progress';
 import { type Judging, useJudging } from '../use-judging';
 import { checkOwnServer, useOwnServer } from './own-server/own-server';

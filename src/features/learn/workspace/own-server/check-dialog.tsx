@@ -1,9 +1,9 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { toolsCalledBy } from '@/course/check-server';
+import { toolsCalledBy } from '@/course/check/check-server';
 import type { Exercise } from '@/course/course';
 import { plural } from '@/lib/format';
-import type { Session } from '@/stores/session';
+import type { Session } from '@/stores/session/session';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { ConnectForm } from './connect-form';

@@ -1,12 +1,12 @@
 // The server that the learner runs outside the page. It is the one in Explore's top bar.
 import { useSyncExternalStore } from 'react';
-import { checkServer, languageOf } from '@/course/check-server';
+import { checkServer, languageOf } from '@/course/check/check-server';
 import type { Exercise, ServerLanguage } from '@/course/course';
-import type { Verdict } from '@/course/verdict';
+import type { Verdict } from '@/course/check/verdict';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { Connection } from '@/mcp/session/connection';
-import { serverOptions, useCurrentServer } from '@/stores/current-server';
-import type { Session, Status } from '@/stores/session';
+import { serverOptions, useCurrentServer } from '@/stores/servers/current-server';
+import type { Session, Status } from '@/stores/session/session';
 
 const NEVER = (): (() => void) => () => {};
 

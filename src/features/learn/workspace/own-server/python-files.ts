@@ -1,6 +1,6 @@
 import { pythonProject } from '@/course/project/python';
-import { inspect } from '@/lib/outgoing';
-import { knownSecrets } from '@/stores/known-secrets';
+import { inspect } from '@/lib/secrets/outgoing';
+import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { saveFile } from '@/ui/save-file';
 import { letOut } from '@/workbench/outgoing/let-out';
 

@@ -1,0 +1,109 @@
+import { type Audit, audit, type Ignored, reportOf, summaryOf } from '@/analysis/audit/audit';
+import { type ProvedFinding, subjectOf } from '@/analysis/audit/finding';
+import { RULES } from '@/analysis/audit/rules';
+import type { Case } from '@/analysis/cases/case';
+import { clip } from '@/lib/format';
+import { objectOf, parseJson } from '@/lib/json';
+import type { ItemKind } from '@/mcp/primitives/items';
+import type { Connection } from '@/mcp/session/connection';
+import { exitCodeFor } from '../exit-codes';
+import type { JunitCase, JunitReport } from './junit';
+import { announceMasks } from './masking';
+import type { StdioServer } from '../stdio/stdio-server';
+import { announceRest, oneLine, print, printJson, warn } from '../terminal';
+
+const HOW_TO_OPEN_A_LESSON =
+  'To read a lesson, open MCP Lab and make its address end in that #/learn/… route.';
+
+export interface CheckOptions {
+  json?: boolean;
+  maxRequests?: number;
+  ignore?: Ignored[];
+  only?: ItemKind;
+  stdio?: StdioServer;
+  junit?: JunitReport;
+}
+
+export function readIgnored(text: string): Ignored {
+  const [rule = '', name] = text.split(/:(.*)/s);
+  const ids = RULES.map(({ id }) => id);
+  if (!ids.includes(rule))
+    throw new Error(`--ignore: There is no rule “${rule}”. The rules are: ${ids.join(', ')}.`);
+  return { rule, name };
+}
+
+function describe({ finding, args }: ProvedFinding): string {
+  const { severity, rule, message, fix, lesson, exchange } = finding;
+  const { kind, name = 'the server' } = subjectOf(finding) ?? {};
+  const subject = kind && kind !== 'prompt' ? `${kind} ${name}` : name;
+  // From the report's copy of the request, in which credentials are masked.
+  const sent = args && objectOf(objectOf(parseJson(exchange?.request ?? '')).params).arguments;
+  const lines = [
+    message,
+    sent && `Sent: ${clip(JSON.stringify(sent), 300)}`,
+    `Fix: ${fix}`,
+    `Lesson: ${lesson}`,
+  ];
+  const body = lines.flatMap((line) => (line ? [`  ${oneLine(line)}`] : []));
+  return [`${severity} ${rule}: ${oneLine(subject)}`, ...body, ''].join('\n');
+}
+
+function junitCasesOf(outcome: Audit): JunitCase[] {
+  const { findings, notChecked, incomplete } = outcome;
+  return [
+    ...findings.map((proved): JunitCase => {
+      const { rule, severity, argument, message } = proved.finding;
+      const { kind = 'the', name = 'server' } = subjectOf(proved.finding) ?? {};
+      return {
+        name: argument === undefined ? rule : `${rule} (${argument})`,
+        group: `${kind} ${name}`,
+        status: severity === 'info' ? 'passed' : 'failure',
+        message,
+        details: describe(proved),
+      };
+    }),
+    ...notChecked.map(({ prompt, reason }): JunitCase => ({
+      name: 'not checked',
+      group: `prompt ${prompt}`,
+      status: 'skipped',
+      message: reason,
+    })),
+    {
+      name: 'The audit is complete',
+      group: 'the server',
+      status: incomplete === undefined ? 'passed' : 'error',
+      message: incomplete ?? summaryOf(outcome),
+    },
+  ];
+}
+
+export async function check(
+  connection: Connection,
+  cases: Case[],
+  { json, maxRequests, ignore, only, stdio, junit }: CheckOptions,
+): Promise<number> {
+  const outcome = await audit(connection, {
+    cases,
+    ignored: ignore,
+    only,
+    readStrayOutput: () => Promise.resolve(stdio?.state.stray),
+    mostRequests: maxRequests,
+    onRest: announceRest,
+  });
+  const { findings, notChecked, incomplete } = outcome;
+  if (json) printJson(reportOf(outcome));
+  else {
+    const skipped = notChecked.map(
+      ({ prompt, reason }) => `not checked: ${oneLine(prompt)}\n  ${oneLine(reason)}\n`,
+    );
+    const advice = findings.length > 0 ? [HOW_TO_OPEN_A_LESSON] : [];
+    print([...findings.map(describe), ...skipped, ...advice, summaryOf(outcome)].join('\n'));
+  }
+  junit?.(junitCasesOf(outcome));
+  announceMasks(outcome.outgoing);
+  if (incomplete) warn(`mcp-lab: The audit is incomplete. ${oneLine(incomplete)}`);
+  return exitCodeFor(
+    findings.some(({ finding }) => finding.severity !== 'info'),
+    incomplete !== undefined,
+  );
+}

@@ -1,0 +1,172 @@
+// get, call and read: one request, and its answer.
+import { isDeepStrictEqual } from 'node:util';
+import { headingOf, messagesOf } from '@/analysis/diff/messages';
+import { listTrouble, troubleOf } from '@/explain/failures';
+import { cancellationOf, statusOf } from '@/explain/tasks';
+import { parseJson } from '@/lib/json';
+import { textAt } from '@/lib/json-text/json-spans';
+import { didYouMean } from '@/lib/nearest';
+import { indentJson } from '@/lib/json-text/typed-json';
+import { readResult } from '@/mcp/primitives/content';
+import { textOf } from '@/mcp/primitives/content-text';
+import { getPrompt, invoke, readUri } from '@/mcp/primitives/invoke';
+import { type ItemKind, readTool } from '@/mcp/primitives/items';
+import { type Listing, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
+import { expandTemplate, templateVariables } from '@/mcp/primitives/uri-template';
+import { holderOf, type Reply } from '@/mcp/rpc/reply';
+import type { Progress } from '@/mcp/rpc/sending';
+import type { Connection } from '@/mcp/session/connection';
+import type { Task } from '@/mcp/tasks/task';
+import { EXIT } from '../exit-codes';
+import { warnMasked } from './masking';
+import { parametersOf } from './parameters';
+import { base64Of, saveContent } from './save-content';
+import { oneLine, print, warn } from '../terminal';
+import { asText, type TypedArguments, withTypes } from './typed-arguments';
+import { failureText } from './with-connection';
+
+export interface InvokeOptions {
+  json?: boolean;
+  output?: string;
+  task?: boolean;
+}
+
+export type Invoke = (
+  connection: Connection,
+  id: string,
+  args: TypedArguments,
+  options: InvokeOptions,
+) => Promise<number>;
+
+const remark = (text: string): void => warn(`mcp-lab: ${oneLine(text)}`);
+
+function onProgress({ progress, total, message }: Progress): void {
+  remark(`Progress: ${progress}${total === undefined ? '' : ` of ${total}`}${message ? `, ${message}` : ''}`);
+}
+
+/** Names each change of a task once, however often it is polled. */
+function taskReporter(): (task: Task) => void {
+  let last = '';
+  return (task) => {
+    const text = `Task ${statusOf(task)}${task.message ? `: ${task.message}` : '.'}`;
+    if (text !== last) remark(text);
+    last = text;
+  };
+}
+
+/** Outside a JSON string a carriage return is only white space, and inside one it is already escaped. */
+const sentAt = (reply: Reply, ...path: string[]): string =>
+  (textAt(holderOf(reply), path) ?? 'null').replaceAll('\r', '');
+
+function resultText(kind: ItemKind, reply: Extract<Reply, { type: 'result' }>): string {
+  const messages = messagesOf(reply.result, kind);
+  const blocks = messages.map((message) => `[${oneLine(headingOf(message))}]\n${message.text}`);
+  if (kind === 'prompt') return blocks.join('\n\n');
+  const structured = reply.result.structuredContent;
+  // A tool should repeat its structured content as text, and once is enough.
+  if (
+    structured !== undefined &&
+    !messages.some(({ text }) => isDeepStrictEqual(parseJson(text), structured))
+  )
+    return [
+      ...blocks,
+      `[structuredContent]\n${indentJson(sentAt(reply, 'result', 'structuredContent'))}`,
+    ].join('\n\n');
+  // One text goes bare, so that it can be piped.
+  const [only, ...others] = readResult(kind, reply).parts;
+  const bare = only && others.length === 0 ? textOf(only.content) : undefined;
+  return bare?.replace(/\r?\n$/, '') ?? blocks.join('\n\n');
+}
+
+/** Returns the exit code. */
+function show(connection: Connection, kind: ItemKind, reply: Reply, { json, output }: InvokeOptions): number {
+  if (reply.type !== 'result') {
+    if (json && reply.type === 'error') print(`{"error":${sentAt(reply, 'error')}}`);
+    const text = reply.type === 'failure' ? failureText(reply.failure) : oneLine(troubleOf(reply));
+    warnMasked(connection, 'The error below', `mcp-lab: ${text}`);
+    return reply.type === 'error' ? EXIT.faulty : EXIT.couldNotRun;
+  }
+  const { parts, faults } = readResult(kind, reply);
+  const isError = kind === 'tool' && reply.result.isError === true;
+  const hasBinary = parts.some(({ content }) => base64Of(content) && textOf(content) === undefined);
+  const saveTo = isError ? undefined : output;
+  if (json) print(sentAt(reply, 'result'));
+  else if (saveTo === undefined || (hasBinary && parts.length > 1) || 'structuredContent' in reply.result)
+    print(resultText(kind, reply));
+  for (const fault of new Set([...faults, ...parts.flatMap((part) => part.faults)])) remark(fault);
+  if (isError) remark(`The tool reported an error (isError).${output ? ` ${output} was not written.` : ''}`);
+  else if (saveTo !== undefined) saveContent(saveTo, parts);
+  else if (hasBinary && !json) remark('To save the binary content, add --output FILE.');
+  return isError ? EXIT.faulty : EXIT.clean;
+}
+
+/** A server may answer to a name that it does not list, so this comes only after a refusal. */
+function suggest(kind: ItemKind, id: string, ...listings: Listing[]): void {
+  const ids = listings.flatMap(({ items }) => items.map((item) => item.id));
+  if (ids.includes(id) || listings.some(({ stop }) => stop)) return;
+  const next = didYouMean(id, ids) ?? 'Run mcp-lab list to see what it has.';
+  remark(`The server lists no ${kind} “${id}”. ${next}`);
+}
+
+export const get: Invoke = async (connection, name, args, options) => {
+  const code = show(
+    connection,
+    'prompt',
+    await getPrompt(connection, name, asText(args), { onProgress }),
+    options,
+  );
+  if (code === EXIT.faulty) suggest('prompt', name, await loadList(connection, PROMPTS));
+  return code;
+};
+
+export const call: Invoke = async (connection, name, args, options) => {
+  const listing = await loadList(connection, TOOLS);
+  const tool = listing.items.find(({ id }) => id === name);
+  if (!tool && listing.stop && typeof args !== 'string' && args.size > 0) {
+    warnMasked(connection, 'The error below', `mcp-lab: ${oneLine(listTrouble(listing.stop))}`);
+    remark('Without the tool’s schema, NAME=VALUE has no type. Give the arguments with --args.');
+    return EXIT.couldNotRun;
+  }
+  const { json, warnings } = tool
+    ? withTypes(args, parametersOf(tool))
+    : { json: asText(args), warnings: [] };
+  warnings.forEach(remark);
+  const reply = await invoke(connection, tool ?? readTool({}, name), json, {
+    onProgress,
+    onTask: taskReporter(),
+    asTask: options.task,
+  });
+  const cancellation = reply.task && cancellationOf(reply.task);
+  if (cancellation) remark(cancellation);
+  if (reply.type === 'cancelled') return EXIT.couldNotRun;
+  const code = show(connection, 'tool', reply, options);
+  if (tool?.outputSchema && reply.type === 'result') {
+    const { outputWarnings } = await import('./output-schema');
+    outputWarnings(tool.outputSchema, reply.result).forEach(remark);
+  }
+  if (code === EXIT.faulty) suggest('tool', name, listing);
+  return code;
+};
+
+function uriOf(typed: string, args: TypedArguments): string {
+  const given = Object.keys(parseJson(asText(args)) ?? {});
+  if (given.length === 0) return typed;
+  const variables = templateVariables(typed);
+  const stray = given.find((name) => !variables.includes(name));
+  if (stray === undefined) return expandTemplate(typed, asText(args));
+  const next =
+    didYouMean(stray, variables) ?? 'Arguments fill in a template, as in: "orders://{id}" id=A-1001';
+  throw new Error(`The URI has no variable {${stray}}. ${next}`);
+}
+
+export const read: Invoke = async (connection, typed, args, options) => {
+  const reply = await readUri(connection, uriOf(typed, args), { onProgress });
+  const code = show(connection, 'resource', reply, options);
+  if (code !== EXIT.faulty) return code;
+  const [resources, templates] = await Promise.all([
+    loadList(connection, RESOURCES),
+    loadList(connection, TEMPLATES),
+  ]);
+  suggest('resource', typed, resources, templates);
+  return code;
+};

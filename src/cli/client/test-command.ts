@@ -1,0 +1,110 @@
+import { type Case, mapTexts, screenCase } from '@/analysis/cases/case';
+import { type CaseResult, tallyOf } from '@/analysis/cases/judge-case';
+import { runCases } from '@/analysis/cases/run-cases';
+import type { Message } from '@/analysis/diff/messages';
+import { messageOf, plural } from '@/lib/format';
+import { inspect, isMaskedUnasked } from '@/lib/secrets/outgoing';
+import type { Connection } from '@/mcp/session/connection';
+import { type OpenedCases, saveChanges } from './cases-on-disk';
+import { EXIT, exitCodeFor } from '../exit-codes';
+import type { JunitCase, JunitReport } from './junit';
+import { describeAll, masked } from './masking';
+import { announceRest, diffText, indent, oneLine, print, printJson, warn } from '../terminal';
+
+const EDITED = 'Not updated, because it was edited during the run. Run this again.';
+
+interface Row {
+  name: string;
+  prompt: string | null;
+  tool?: string;
+  resource?: string;
+  status: CaseResult['status'] | 'updated';
+  reason?: string;
+  diff?: string;
+}
+
+const JUNIT_STATUSES = {
+  passed: 'passed',
+  updated: 'passed',
+  failed: 'failure',
+  'not-run': 'error',
+} as const;
+
+function junitCaseOf({ name, prompt, tool, resource, status, reason, diff }: Row): JunitCase {
+  return {
+    name,
+    group: prompt ?? tool ?? resource ?? '',
+    status: JUNIT_STATUSES[status],
+    message: reason ?? 'The answer is not the one expected.',
+    details: [reason, diff].filter(Boolean).join('\n'),
+  };
+}
+
+export async function test(
+  connection: Connection,
+  file: OpenedCases,
+  { json, update }: { json?: boolean; update?: boolean },
+  junit?: JunitReport,
+): Promise<number> {
+  const results = await runCases(connection, file.cases, { onRest: announceRest });
+  const changes = new Map(
+    results.flatMap(({ tested, actual }) => (update && actual ? [[tested, actual]] : [])),
+  );
+  let saved = new Set<Case>();
+  let trouble: string | undefined;
+  try {
+    if (changes.size > 0) saved = await saveChanges(file.path, changes);
+  } catch (error) {
+    trouble = messageOf(error);
+  }
+  const isAccepted = ({ tested }: CaseResult): boolean => saved.has(tested);
+  const wasEdited = ({ tested }: CaseResult): boolean =>
+    !trouble && changes.has(tested) && !saved.has(tested);
+
+  const rows: Row[] = masked(connection, (screen) =>
+    results.map((result) => {
+      const { name, prompt = null, tool, resource } = result.tested;
+      const pass = (text: string): string => screen(text, { where: `Case “${name}”` });
+      const passMessage = (message?: Message): Message | undefined => message && mapTexts(message, pass);
+      const diff = result.diff
+        .filter(({ status }) => status !== 'same')
+        .map((row) => ({ ...row, before: passMessage(row.before), after: passMessage(row.after) }));
+      return {
+        name,
+        prompt,
+        tool,
+        resource: resource && pass(resource),
+        status: isAccepted(result) ? ('updated' as const) : result.status,
+        reason: wasEdited(result) ? EDITED : result.reason && pass(result.reason),
+        diff,
+      };
+    }),
+  ).map((row) => ({
+    ...row,
+    diff: diffText(row.diff, row.prompt === null ? 'Part' : 'Message') || undefined,
+  }));
+  const written = [...saved].map((tested) => ({ ...tested, ...changes.get(tested) }));
+  const { places } = inspect((screen) => written.map((one) => screenCase(one, screen)), new Map());
+  for (const line of describeAll(places.filter(isMaskedUnasked)))
+    warn(`mcp-lab: ${file.path} holds ${line}. If it is one, put {{*}} in its place before you commit.`);
+  if (json) printJson({ version: 1, cases: rows });
+  else {
+    const lines = rows.flatMap(({ name, status, reason, diff }) => [
+      `${status.replace('-', ' ').padEnd(8)}${oneLine(name)}`,
+      ...[reason && oneLine(reason), diff].flatMap((text) => (text ? [indent(text, 8)] : [])),
+    ]);
+    const accepted = saved.size > 0 ? ` ${plural(saved.size, 'case')} updated in ${file.path}.` : '';
+    const hint =
+      !update && results.some(({ actual }) => actual) ? ' To accept the changes, add --update.' : '';
+    print(
+      [...lines, '', tallyOf(results.filter((result) => !isAccepted(result))) + accepted + hint].join('\n'),
+    );
+  }
+  junit?.(rows.map(junitCaseOf));
+  if (trouble) {
+    warn(`mcp-lab: ${trouble}`);
+    return EXIT.couldNotRun;
+  }
+  const has = (wanted: string): boolean => rows.some(({ status }) => status === wanted);
+  return exitCodeFor(has('failed'), has('not-run'));
+}

@@ -1,0 +1,138 @@
+import { explainFailure } from '@/explain/failures';
+import { TERMINAL_FLAGS } from '@/explain/settings';
+import { pause } from '@/lib/async';
+import { MASK } from '@/lib/secrets/secrets';
+import { HELPDESK_ADDRESS, webUrl } from '@/mcp/address';
+import { Connection, type Listeners } from '@/mcp/session/connection';
+import type { Header } from '@/mcp/protocol';
+import type { SignInOptions } from '@/mcp/auth/sign-in';
+import type { Failure } from '@/mcp/failure';
+import type { HttpServer } from '@/mcp/session/http-access';
+import { awaitRoots } from './await-roots';
+import { EXIT } from '../exit-codes';
+import { exitOnInterrupt } from '../interrupt';
+import { warnMasked } from './masking';
+import type { StdioOptions, StdioServer } from '../stdio/stdio-server';
+import type { Target, TargetOptions } from '../target';
+import { indent, warn } from '../terminal';
+
+export interface ClientOptions extends TargetOptions {
+  /** In the place of the sign-in that is stored. */
+  signIn?: SignInOptions;
+  header?: string[];
+  /** In seconds. */
+  timeout?: number;
+  maxTime?: number;
+  json?: boolean;
+}
+
+/** The built-in server speaks HTTP, and so needs an address. Nothing is sent to it. */
+const NOWHERE = 'http://local.invalid/mcp';
+const LAST_LINES = 20;
+const GOODBYE_MS = 2000;
+
+/** No mistake repeats the header, whose value may be a credential. */
+function readHeader(typed: string): Header {
+  const [, name, value] = /^\s*([\w!#$%&'*+.^`|~-]+)\s*:(.*)$/s.exec(typed) ?? [];
+  if (name === undefined || value === undefined)
+    throw new Error('Write a header as "Name: value", as in: --header "Authorization: Bearer TOKEN"');
+  if (/[^\t\x20-\x7e\xa0-\xff]/.test(value.trim()))
+    throw new Error(
+      `The value of the header ${name} holds a line break or a character that HTTP cannot carry.`,
+    );
+  return [name, value.trim()];
+}
+
+export function failureText(failure: Failure): string {
+  const { cause, evidence, next } = explainFailure(failure, TERMINAL_FLAGS);
+  return [cause, evidence && indent(evidence), next].filter(Boolean).join('\n');
+}
+
+const earlyEndText = (ending: string): string =>
+  ending.startsWith('Could not start')
+    ? 'The server’s program could not be started. Check its name, install it, or give its whole path.'
+    : 'The server’s process ended before it answered.';
+
+async function startProcess(command: string[], options: StdioOptions): Promise<StdioServer> {
+  return new (await import('../stdio/stdio-server')).StdioServer(command, options);
+}
+
+export async function httpServerAt(address: string, signIn?: SignInOptions): Promise<HttpServer> {
+  if (address !== HELPDESK_ADDRESS) {
+    const [{ nodeFetch }, { storedSignIn }] = await Promise.all([
+      import('../network/node-fetch'),
+      import('../login/stored-sign-in'),
+    ]);
+    return { url: address, fetch: nodeFetch(), signIn: signIn ?? storedSignIn(address) };
+  }
+  const [{ serveBothEras }, { createHelpdesk }] = await Promise.all([
+    import('@/builtin/both-eras'),
+    import('@/builtin/helpdesk'),
+  ]);
+  const answer = serveBothEras(createHelpdesk);
+  return { url: NOWHERE, fetch: (url, init) => answer(new Request(url, init)) };
+}
+
+/** `ending` is how it ended by itself, if it did. */
+function lastWordsOf({ state: { command, output } }: StdioServer, ending: string | undefined): string {
+  const lines = output.slice(-LAST_LINES).map(({ text }) => indent(text));
+  return [
+    `${command}: ${ending ?? 'still running'}.${lines.length > 0 ? ' Its last output:' : ''}`,
+    ...lines,
+  ].join('\n');
+}
+
+/** Connects, does the work, and leaves neither a session nor a process behind. Resolves with the exit code. */
+export async function withConnection(
+  target: Target,
+  { header = [], timeout, maxTime, root: roots, signIn }: ClientOptions,
+  work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
+  listeners?: Listeners,
+): Promise<number> {
+  const { address, command, inputs } = target;
+  const configured = (target.headers ?? []).map(([name, value]) => `${name}: ${value}`);
+  const headers = [...configured, ...header].map(readHeader);
+  if (command && headers.length > 0)
+    throw new Error('A stdio server gets no headers. Pass it credentials in its environment.');
+  const stdio = command && (await startProcess(command, { ...target, roots }));
+  const connection = new Connection({
+    ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address, signIn)), headers }),
+    ...listeners,
+    inputs,
+    roots,
+    silenceMs: timeout ? timeout * 1000 : target.silenceMs,
+    longestMs: maxTime && maxTime * 1000,
+  });
+  const gone = new AbortController();
+  const leave = (): Promise<unknown> => {
+    connection.close();
+    return Promise.all([
+      stdio?.stop(),
+      Promise.race([connection.goodbye, pause(GOODBYE_MS, gone.signal)]),
+    ]).finally(() => gone.abort());
+  };
+  const stopListening = exitOnInterrupt(EXIT.couldNotRun, () => connection.cancelHeld().then(leave));
+  try {
+    const failure = await connection.open();
+    if (failure) {
+      const ending = stdio?.state.ending;
+      const text = ending ? earlyEndText(ending) : failureText(failure);
+      warnMasked(connection, 'The error below', `mcp-lab: ${text}`);
+      for (const name of new Set(webUrl(address)?.searchParams.keys()))
+        if (text.includes(`${name}=${MASK}`))
+          warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
+    }
+    if (roots && !failure) await awaitRoots(connection);
+    const code = failure ? EXIT.couldNotRun : await work(connection, stdio);
+    if (!stdio || code === EXIT.clean) return code;
+    const { ending } = stdio.state;
+    // What it printed about the failure may come just after its reply.
+    await leave();
+    if (code === EXIT.couldNotRun || stdio.state.output.length > 0)
+      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio, ending));
+    return code;
+  } finally {
+    await leave();
+    stopListening();
+  }
+}

@@ -1,0 +1,90 @@
+import { resolve } from 'node:path';
+import { shellWord } from '@/lib/format';
+import { randomId } from '@/lib/random';
+import { HELPDESK_ADDRESS } from '@/mcp/address';
+import type { Root } from '@/mcp/session/roots';
+import type { LaunchInfo } from '@/mcp/transport/launch-info';
+import type { WatchedCourse } from '../course/serve-course';
+import { withAbsolutePaths } from '../stdio/identity';
+import { StdioServer } from '../stdio/stdio-server';
+import type { Target } from '../target';
+import { warn } from '../terminal';
+
+export interface LaunchOptions {
+  /** The server that the page opens with. */
+  chosen?: Target;
+  configured?: Target[];
+  roots?: Root[];
+  recording?: string;
+  course?: WatchedCourse;
+}
+
+/** One run of the serving command: its token, and the only servers that a page can have it start. */
+export class Launch {
+  readonly token = randomId();
+  readonly recording?: string;
+  private readonly targets: Target[];
+  private readonly started = new Map<string, StdioServer>();
+
+  constructor(private readonly options: LaunchOptions = {}) {
+    const { chosen, configured = [], recording } = options;
+    this.targets = [...new Set([chosen ?? [], configured].flat())];
+    this.recording = recording && resolve(recording);
+    if (chosen?.command) this.start(chosen.address);
+  }
+
+  get course(): WatchedCourse | undefined {
+    return this.options.course;
+  }
+
+  get address(): string {
+    return this.options.chosen?.address ?? HELPDESK_ADDRESS;
+  }
+
+  /** What the page is told. A command's environment stays here. */
+  get info(): LaunchInfo {
+    const offered = this.targets.map(
+      ({ command, env: _env, cwd = process.cwd(), shownAs, inputs, ...rest }) => {
+        if (!command) return { ...rest, inputs };
+        const holdsInput = inputs?.some(([, value]) => value && command.some((word) => word.includes(value)));
+        const absoluteWords = holdsInput ? undefined : withAbsolutePaths(command, cwd);
+        return { ...rest, shownAs: shownAs ?? command.map(shellWord).join(' '), absoluteWords };
+      },
+    );
+    const self = [process.execPath, resolve(process.argv[1] ?? '')];
+    return {
+      server: this.address,
+      offered,
+      roots: this.options.roots,
+      recording: this.recording,
+      course: this.course?.path,
+      suggestedRecording: resolve('mcp-lab-recording.jsonl'),
+      self,
+    };
+  }
+
+  /** Undefined for a server that has not been picked yet. With no address, the one that the page opens with. */
+  running(address = this.address): StdioServer | undefined {
+    return this.started.get(address);
+  }
+
+  /** A process starts when it is first picked. */
+  start(address = this.address): StdioServer | undefined {
+    const target = this.targets.find((one) => one.address === address);
+    if (!target?.command || target.problem) return undefined;
+    const onEnded = (ending: string): void => warn(`${target.name ?? 'The server’s process'}: ${ending}.`);
+    const server =
+      this.started.get(address) ??
+      new StdioServer(target.command, { ...target, roots: this.options.roots, onEnded });
+    this.started.set(address, server);
+    return server;
+  }
+
+  restartAll(): void {
+    for (const server of this.started.values()) void server.restart('edit');
+  }
+
+  stopAll(): Promise<unknown> {
+    return Promise.all(Array.from(this.started.values(), (server) => server.stop()));
+  }
+}

@@ -1,0 +1,24 @@
+import { once } from 'node:events';
+import type { Server } from 'node:http';
+import { DEFAULT_PORT } from '../target';
+
+export const LOOPBACK = '127.0.0.1';
+const PORTS_TO_TRY = 50;
+
+/** Listens on loopback, and resolves with the port. With none wanted, it is the first free one from the default. */
+export async function listen(server: Server, wanted: number | undefined): Promise<number> {
+  for (let port = wanted ?? DEFAULT_PORT; ; port++) {
+    try {
+      await once(server.listen(port, LOOPBACK), 'listening');
+      const address = server.address();
+      return typeof address === 'object' && address ? address.port : port;
+    } catch (error) {
+      if (!(error instanceof Error && 'code' in error && error.code === 'EADDRINUSE')) throw error;
+      if (wanted !== undefined || port === DEFAULT_PORT + PORTS_TO_TRY) {
+        throw new Error(`Port ${port} is in use. Stop what uses it, or choose another with --port.`, {
+          cause: error,
+        });
+      }
+    }
+  }
+}

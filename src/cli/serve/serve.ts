@@ -1,0 +1,69 @@
+import { statSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { getRequestListener } from '@hono/node-server';
+import { serveStatic } from '@hono/node-server/serve-static';
+import open from 'open';
+import type { WatchedCourse } from '../course/serve-course';
+import { createEndpoints, launchPath } from './endpoints';
+import { EXIT } from '../exit-codes';
+import { exitOnInterrupt } from '../interrupt';
+import { Launch } from './launch';
+import { listen, LOOPBACK } from './listen';
+import { acceptSockets } from './sockets';
+import { DEFAULT_PORT, type Target, type TargetOptions } from '../target';
+
+export interface ServeOptions extends TargetOptions {
+  port?: number;
+  open: boolean;
+  watch?: string[];
+  recording?: string;
+  course?: WatchedCourse;
+}
+
+/** It need not exist yet: the host may not have started its server. */
+function checkRecording(path: string): void {
+  const isFolder = (at: string): boolean => statSync(at, { throwIfNoEntry: false })?.isDirectory() === true;
+  if (isFolder(path) || !isFolder(dirname(path)))
+    throw new Error(`--recording ${path}: There is no such file. Name the one that mcp-lab record writes.`);
+}
+
+export async function serve(
+  servers: { chosen?: Target; configured: Target[] },
+  options: ServeOptions,
+): Promise<void> {
+  const { watch, recording, course, root: roots } = options;
+  if (recording !== undefined) checkRecording(recording);
+  if (watch && ![servers.chosen, ...servers.configured].some((target) => target?.command))
+    throw new Error('--watch restarts a process, so name one: mcp-lab --watch src -- node server.js');
+  let onSave = (): void => {};
+  const watched = course ? [course.path] : watch;
+  const stopWatching = watched && (await (await import('../watch')).watchFiles(watched, () => onSave()));
+
+  const server = createServer();
+  const port = await listen(server, options.port).catch(async (error: unknown) => {
+    await stopWatching?.();
+    throw error;
+  });
+  const launch = new Launch({ ...servers, roots, recording, course });
+  onSave = () => (course ? course.read() : launch.restartAll());
+  const app = createEndpoints(launch).use(
+    serveStatic({ root: fileURLToPath(new URL('../web', import.meta.url)) }),
+  );
+  const listener = getRequestListener(app.fetch, { overrideGlobalObjects: false });
+  server.on('request', (request, response) => void listener(request, response));
+  server.on('upgrade', acceptSockets(launch));
+
+  exitOnInterrupt(EXIT.clean, () => launch.stopAll());
+
+  const address = `http://${LOOPBACK}:${port}${launchPath(launch)}`;
+  if (options.port === undefined && port !== DEFAULT_PORT)
+    console.error(
+      `Port ${DEFAULT_PORT} is in use. The browser keeps each port’s work apart, so work saved there does not show here.`,
+    );
+  console.error('MCP Lab is running. Open this address, and press Ctrl+C here to stop.');
+  console.log(address);
+  if (options.open)
+    await open(address).catch(() => console.error('No browser could be opened. Open the address yourself.'));
+}

@@ -1,0 +1,50 @@
+// Runs an exercise's steps on a server that the learner runs by themselves.
+import { explainFailure } from '@/explain/failures';
+import { stringOf } from '@/lib/json';
+import type { Connection, Listeners } from '@/mcp/session/connection';
+import type { Exercise, ServerLanguage, Step } from '../course';
+import { withRandomWord } from './judge';
+import { judgeServer } from './judge-server';
+import { type Verdict, verdictOf } from './verdict';
+import { Witness } from './witness';
+
+/** Empty for an exercise that is not on a server. */
+export const stepsOf = ({ check }: Exercise): Step[] => ('steps' in check ? check.steps : []);
+
+/** To be named to the learner before the check runs. */
+export function toolsCalledBy(exercise: Exercise): string[] {
+  const calls = stepsOf(exercise).filter(({ send }) => send === 'tools/call');
+  return [...new Set(calls.flatMap(({ params }) => stringOf(params?.name) ?? []))];
+}
+
+/** Python's SDK always declares an empty `experimental`, and TypeScript's never does. */
+export const languageOf = ({ server }: Connection): ServerLanguage =>
+  JSON.stringify(server?.capabilities.experimental) === '{}' ? 'python' : 'typescript';
+
+/** `connect` makes a connection of the check's own, which is closed at the end. */
+export async function checkServer(
+  exercise: Exercise,
+  connect: (listeners: Listeners) => Connection,
+  language: ServerLanguage,
+): Promise<Verdict> {
+  const witness = new Witness();
+  const connection = connect(witness.listeners);
+  try {
+    const failure = await connection.open();
+    if (failure) {
+      const { cause, evidence } = explainFailure(failure);
+      const problem = { message: evidence ? `${cause} ${evidence}` : cause };
+      return {
+        isPass: false,
+        headline: 'Not yet. Your server did not connect.',
+        problem,
+        output: [],
+        trials: [],
+      };
+    }
+    const trials = await judgeServer(connection, witness, withRandomWord(stepsOf(exercise)), language);
+    return verdictOf('server', { output: [], trials });
+  } finally {
+    connection.close();
+  }
+}

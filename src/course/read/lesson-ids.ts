@@ -1,0 +1,38 @@
+// A lesson's id is in its address, and its learners' work is stored under it.
+import { freeId, slugOf } from '../course';
+import { folderOf, isReadme, nameOf } from '../files/paths';
+
+/** By the lesson's file. */
+export type LessonIds = Record<string, string>;
+
+/** `02-list-and-get` is `list-and-get`, so that lessons can be renumbered and keep their links. */
+export const idOfName = (name: string): string => slugOf(name.replace(/^\d+[-_. ]+(?=.)/, '')) || 'lesson';
+
+const idOfFile = (path: string): string => idOfName(nameOf(path).replace(/\.\w+$/, ''));
+
+/** A README goes by its folder. */
+export function idOfLesson(path: string): string {
+  const folder = nameOf(folderOf(path).slice(0, -1));
+  return isReadme(path) && folder ? idOfName(folder) : idOfFile(path);
+}
+
+/** One for each path, all different. A file in `kept` has the id that it has there. */
+export function lessonIdsOf(paths: string[], kept: LessonIds = {}, idOf = idOfLesson): string[] {
+  const unused = new Map(Object.entries(kept));
+  const reserved = new Set(paths.map((path) => unused.get(path)));
+  const ids = new Set<string>();
+  return paths.map((path) => {
+    const own = unused.get(path);
+    const id = freeId(own ?? idOf(path), (other) => ids.has(other) || (other !== own && reserved.has(other)));
+    ids.add(id);
+    return id;
+  });
+}
+
+/** As the first release gave them: a README was `readme`, and unlisted lessons were in plain order of name. */
+export function firstLessonIds(paths: string[], isListed: boolean): LessonIds {
+  const ordered = isListed ? paths : paths.toSorted((a, b) => a.localeCompare(b, 'en', { numeric: true }));
+  const ids = lessonIdsOf(ordered, {}, idOfFile);
+  // A file that is listed twice keeps the id of its first place.
+  return Object.fromEntries(ordered.map((path, at) => [path, ids[at] ?? '']).reverse());
+}

@@ -1,0 +1,53 @@
+import { expect, test } from 'vitest';
+import { applyPatch } from '../check/patch';
+import { readLesson } from './read-lesson';
+
+const fence = (words, text = words) => `\`\`\`${words}\n${text}\n\`\`\`\n`;
+const CHECK = fence('yaml check', 'steps: [{ should: List, send: tools/list, result: {} }]');
+const blocksOf = (...fences) => readLesson('a.md', fences.join('\n')).blocks;
+const TS = [fence('ts exercise title="One"', 'ts'), fence('ts solution')];
+const PYTHON = [fence('python exercise', 'py'), fence('Python solution')];
+
+test('an exercise has a Python twin, whichever comes first', () => {
+  const more = [fence('md python', 'Notes'), fence('diff python wrong'), fence('diff right title="Short"')];
+  for (const order of [
+    [...TS, ...PYTHON],
+    [...PYTHON, ...TS],
+  ])
+    expect(blocksOf(...order, CHECK, ...more)).toMatchObject([
+      {
+        id: 'one',
+        line: 1,
+        code: 'ts',
+        isPythonOnly: false,
+        right: [{ title: 'Short', isPatch: true }],
+        wrong: [],
+        python: { code: 'py', solution: 'Python solution', notes: 'Notes', wrong: [{ isPatch: true }] },
+      },
+    ]);
+});
+
+test('an exercise may be in Python alone', () => {
+  expect(blocksOf(...PYTHON, CHECK)).toMatchObject([{ isPythonOnly: true, python: { code: 'py' } }]);
+});
+
+test('“right” and “given” are ordinary words on other fences', () => {
+  expect(blocksOf(fence('js right'), fence('text given'), fence('js light'))).toEqual([]);
+});
+
+test.each([
+  [[...TS, CHECK, PYTHON[0]], 'needs a fence marked "python solution"'],
+  [[...TS, fence('yaml check', 'value: 1'), ...PYTHON], 'Python is checked as a server'],
+  [[...TS, CHECK, fence('ts given')], 'line 13: Name this file'],
+  [[...TS, fence('yaml check', 'client: [{ should: Print, output: a }]')], 'A client needs a server'],
+])('a faulty exercise names its cause: %#', (fences, cause) => {
+  expect(() => blocksOf(...fences)).toThrow(cause);
+});
+
+test('a patch changes the one place that it fits, whatever the indentation', () => {
+  const solution = 'a\n  b\nc\n  b\nd';
+  expect(applyPatch(solution, ' c\n-b\n+  x\n@@\n-a')).toBe('  b\nc\n  x\nd');
+  expect(() => applyPatch(solution, '-b')).toThrow('more than once');
+  expect(() => applyPatch(solution, '-z')).toThrow('not in the solution');
+  expect(() => applyPatch(solution, '+z')).toThrow('only adds');
+});

@@ -1,0 +1,91 @@
+// An exercise is a run of fences with no text between them.
+import type { Code, RootContent } from 'mdast';
+import { type Answers, CourseError, type Exercise, type SampleAnswer } from '../course';
+import { attributeOf, EXERCISE_PARTS, firstLine, isPython, languageOf, roleOf, wordsOn } from './fences';
+import { readYaml } from './read-yaml';
+import * as schemas from './schemas';
+
+/** Anywhere but below an exercise, these are ordinary words. */
+const PLAIN_WORDS = ['right', 'given'];
+
+function partOf(fence: Code): string | undefined {
+  if (['md', 'markdown'].includes(languageOf(fence)) && isPython(fence)) return 'notes';
+  return roleOf(fence) ?? wordsOn(fence).find((word) => PLAIN_WORDS.includes(word));
+}
+
+/** `first` and the fences that belong to it. A second starter belongs only if it is in the other language. */
+export function fencesOfExercise(first: Code, below: (offset: number) => RootContent | undefined): Code[] {
+  const fences = [first];
+  let hasTwin = false;
+  for (let next = below(1); next?.type === 'code'; next = below(fences.length)) {
+    const part = partOf(next) ?? '';
+    if (part === 'exercise' && !hasTwin && isPython(next) !== isPython(first)) hasTwin = true;
+    else if (![...EXERCISE_PARTS, ...PLAIN_WORDS, 'notes'].includes(part)) break;
+    fences.push(next);
+  }
+  return fences;
+}
+
+const sampleOf = (fence: Code): SampleAnswer => ({
+  line: firstLine(fence),
+  title: attributeOf(fence, 'title'),
+  code: fence.value,
+  isPatch: languageOf(fence) === 'diff',
+});
+
+const NO_ANSWERS: Answers = { code: '', solution: '', right: [], wrong: [] };
+
+export function readExercise(
+  file: string,
+  first: Code,
+  fences: Code[],
+): Answers & Pick<Exercise, 'check' | 'hints' | 'given' | 'python' | 'isPythonOnly'> {
+  const fail = (fence: Code, cause: string): never => {
+    throw new CourseError(file, firstLine(fence), cause);
+  };
+  const all = (among: Code[], part: string): Code[] => among.filter((fence) => partOf(fence) === part);
+  const one = (among: Code[], part: string, language: string): Code => {
+    const [fence, second] = all(among, part);
+    if (second) fail(second, `This exercise already has a ${part}.`);
+    return fence ?? fail(first, `This exercise needs a fence marked "${language} ${part}" right below it.`);
+  };
+  const answersIn = (among: Code[], language: string): Answers | undefined => {
+    if (among.length === 0) return undefined;
+    const starter = one(among, 'exercise', language);
+    return {
+      code: starter.value,
+      solution: one(among, 'solution', languageOf(starter)).value,
+      right: all(among, 'right').map(sampleOf),
+      wrong: all(among, 'wrong').map(sampleOf),
+    };
+  };
+
+  const checkFence = one(fences, 'check', 'yaml');
+  const {
+    value = null,
+    steps,
+    client,
+    hints,
+  } = readYaml(checkFence.value, schemas.check, file, firstLine(checkFence));
+  const code = fences.filter((fence) => fence !== checkFence);
+  const ownAnswers = answersIn(
+    code.filter((fence) => !isPython(fence)),
+    'ts',
+  );
+  const python = answersIn(code.filter(isPython), 'python');
+  if (python && !steps) fail(checkFence, 'Python is checked as a server, so this check needs steps.');
+  const given = all(fences, 'given').map((fence) => ({
+    name: attributeOf(fence, 'name') ?? fail(fence, 'Name this file, as in: ts given name="server.js"'),
+    code: fence.value,
+  }));
+  if (client && given.length === 0)
+    fail(checkFence, 'A client needs a server. Add it in a fence marked: ts given name="server.js"');
+  return {
+    ...(ownAnswers ?? NO_ANSWERS),
+    isPythonOnly: !ownAnswers,
+    python: python && { ...python, notes: all(fences, 'notes')[0]?.value },
+    given,
+    hints,
+    check: steps ? { steps } : client ? { client } : { value },
+  };
+}

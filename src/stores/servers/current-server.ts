@@ -1,0 +1,181 @@
+// The server in the top bar, which Explore and Chat share.
+import { create } from 'zustand';
+import { startCommand } from '@/lib/start-command';
+import { HELPDESK_ADDRESS, readAddress, isStdioAddress, webUrl } from '@/mcp/address';
+import { MASK } from '@/lib/secrets/secrets';
+import type { ServerOptions } from '@/mcp/session/connection';
+import type { HttpServer } from '@/mcp/session/http-access';
+import type { Fetch, Header } from '@/mcp/protocol';
+import { commandProcess, socketFetch } from '@/mcp/transport/command-sockets';
+import { relayFetch } from '@/mcp/transport/relay';
+import { HELPDESK_URL, helpdeskFetch } from '@/builtin/in-worker';
+import { launchToken, offeredAs, useLaunch } from './launch';
+import { preferences } from '../preferences';
+import {
+  addressGap,
+  holdAddress,
+  keyOf,
+  parametersHeldBack,
+  shownAddress,
+  wholeAddress,
+} from './server-address';
+import { secretsOf, servers, updateSecrets, updateServer } from './servers';
+import type { Session } from '../session/session';
+import { endSession, sessionOf, startSession, useKeptAwake, useSessions } from '../session/sessions';
+import { confirmRedirect, signInOptions } from '../secrets/sign-in';
+
+/** With an address and no session, the page is waiting for Connect. */
+export interface CurrentServer {
+  address: string;
+  /** The one of `useSessions` that has this address. */
+  session?: Session;
+  /** Why the address cannot be used. */
+  problem?: string;
+}
+
+export const useCurrentServer = create<CurrentServer>(() => ({ address: '' }));
+
+/** The server that Explore and Chat open when no link names one. */
+export const usualServer = (): string =>
+  useCurrentServer.getState().address || (preferences.get('server') ?? HELPDESK_ADDRESS);
+
+/**
+ * Chromium holds a request back while a GET of the same address is writing to its cache, so those bypass it.
+ * A POST does not: with `no-store` each one would also repeat its CORS preflight.
+ */
+const fetchDirectly: Fetch = (address, init) =>
+  fetch(address, { ...init, cache: init?.method === 'POST' ? 'default' : 'no-store', credentials: 'omit' });
+
+export function remoteServer(key: string): HttpServer {
+  const launch = launchToken();
+  const { url = key, token, headers = [], plainHeaders, inputs } = secretsOf(key);
+  const bearer: Header[] = token ? [['Authorization', `Bearer ${token}`]] : [];
+  return {
+    url,
+    fetch: fetchDirectly,
+    relay: launch === undefined ? undefined : relayFetch(launch, socketFetch(launch)),
+    page: new URL(location.href),
+    headers: [...headers.filter(([, value]) => value !== ''), ...bearer],
+    plainHeaders,
+    inputs,
+    signIn: signInOptions(key),
+    confirmRedirect,
+  };
+}
+
+export function serverOptions(key: string): ServerOptions {
+  const { dialect, silenceMs, longestMs } = servers.get(key) ?? {};
+  const settings = { dialect, silenceMs, longestMs, roots: offeredAs(key) && useLaunch.getState().roots };
+  if (key === HELPDESK_ADDRESS) return { url: HELPDESK_URL, fetch: helpdeskFetch, ...settings };
+  if (isStdioAddress(key)) return { lines: commandProcess(launchToken() ?? '', key), ...settings };
+  return { ...remoteServer(key), ...settings };
+}
+
+/** A tab's connections each hold memory, and some a stream. */
+const MOST_OPEN = 10;
+
+/** Puts an address in the field with no session. If that is the current server's, its connection closes. */
+export function disconnect(address = useCurrentServer.getState().address, problem?: string): void {
+  if (address === useCurrentServer.getState().address) endSession(address);
+  useCurrentServer.setState({ address, problem }, true);
+}
+
+/** Why a server of the command's cannot be reached, if it cannot. */
+export function launchProblem(key: string): string | undefined {
+  const offered = offeredAs(key);
+  if (offered || !isStdioAddress(key)) return offered?.problem;
+  return `This address stands for a process that the mcp-lab command started, and it is not the one running now. In a terminal, run: ${startCommand()} -- node server.js`;
+}
+
+/** Goes to a server that is open already, with its results and its Wire. Any other is connected to. */
+export function switchTo(typed: string): void {
+  const { address } = useCurrentServer.getState();
+  const url = readAddress(typed).url ?? typed;
+  const key = keyOf(url);
+  const session = [key, wholeAddress(key)].includes(url) && key !== address ? sessionOf(key) : undefined;
+  if (!session?.connection.server) return connect(typed);
+  useCurrentServer.setState({ address: key, session }, true);
+  preferences.set('server', key);
+  if (!session.connection.isOpen) void session.connection.open();
+}
+
+/** Connects afresh. Other servers stay connected. */
+export function connect(typed: string): void {
+  const { url, problem } = readAddress(typed);
+  if (url === undefined) return disconnect(typed, offeredAs(typed)?.problem ?? problem);
+  const { address: previous } = useCurrentServer.getState();
+  const key = holdAddress(url, keyOf(url, previous));
+  const gap = offeredAs(typed)?.problem ?? launchProblem(key) ?? addressGap(key);
+  if (gap) return disconnect(key, gap);
+  const others = [...useSessions.getState().values()].filter((other) => other.key !== key);
+  for (const [age, other] of others.toReversed().entries())
+    if (!other.connection.server || age >= MOST_OPEN - 1) endSession(other.key);
+  const session = startSession(key, serverOptions(key));
+  useCurrentServer.setState({ address: key, session }, true);
+  void session.opened.then(() => {
+    const { server } = session.connection;
+    if (!server) return;
+    updateServer(key, {
+      name: servers.get(key)?.name ?? server.name,
+      connectedAt: Date.now(),
+      heldBack: parametersHeldBack(key),
+    });
+    preferences.set('server', key);
+  });
+}
+
+/** Turns what is in the field into an address. Unless that is just what was shown, its secret parameters, or their absence, now hold. */
+export function addressFromField(text: string): string {
+  const { address } = useCurrentServer.getState();
+  if (text === shownAddress(address)) return address;
+  const url = webUrl(readAddress(text).url ?? '');
+  if (!url) return text;
+  const held = webUrl(secretsOf(address).url ?? '');
+  for (const [name, value] of Array.from(url.searchParams)) {
+    if (value !== MASK) continue;
+    // A masked value stands for the real one, which only the same origin may have.
+    const real = held?.origin === url.origin ? held.searchParams.get(name) : null;
+    if (real === null) url.searchParams.delete(name);
+    else url.searchParams.set(name, real);
+  }
+  if (secretsOf(url.href).url !== undefined) updateSecrets(url.href, { url: undefined });
+  if (servers.get(url.href)?.heldBack) updateServer(url.href, { heldBack: undefined });
+  return url.href;
+}
+
+/** Closing the tab ends its sessions, and a server out of sight with nothing under way gives up its stream. */
+export function followPageLife(): void {
+  const open = (): Session[] => [...useSessions.getState().values()];
+  addEventListener('pagehide', () => open().forEach((session) => session.close()));
+  addEventListener('pageshow', ({ persisted }) => {
+    if (!persisted) return;
+    for (const { key } of open()) startSession(key, serverOptions(key));
+    useCurrentServer.setState(({ address }) => ({ session: sessionOf(address) }));
+  });
+  const rest = (): void => {
+    for (const { key, connection } of open()) {
+      if (!webUrl(key)) continue;
+      const inUse = [useCurrentServer.getState().address, ...useKeptAwake.getState()];
+      const isAside = !inUse.includes(key) && !connection.isAwaitingReply;
+      connection.live.setResting(isAside || (document.hidden && !connection.isAwaitingReply));
+      if (isAside) connection.releaseStreamSession();
+    }
+  };
+  document.addEventListener('visibilitychange', rest);
+  useCurrentServer.subscribe(rest);
+  useKeptAwake.subscribe(rest);
+}
+
+/** Tries another address of the same server, with the credentials that were given for this one. */
+export function tryInstead(offer: string): void {
+  const { address } = useCurrentServer.getState();
+  const key = keyOf(offer);
+  const { token, headers, plainHeaders, clientSecret } = secretsOf(address);
+  const held = secretsOf(key);
+  if (webUrl(offer)?.host === webUrl(address)?.host && !held.token && !held.headers?.length) {
+    const { clientId, scope, remember } = servers.get(address) ?? {};
+    if (clientId ?? scope ?? remember) updateServer(key, { clientId, scope, remember });
+    updateSecrets(key, { token, headers, plainHeaders, clientSecret });
+  }
+  connect(offer);
+}

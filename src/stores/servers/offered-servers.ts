@@ -1,0 +1,99 @@
+import { headerFault, headerWarning } from '@/config/header-faults';
+import { shellWord } from '@/lib/format';
+import { maskParameters } from '@/lib/secrets/secret-names';
+import { HELPDESK_ADDRESS, isStdioAddress } from '@/mcp/address';
+import type { Header } from '@/mcp/protocol';
+import type { LaunchInfo, Offered } from '@/mcp/transport/launch-info';
+import { useCurrentServer } from './current-server';
+import { saveImported } from './imported-server';
+import { filingOf } from '../secrets/masked-inputs';
+import { moveWork } from './move-work';
+import { dismissNotice, notify } from '../notices';
+import { useRoute } from '../route';
+import { holdAddress } from './server-address';
+import { servers, updateServer } from './servers';
+
+const keyFrom = (url: string, inputs: Header[]): string =>
+  filingOf(
+    { url, headers: [] },
+    new Map(inputs),
+    inputs.map(([blank]) => blank),
+  ).key;
+
+/** Says, once the server is picked, which of its headers the browser may drop without a word. */
+function flagHeaders(key: string, name: string, headers: Header[]): void {
+  const remarks = headers.flatMap((header) => headerFault(header) ?? headerWarning(header[0]) ?? []);
+  if (remarks.length === 0) return;
+  const stop = useCurrentServer.subscribe(({ address }) => {
+    if (address !== key) return;
+    notify(`${name}: ${remarks.join(' ')}`);
+    stop();
+  });
+}
+
+/** Stores what the page needs to reach one server, and returns its key. */
+function file({
+  address,
+  name,
+  formerAddress,
+  template,
+  inputs = [],
+  headers = [],
+  ...settings
+}: Offered): string {
+  if (isStdioAddress(address)) {
+    if (formerAddress && servers.get(formerAddress)) moveWork(formerAddress, address);
+    if (name) updateServer(address, { name, ...(settings.silenceMs && { silenceMs: settings.silenceMs }) });
+    return address;
+  }
+  if (template === undefined || name === undefined) return holdAddress(address);
+  const key = keyFrom(template, inputs);
+  const named = inputs.map(([blank, value]): Header => [`input ${blank.replace(/^input:/, '')}`, value]);
+  saveImported({ ...settings, type: 'remote', name, key, url: address, headers, inputs: named });
+  flagHeaders(key, name, headers);
+  return key;
+}
+
+/** Settings are kept by address, so a second server there would send its credentials in the first one's name. */
+function clashOf({ address, template, inputs = [], name }: Offered, earlier: Offered[]): string | undefined {
+  const key = template === undefined ? address : keyFrom(template, inputs);
+  const first = earlier.find((other) => other.address === key);
+  return (
+    first &&
+    `It has the same address as ${first.name ?? 'the server on the command line'}, and one address has one set of settings. Run mcp-lab again with --server ${shellWord(name ?? '')}.`
+  );
+}
+
+/** With no server chosen, the page opens on the built-in one, and nothing else would point to the others. */
+function pointToMenu(): void {
+  const hint = 'Pick a server of your configuration from the menu at the end of the address field.';
+  notify(hint);
+  const stop = useCurrentServer.subscribe(({ address }) => {
+    if (address === HELPDESK_ADDRESS) return;
+    dismissNotice(hint);
+    stop();
+  });
+}
+
+/** The same, with each server filed, and named by its key. */
+export function fileOffered(info: LaunchInfo): LaunchInfo {
+  const offered: Offered[] = [];
+  for (const server of info.offered) {
+    const { address, name, shownAs, absoluteWords, template } = server;
+    const clash = clashOf(server, offered);
+    const problem = server.problem ?? clash;
+    if (!problem) offered.push({ address: file(server), name, shownAs, absoluteWords });
+    else if (isStdioAddress(address) && !clash) offered.push({ address, name, shownAs, problem });
+    // It gives up its address, which a server that works may have too.
+    else
+      offered.push({
+        address: `config://${name}`,
+        name,
+        shownAs: shownAs ?? maskParameters(template ?? ''),
+        problem,
+      });
+  }
+  const chosen = info.offered.findIndex(({ address }) => address === info.server);
+  if (chosen < 0 && !info.recording && useRoute.getState().params.has('token')) pointToMenu();
+  return { ...info, offered, server: offered[chosen]?.address ?? info.server };
+}

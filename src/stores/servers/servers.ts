@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { DIALECTS } from '@/mcp/protocol';
+import { credentialsSchema } from '@/mcp/auth/sign-in';
+import { Collection } from '../storage';
+
+const savedServerSchema = z.object({
+  name: z.string().optional(),
+  dialect: z.enum(DIALECTS).optional(),
+  silenceMs: z.number().positive().optional(),
+  longestMs: z.number().positive().optional(),
+  clientId: z.string().optional(),
+  /** The scopes that the user chose to ask for. */
+  scope: z.string().optional(),
+  signedOutAt: z.number().optional(),
+  /** Whether its secrets outlive the tab. */
+  remember: z.boolean().optional(),
+  /** The parameters of its address that are kept with its secrets. */
+  heldBack: z.array(z.string()).optional(),
+  /** Missing until this browser has connected to it. */
+  connectedAt: z.number().optional(),
+});
+export type SavedServer = z.infer<typeof savedServerSchema>;
+
+const secretsSchema = z.object({
+  /** The whole address, when the server's key leaves part of it out. */
+  url: z.string().optional(),
+  /** The name and value of each masked input in the address or in a header. */
+  inputs: z.array(z.tuple([z.string(), z.string()])).optional(),
+  token: z.string().optional(),
+  headers: z.array(z.tuple([z.string(), z.string()])).optional(),
+  /** The names of the headers that the user has marked as not secret. */
+  plainHeaders: z.array(z.string()).optional(),
+  clientSecret: z.string().optional(),
+  credentials: credentialsSchema.optional(),
+});
+export type Secrets = z.infer<typeof secretsSchema>;
+
+/** Both servers and secrets are kept under the server's public address. */
+export const servers = new Collection('server', savedServerSchema);
+/** For a stdio server whose work went to another, where its links now lead. */
+export const movedServers = new Collection('moved-server', z.string());
+const tabSecrets = new Collection('tab-secret', secretsSchema, 'sessionStorage');
+const rememberedSecrets = new Collection('secret', secretsSchema);
+
+export function secretsOf(key: string): Secrets {
+  return tabSecrets.get(key) ?? rememberedSecrets.get(key) ?? {};
+}
+
+export const allSecrets = (): Secrets[] =>
+  [...rememberedSecrets.all(), ...tabSecrets.all()].map(([, secrets]) => secrets);
+
+export function updateSecrets(key: string, change: Secrets): void {
+  const secrets = { ...secretsOf(key), ...change };
+  const remembers = servers.get(key)?.remember;
+  rememberedSecrets.set(key, remembers ? secrets : undefined);
+  tabSecrets.set(key, remembers ? undefined : secrets);
+}
+
+export function onSecretsChange(listener: () => void): () => void {
+  const stops = [tabSecrets, rememberedSecrets].map((collection) => collection.subscribe(listener));
+  return () => stops.forEach((stop) => stop());
+}
+
+export function updateServer(key: string, change: SavedServer): void {
+  servers.set(key, { ...servers.get(key), ...change });
+}
+
+export function removeServer(key: string): void {
+  for (const collection of [servers, tabSecrets, rememberedSecrets]) collection.set(key, undefined);
+}

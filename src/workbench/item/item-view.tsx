@@ -1,0 +1,50 @@
+import { SearchX } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useStore } from 'zustand';
+import { findItem } from '@/stores/session/catalog';
+import { type Selection, selectionKey } from '@/stores/drafts';
+import { Button } from '@/ui/button';
+import { EmptyState, Loading } from '@/ui/empty-state';
+import { Split } from '@/ui/layout/split';
+import { ItemPanel } from './item-panel';
+import { ResultPanel } from '../result/result-panel';
+import { useSession } from '../session-context';
+import { StackedPanes } from '../stacked-panes';
+import type { LinkTo } from '../view';
+
+interface ItemViewProps {
+  selection: Selection;
+  isStacked: boolean;
+  linkTo?: LinkTo;
+}
+
+/** The form and the result of the selected item, visible together. */
+export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps): ReactNode {
+  const { catalog } = useSession();
+  const lists = useStore(catalog.store);
+  const item = findItem(lists, selection);
+  const { trouble, isPartial } = lists[selection.kind] ?? {};
+  if (!item && isPartial) return <Loading />;
+  if (!item && trouble) {
+    return (
+      <EmptyState icon={SearchX} title={`The list that would hold ${selection.id} did not load`}>
+        <p>{trouble}</p>
+        <Button onClick={() => catalog.reload(selection.kind)}>Try again</Button>
+      </EmptyState>
+    );
+  }
+  if (!item) {
+    return (
+      <EmptyState icon={SearchX} title={`This server lists no ${selection.kind} named ${selection.id}`}>
+        It may have been renamed or removed. Pick another from the list.
+      </EmptyState>
+    );
+  }
+  const form = <ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />;
+  const result = <ResultPanel key={selectionKey(item)} item={item} />;
+  return isStacked ? (
+    <StackedPanes selection={selection} form={form} result={result} />
+  ) : (
+    <Split direction="horizontal" label="Resize the form" firstSize="40%" first={form} second={result} />
+  );
+}
