@@ -2,6 +2,7 @@ import { SquarePen } from 'lucide-react';
 import { type ReactNode, useContext, useMemo } from 'react';
 import { useStore } from 'zustand';
 import { readResult } from '@/mcp/primitives/content';
+import type { Task } from '@/mcp/tasks/task';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { useCurrentServer } from '@/stores/servers/current-server';
 import { draftId, replaceDraft } from '@/stores/drafts';
@@ -9,11 +10,14 @@ import { exploreHref, navigate } from '@/stores/route';
 import type { Run } from '@/stores/session/runs';
 import type { Session } from '@/stores/session/session';
 import { Button } from '@/ui/button';
-import { Faults } from '@/ui/note';
+import { Faults, Note } from '@/ui/note';
 import { RunBody } from '@/workbench/result/run-body';
+import { TaskStatus } from '@/workbench/result/task-status';
 import { RunActionsContext } from '@/workbench/run-actions';
-import { SessionContext } from '@/workbench/session-context';
+import { SessionContext, useSession } from '@/workbench/session-context';
+import { useWireEntries } from '@/workbench/wire/use-wire';
 import { faultsOf, runOf } from './recorded-run';
+import { endOf, taskMadeBy } from './recorded-task';
 
 const MOST_FAULTS = 20;
 
@@ -40,22 +44,56 @@ function Actions({ run, session }: { run: Run; session: Session }): ReactNode {
   );
 }
 
-export function RecordedReply({ entry }: { entry: Exchange }): ReactNode {
+function RecordedRun({ run }: { run: Run }): ReactNode {
   const session = useCurrentServer((current) => current.session);
-  const run = useMemo(() => runOf(entry), [entry]);
-  const read = useMemo(() => {
-    if (!run) return { parts: [], faults: faultsOf(entry).slice(0, MOST_FAULTS) };
-    return run.reply?.type === 'result' ? readResult(run.item.kind, run.reply) : { parts: [], faults: [] };
-  }, [run, entry]);
-  if (!run) return <Faults faults={read.faults} />;
+  const { item, reply, task } = run;
+  const read = useMemo(
+    () => (reply?.type === 'result' ? readResult(item.kind, reply) : { parts: [], faults: [] }),
+    [item.kind, reply],
+  );
   return (
     <>
       {session && <Actions run={run} session={session} />}
-      {run.reply && (
+      {reply && (
         <section aria-label="Result" className="flex max-h-96 flex-col rounded-lg border bg-sunken">
           <RunBody run={run} read={read} asMarkdown={false} />
         </section>
       )}
+      {!reply && task && (
+        <>
+          <TaskStatus task={task} />
+          <Note tone="info">The call became a task, and the recording does not hold its result.</Note>
+        </>
+      )}
     </>
   );
+}
+
+function RecordedTask({ run, task }: { run: Run; task: Task }): ReactNode {
+  const { entries } = useWireEntries(useSession().connection.wire, false);
+  const end = useMemo(
+    () =>
+      endOf(
+        task,
+        entries.filter(({ id }) => id > run.id),
+      ),
+    [task, entries, run.id],
+  );
+  return <RecordedRun run={{ ...run, reply: undefined, ...end }} />;
+}
+
+export function RecordedReply({ entry }: { entry: Exchange }): ReactNode {
+  const { run, task, faults } = useMemo(() => {
+    const found = runOf(entry);
+    return { run: found, task: found && taskMadeBy(found), faults: found ? [] : faultsOf(entry) };
+  }, [entry]);
+  if (!run) return <Faults faults={faults.slice(0, MOST_FAULTS)} />;
+  if (task) return <RecordedTask run={run} task={task} />;
+  if (run.reply?.type === 'result' && run.reply.result.resultType === 'input_required')
+    return (
+      <Note tone="info">
+        This is no result yet. The server asks for the request to be sent again, with what it needs.
+      </Note>
+    );
+  return <RecordedRun run={run} />;
 }

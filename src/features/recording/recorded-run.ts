@@ -13,7 +13,7 @@ const ITEMS = new Map<string, (id: string) => Item>([
 ]);
 const LISTS: ListSpec<Item>[] = [PROMPTS, TOOLS, RESOURCES, TEMPLATES];
 
-function replyOf(exchange: Exchange): Reply | undefined {
+export function replyOf(exchange: Exchange): Reply | undefined {
   const { reply, failure, rpcId, isCancelled } = exchange;
   if (failure) return { ...failed(failure), text: reply?.text, exchange };
   if (!reply) return isCancelled ? { type: 'cancelled', exchange } : undefined;

@@ -42,6 +42,16 @@ export function coreForm(watch: Watch): Form {
   };
 }
 
+/** The result or the error in a 2026-07-28 poll that says `completed` or `failed`. */
+export function outcomeIn(polled: Successful): Reply {
+  const { status, result, error } = polled.result;
+  const part = status === 'failed' ? { error } : { result };
+  const outcome = isObject(part.error ?? part.result)
+    ? readReply({ jsonrpc: '2.0', ...part }, undefined, polled.faults)
+    : failed({ code: 'task-empty', lacks: status === 'failed' ? 'error' : 'result' });
+  return { ...withOutcome(polled, outcome), holder: textAt(polled.text ?? '{}', ['result']) };
+}
+
 /** 2026-07-28: a poll carries the questions, the result or the error, and `tasks/update` answers. */
 export function extensionForm(watch: Watch): Form {
   const { taskId, signal } = watch;
@@ -71,16 +81,6 @@ export function extensionForm(watch: Watch): Form {
         void answer(polled, key, request);
       }
     },
-    outcome(polled) {
-      const { status, result, error } = polled.result;
-      const part = status === 'failed' ? { error } : { result };
-      const outcome = isObject(part.error ?? part.result)
-        ? readReply({ jsonrpc: '2.0', ...part }, undefined, polled.faults)
-        : failed({ code: 'task-empty', lacks: status === 'failed' ? 'error' : 'result' });
-      return Promise.resolve({
-        ...withOutcome(polled, outcome),
-        holder: textAt(polled.text ?? '{}', ['result']),
-      });
-    },
+    outcome: (polled) => Promise.resolve(outcomeIn(polled)),
   };
 }

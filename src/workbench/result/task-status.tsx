@@ -24,7 +24,7 @@ function shownStatusOf(task: Task, reply: Run['reply']): string {
 }
 
 /** How the task that a call became stands. */
-export function TaskStatus({ task, reply }: { task: Task; reply: Run['reply'] }): ReactNode {
+export function TaskStatus({ task, reply }: { task: Task; reply?: Run['reply'] }): ReactNode {
   const status = shownStatusOf(task, reply);
   const isCurrent = !reply || hasEnded(task);
   const facts = [
