@@ -54,6 +54,10 @@ export function DomainsQuestion({ domains, onAnswer }: DomainsQuestionProps): Re
           </li>
         ))}
       </ul>
+      <p className="text-xs text-muted">
+        Other addresses are blocked, but WebRTC cannot be: whichever you choose, an App that sets out to leak
+        can. Type nothing into it that its author must not see.
+      </p>
       <div className="flex flex-wrap gap-2">
         {allowable.length > 0 && (
           <Button small tone="primary" onClick={({ currentTarget }) => answer(allowable, currentTarget)}>
