@@ -11,14 +11,15 @@ const SHARE_FROM = 480;
 
 interface StackedPanesProps {
   selection: Selection;
+  isStacked: boolean;
   form: ReactNode;
   result: ReactNode;
 }
 
-/** The form above the result. Where they cannot share the height, they scroll as one, and a reply scrolls into view. */
-export function StackedPanes({ selection, form, result }: StackedPanesProps): ReactNode {
+/** The form beside the result, or above it. Where they cannot share the height, they scroll as one, and a reply scrolls into view. */
+export function StackedPanes({ selection, isStacked, form, result }: StackedPanesProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
-  const isShort = (useLength(frame, 'offsetHeight') ?? SHARE_FROM) < SHARE_FROM;
+  const isShort = (useLength(frame, 'offsetHeight') ?? SHARE_FROM) < SHARE_FROM && isStacked;
   const answered = useStore(
     useSession().runs,
     (runs) => runsOf(runs, selection).find(({ reply }) => reply)?.id,
@@ -30,9 +31,9 @@ export function StackedPanes({ selection, form, result }: StackedPanesProps): Re
   return (
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       <Split
-        direction="vertical"
+        direction={isStacked ? 'vertical' : 'horizontal'}
         label="Resize the form"
-        firstSize="56%"
+        firstSize={isStacked ? '56%' : '40%'}
         scrolls={isShort}
         first={form}
         second={result}

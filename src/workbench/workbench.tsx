@@ -39,7 +39,7 @@ const OVERVIEW: Page = {
 
 /** Drilling down hides the list, which had the focus. */
 function takeLostFocus(button: HTMLElement | null): void {
-  if (document.activeElement?.closest('[hidden]')) button?.focus();
+  if (document.activeElement?.closest('[inert]')) button?.focus();
 }
 
 /** When the control that led to a view has gone with the last one, the keyboard goes on from the view's start. */
@@ -124,31 +124,27 @@ export function Workbench({
         </Guard>
       )
     );
-    if (!isNarrow)
-      return (
-        <Split
-          direction="horizontal"
-          label="Resize the catalog"
-          firstSize={(width ?? 0) < STACK_BELOW ? (isLow ? 170 : 210) : 310}
-          first={catalog}
-          second={detail}
-        />
-      );
-    // The catalog stays mounted, so that Back finds its filter as it was.
+    const back = isNarrow && detail && (
+      <div className="border-b bg-sunken p-1">
+        <Button small ref={takeLostFocus} tone="quiet" icon={ArrowLeft} onClick={() => onView({})}>
+          Back to the list
+        </Button>
+      </div>
+    );
     return (
-      <>
-        <div hidden={Boolean(detail)} className="contents">
-          {catalog}
-        </div>
-        {detail && (
-          <div className="border-b bg-sunken p-1">
-            <Button small ref={takeLostFocus} tone="quiet" icon={ArrowLeft} onClick={() => onView({})}>
-              Back to the list
-            </Button>
-          </div>
-        )}
-        {detail}
-      </>
+      <Split
+        direction="horizontal"
+        label="Resize the catalog"
+        firstSize={(width ?? 0) < STACK_BELOW ? (isLow ? 170 : 210) : 310}
+        only={isNarrow ? (detail ? 'second' : 'first') : undefined}
+        first={catalog}
+        second={
+          <>
+            {back}
+            {detail}
+          </>
+        }
+      />
     );
   }
 

@@ -174,20 +174,12 @@ export function Workspace({
           </div>
         </Note>
       )}
-      {width === undefined ? null : hasTabs ? (
-        // Both stay mounted, so that the editor keeps its history and the explorer its selection.
-        <div className="relative min-h-0 flex-1">
-          {PANES.map((name) => (
-            <div key={name} className={`absolute inset-0 flex flex-col ${name === pane ? '' : 'invisible'}`}>
-              {name === 'Code' ? codePane : explorerPane}
-            </div>
-          ))}
-        </div>
-      ) : (
+      {width !== undefined && (
         <Split
           direction="horizontal"
           label="Resize the code"
           firstSize="47%"
+          only={hasTabs ? (pane === 'Code' ? 'first' : 'second') : undefined}
           first={codePane}
           second={explorerPane}
         />

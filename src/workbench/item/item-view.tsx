@@ -5,7 +5,6 @@ import { findItem } from '@/stores/session/catalog';
 import { type Selection, selectionKey } from '@/stores/drafts';
 import { Button } from '@/ui/button';
 import { EmptyState, Loading } from '@/ui/empty-state';
-import { Split } from '@/ui/layout/split';
 import { ItemPanel } from './item-panel';
 import { ResultPanel } from '../result/result-panel';
 import { useSession } from '../session-context';
@@ -42,9 +41,5 @@ export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps
   }
   const form = <ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />;
   const result = <ResultPanel key={selectionKey(item)} item={item} />;
-  return isStacked ? (
-    <StackedPanes selection={selection} form={form} result={result} />
-  ) : (
-    <Split direction="horizontal" label="Resize the form" firstSize="40%" first={form} second={result} />
-  );
+  return <StackedPanes selection={selection} isStacked={isStacked} form={form} result={result} />;
 }
