@@ -56,6 +56,14 @@ test('an App gets its input, result, theme and size, and acts only with approval
   await lab.press('Leave full screen');
   await expect.poll(() => lastHeard(app, 'host-context-changed')).toMatchObject({ displayMode: 'inline' });
 
+  await app.run(() => (window.isFirstRun = true));
+  for (const width of [900, 390, 1440]) {
+    await page.setViewportSize({ width, height: 900 });
+    await expect(lab.button('Back to the list')).toHaveCount(width === 390 ? 1 : 0);
+    await expect.poll(async () => (await size())[0]).toBeLessThanOrEqual(width);
+  }
+  expect(await app.run(() => window.isFirstRun)).toBe(true);
+
   const refresh = () => ask(app, 'tools/call', { name: 'refresh', arguments: { city: 'Lima' } });
   const answering = async (asking, button, shown) => {
     await expect(app.request).toContainText(shown);
@@ -276,6 +284,13 @@ test('in Chat an App stays while the log grows, and its message goes to the mode
   await lab.press('Approve', app.request);
   expect(await saying).toEqual({});
   await expect(chat.log).toContainText(/What to wear.*Pack a coat/s);
+  await page.setViewportSize({ width: 390, height: 800 });
+  await lab.tab('Chat');
+  await expect(app.panel).toBeHidden();
+  await lab.tab('App');
+  await expect(app.frame.getByRole('status')).toContainText('Oslo');
+  await lab.press('Close the App');
+  await expect(lab.button('Show the App')).toBeFocused();
   expect(server.received('resources/read')).toHaveLength(1);
 
   await page.reload();

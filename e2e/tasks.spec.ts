@@ -1,6 +1,7 @@
 import { once } from 'node:events';
+import { requests } from './servers/model.mjs';
 import { startExtensionTasks } from './servers/tasks.mjs';
-import { expect, test } from './support/fixtures';
+import { expect, test } from './support/chat';
 import { COMMAND, EVERYTHING, runCommand, startNode } from './support/processes.mjs';
 
 const STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
@@ -39,6 +40,18 @@ test('a task goes on out of sight and over a reload, and says how it ended', asy
   await expect(lab.messages).toContainText('12 lamps');
   expect(await server.statuses()).toEqual(['cancelled', 'completed', 'failed', undefined]);
   await expect.poll(() => page.evaluate(() => Object.keys(sessionStorage).join())).not.toContain('task');
+});
+
+test('Chat shows how a task stands, and Stop cancels it', async ({ lab, chat, own, endpoint }) => {
+  const server = await own(startExtensionTasks());
+  await chat.open(server.url);
+  await chat.useModel((await endpoint([requests(['count', '{}'])])).url);
+  await chat.send('How many lamps?');
+  await lab.press('Approve');
+  await expect(chat.request('count')).toContainText(/working\s*Counting.*Waiting for the task/s);
+  await lab.press('Stop');
+  await expect(chat.request('count')).toContainText('The model is told');
+  expect(await server.statuses()).toEqual(['cancelled']);
 });
 
 test('the reference server’s research task survives a reload, and asks', async ({ lab, page, command }) => {

@@ -2,13 +2,21 @@
 import { create } from 'zustand';
 import type { Turn } from '@/chat/conversation';
 import type { ModelFailure } from '@/chat/endpoint-failures';
+import type { Task } from '@/mcp/tasks/task';
 import type { CallPlace } from '@/stores/conversation';
+
+export interface RunningCall extends CallPlace {
+  abort: AbortController;
+  startedAt: number;
+  /** The task that it became. */
+  task?: Task;
+}
 
 export interface Activity {
   /** The answer that is arriving. */
   asking?: { turn: Turn; abort: AbortController };
   /** Approved calls that have no reply yet. */
-  running: (CallPlace & { abort: AbortController })[];
+  running: RunningCall[];
   /** The search for the tool that the endpoint refuses. */
   searching?: AbortController;
   failure?: ModelFailure;

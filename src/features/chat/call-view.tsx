@@ -10,8 +10,11 @@ import { Button } from '@/ui/button';
 import { Faults, Note } from '@/ui/note';
 import { LONG_TEXT, TextViewer } from '@/ui/viewers/text-viewer';
 import { useVerdict } from '@/workbench/form/checks/use-verdict';
+import { Waiting } from '@/workbench/result/run-body';
+import { TaskStatus } from '@/workbench/result/task-status';
 import { useSession } from '@/workbench/session-context';
 import { ToolBadges } from '@/workbench/item/tool-badges';
+import type { RunningCall } from './activity';
 import { CallApp } from './apps/call-app';
 import { approve, refuse } from './host';
 import { nameOf } from './servers/members';
@@ -93,12 +96,12 @@ interface CallViewProps {
   place: CallPlace;
   /** The model is still writing it. */
   isArriving: boolean;
-  isRunning: boolean;
+  running?: RunningCall;
   isReadOnly?: boolean;
 }
 
 /** A model's request for a tool, from its first characters to what became of it. */
-export function CallView({ home, call, place, isArriving, isRunning, isReadOnly }: CallViewProps): ReactNode {
+export function CallView({ home, call, place, isArriving, running, isReadOnly }: CallViewProps): ReactNode {
   const { name, tool = name, arguments: written, outcome } = call;
   const json = useMemo(() => (isArriving ? undefined : readArguments(written).json), [isArriving, written]);
   // As text, not as a tree: what is approved must not be folded out of sight.
@@ -111,7 +114,7 @@ export function CallView({ home, call, place, isArriving, isRunning, isReadOnly 
 
   function stateOf(): [string, Tone] {
     if (isArriving) return ['arriving', 'plain'];
-    if (isRunning) return ['running', 'accent'];
+    if (running) return ['running', 'accent'];
     if (!outcome) return ['waiting for approval', 'warn'];
     return outcome.type === 'result' && outcome.isError
       ? ['approved, tool error', 'warn']
@@ -146,8 +149,14 @@ export function CallView({ home, call, place, isArriving, isRunning, isReadOnly 
           <TextViewer text={shown} language={json === undefined ? undefined : 'json'} />
         </div>
         {isWaiting && !isReadOnly && <Approval call={call} place={place} json={json ?? '{}'} />}
+        {running?.task && !isReadOnly && (
+          <div className="border-t px-3 py-2">
+            <TaskStatus task={running.task} />
+            <Waiting run={running} />
+          </div>
+        )}
         <CallApp call={call} place={place} />
-        {outcome && outcome.type !== 'result' && !isRunning && (
+        {outcome && outcome.type !== 'result' && !running && (
           <p className="border-t px-3 py-2 wrap-anywhere">
             <span className="text-muted">The model is told:</span> {answerTo(outcome).text}
           </p>

@@ -9,7 +9,6 @@ import { EmptyState } from '@/ui/empty-state';
 import { Switch } from '@/ui/switch';
 import { useSession } from '@/workbench/session-context';
 import { isBusy, useActivity } from './activity';
-import { AppDock } from './apps/app-dock';
 import type { Choice } from './command-list';
 import { Composer } from './composer';
 import { ConversationLog } from './conversation-log';
@@ -108,7 +107,6 @@ export function ChatPane({ onSetUp, onServers }: { onSetUp: () => void; onServer
       </div>
       <ServerTroubles />
       {kept.length === 0 ? <Welcome /> : <ConversationLog server={server} asMarkdown={asMarkdown} />}
-      <AppDock />
       <div className="pins-form-buttons max-h-[60%] shrink-0 overflow-y-auto border-t">
         <div className="mx-auto max-w-3xl space-y-2 px-3 *:first:mt-3">
           {picked && from ? (

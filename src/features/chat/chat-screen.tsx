@@ -6,6 +6,8 @@ import { Split } from '@/ui/layout/split';
 import { Tabs } from '@/ui/tabs';
 import { useWidth } from '@/ui/layout/use-width';
 import { SessionContext, useStatus } from '@/workbench/session-context';
+import type { OpenedApp } from './apps/app-calls';
+import { AppDock, useOpenedApp } from './apps/app-dock';
 import { ChatPane } from './chat-pane';
 import { ConversationLog } from './conversation-log';
 import { ModelDialog } from './model-dialog';
@@ -21,7 +23,8 @@ interface ChatScreenProps {
 }
 
 const SIDE_BY_SIDE_FROM = 860;
-const VIEWS = ['Chat', 'What the model sees'] as const;
+const VIEWS = ['Chat', 'App', 'What the model sees'] as const;
+type View = (typeof VIEWS)[number];
 
 /** What was said stays readable while the server is out of reach. */
 function WithoutServer({ unconnected }: ChatScreenProps): ReactNode {
@@ -38,29 +41,55 @@ function WithoutServer({ unconnected }: ChatScreenProps): ReactNode {
 function Connected(): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
-  const [view, setView] = useState<(typeof VIEWS)[number]>('Chat');
-  // Here, because turning a tablet changes the layout and draws the panes anew.
+  const isWide = (width ?? 0) >= SIDE_BY_SIDE_FROM;
+  const opened = useOpenedApp();
+  // A choice lasts until an App is opened or closed.
+  const [chosen, setChosen] = useState<{ view: View; app?: OpenedApp }>();
+  const views = VIEWS.filter((name) => (name === 'App' ? opened : name !== 'Chat' || !isWide));
+  const view =
+    views.find((name) => name === chosen?.view && chosen.app === opened?.app) ??
+    (opened ? 'App' : isWide ? 'What the model sees' : 'Chat');
   const [dialog, setDialog] = useState<'model' | 'servers'>();
   const close = (): void => setDialog(undefined);
-  const chat = <ChatPane onSetUp={() => setDialog('model')} onServers={() => setDialog('servers')} />;
-  const request = (
-    <Guard what="The request">
-      <RequestPanel />
-    </Guard>
+
+  const tabs = views.length > 1 && (
+    <div className="flex min-h-10 shrink-0 items-center border-b px-3">
+      <Tabs
+        label="Pane"
+        names={views}
+        current={view}
+        onChange={(name) => setChosen({ view: name, app: opened?.app })}
+      />
+    </div>
+  );
+  const side = (
+    <>
+      {isWide && tabs}
+      {opened && (
+        <div hidden={view !== 'App'} className="flex min-h-0 flex-1 flex-col overflow-y-auto bg-sunken">
+          <AppDock {...opened} />
+        </div>
+      )}
+      {view === 'What the model sees' && (
+        <Guard what="The request">
+          <RequestPanel />
+        </Guard>
+      )}
+    </>
   );
   return (
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
-      {width === undefined ? null : width >= SIDE_BY_SIDE_FROM ? (
-        <Split direction="horizontal" label="Resize the chat" firstSize="63%" first={chat} second={request} />
-      ) : (
+      {width !== undefined && (
         <>
-          <div className="border-b px-3 py-1">
-            <Tabs label="Pane" names={VIEWS} current={view} onChange={setView} />
-          </div>
-          <div hidden={view !== 'Chat'} className="flex min-h-0 flex-1 flex-col">
-            {chat}
-          </div>
-          {view !== 'Chat' && request}
+          {!isWide && tabs}
+          <Split
+            direction="horizontal"
+            label="Resize the chat"
+            firstSize="63%"
+            only={isWide ? undefined : view === 'Chat' ? 'first' : 'second'}
+            first={<ChatPane onSetUp={() => setDialog('model')} onServers={() => setDialog('servers')} />}
+            second={side}
+          />
         </>
       )}
       {dialog === 'model' && <ModelDialog onClose={close} />}

@@ -134,7 +134,7 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
       );
     }
     const { call, place, isArriving } = row;
-    const isRunning = activity.running.some(
+    const running = activity.running.find(
       ({ entryId, index }) => entryId === place.entryId && index === place.index,
     );
     return (
@@ -142,7 +142,7 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
         home={server}
         call={call}
         place={place}
-        isRunning={isRunning}
+        running={running}
         isArriving={isArriving}
         isReadOnly={isReadOnly}
       />

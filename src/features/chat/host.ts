@@ -5,6 +5,7 @@ import { randomId } from '@/lib/random';
 import { invoke } from '@/mcp/primitives/invoke';
 import type { Tool } from '@/mcp/primitives/items';
 import type { Connection } from '@/mcp/session/connection';
+import type { Task } from '@/mcp/tasks/task';
 import { type Call, type Input, type Turn, whoIsNext } from '@/chat/conversation';
 import { outcomeOf } from '@/chat/from-server';
 import { buildRequest } from '@/chat/request';
@@ -21,7 +22,7 @@ import {
 } from '@/stores/conversation';
 import { keyFor, type ModelChoice, savedChoice } from '@/stores/model-settings';
 import type { Session } from '@/stores/session/session';
-import { activityOf, isBusy, updateActivity } from './activity';
+import { activityOf, isBusy, type RunningCall, updateActivity } from './activity';
 import { holdForApp } from './apps/app-calls';
 import { isOnItsWay, membersOf, watchMembers } from './servers/members';
 import { setLeftOut, setupOf } from './setup';
@@ -154,13 +155,15 @@ export async function approve(
 ): Promise<void> {
   const { key: server } = session;
   if (!settleCall(place, { type: 'approved' })) return;
-  const call = { ...place, abort: new AbortController() };
-  updateActivity(server, { running: [...activityOf(server).running, call] });
+  const call = { ...place, abort: new AbortController(), startedAt: Date.now() };
+  const others = (): RunningCall[] => activityOf(server).running.filter(({ abort }) => abort !== call.abort);
+  const show = (task?: Task): void => updateActivity(server, { running: [...others(), { ...call, task }] });
+  show();
   const argumentsJson = argumentsToSend(place, json);
-  const reply = await invoke(connection, tool, argumentsJson, { signal: call.abort.signal });
+  const reply = await invoke(connection, tool, argumentsJson, { signal: call.abort.signal, onTask: show });
   holdForApp(place, tool, argumentsJson, reply);
   settleCall(place, outcomeOf(reply), 'approved');
-  updateActivity(server, { running: activityOf(server).running.filter((other) => other !== call) });
+  updateActivity(server, { running: others() });
   if (!call.abort.signal.aborted) await askModel(session);
 }
 

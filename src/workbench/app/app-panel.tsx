@@ -78,7 +78,7 @@ function Frame({
   useFullScreen(panel, isFull, app.leaveFullScreen);
   // The button that led here has gone.
   useEffect(() => {
-    if (document.activeElement === document.body) panel.current?.focus({ preventScroll: true });
+    if (document.activeElement?.matches('body, [inert] *')) panel.current?.focus({ preventScroll: true });
   }, []);
   // In a short pane it would open below the fold.
   const hasSize = useStore(app.store, ({ height }) => height !== undefined);

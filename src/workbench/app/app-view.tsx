@@ -42,7 +42,8 @@ export function AppView({ app }: { app: ShownApp }): ReactNode {
   }, [app, connection]);
 
   useEffect(() => {
-    if (box.current) host.current?.setContext(hostContextOf(box.current, displayMode));
+    // Behind another tab it has no size to tell of.
+    if (box.current?.offsetWidth) host.current?.setContext(hostContextOf(box.current, displayMode));
   }, [displayMode, isDark, width, boxHeight]);
 
   return (

@@ -19,7 +19,11 @@ import { TroubleView } from './trouble-view';
 
 const TICK_MS = 100;
 
-function Waiting({ run: { startedAt, progress, task } }: { run: Run }): ReactNode {
+export function Waiting({
+  run: { startedAt, progress, task },
+}: {
+  run: Pick<Run, 'startedAt' | 'progress' | 'task'>;
+}): ReactNode {
   const isAsking = useStore(useSession().questions.store, (open) => open.length > 0);
   const [elapsed, setElapsed] = useState(0);
   useEffect(() => {

@@ -12,11 +12,17 @@ export interface HeldCall extends AppCall {
   uri: string;
 }
 
+export interface OpenedApp {
+  call: HeldCall;
+  /** As the call names it. */
+  server?: string;
+  opener: HTMLElement;
+}
+
 interface AppCalls {
   /** Newest first. */
   held: HeldCall[];
-  /** `server` is as the call names it. */
-  shown?: { call: HeldCall; server?: string; opener: HTMLElement };
+  shown?: OpenedApp;
 }
 
 export const useAppCalls = create<AppCalls>(() => ({ held: [] }));

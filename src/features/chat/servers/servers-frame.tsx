@@ -4,6 +4,7 @@ import { exploreHref, hrefOf, navigate } from '@/stores/route';
 import { SessionContext, useSession } from '@/workbench/session-context';
 import { SessionProvider } from '@/workbench/session-provider';
 import { WireDock } from '@/workbench/wire/wire-dock';
+import { useAppCalls } from '../apps/app-calls';
 import { watchMembers } from './members';
 import { MembersContext } from './members-context';
 import { useGuests } from './use-guests';
@@ -26,6 +27,14 @@ export function ServersFrame({ startPlayground, children }: ServersFrameProps): 
     const stops = members.map(({ key, session }) => session?.wireFocus.subscribe(() => setWiredKey(key)));
     return () => stops.forEach((stop) => stop?.());
   }, [members]);
+  // An App's messages are on the Wire of its own server.
+  useEffect(
+    () =>
+      useAppCalls.subscribe(({ shown }, before) => {
+        if (shown && shown !== before.shown) setWiredKey(shown.server ?? home.key);
+      }),
+    [home.key],
+  );
   // Picking draws the Wire anew, and the keyboard must stay on the picker.
   const [hasPicked, setHasPicked] = useState(false);
   const picker = members.length > 1 && (
