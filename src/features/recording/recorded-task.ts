@@ -5,7 +5,7 @@ import { failed, type Reply, withOutcome } from '@/mcp/rpc/reply';
 import { outcomeIn } from '@/mcp/tasks/forms';
 import { fieldsOf, hasEnded, isFlat, readTask, type Task } from '@/mcp/tasks/task';
 import type { Exchange } from '@/mcp/wire/exchange';
-import type { Run } from '@/stores/runs';
+import type { Run } from '@/stores/session/runs';
 import { replyOf } from './recorded-run';
 
 export function taskMadeBy({ item, reply }: Run): Task | undefined {

@@ -8,7 +8,7 @@ import { EmptyState, Loading } from '@/ui/empty-state';
 import { ItemPanel } from './item-panel';
 import { ResultPanel } from '../result/result-panel';
 import { useSession } from '../session-context';
-import { StackedPanes } from '../stacked-panes';
+import { ItemPanes } from './item-panes';
 import type { LinkTo } from '../view';
 
 interface ItemViewProps {
@@ -41,5 +41,5 @@ export default function ItemView({ selection, isStacked, linkTo }: ItemViewProps
   }
   const form = <ItemPanel key={selectionKey(item)} item={item} linkTo={linkTo} />;
   const result = <ResultPanel key={selectionKey(item)} item={item} />;
-  return <StackedPanes selection={selection} isStacked={isStacked} form={form} result={result} />;
+  return <ItemPanes selection={selection} isStacked={isStacked} form={form} result={result} />;
 }

@@ -4,12 +4,12 @@ import type { Selection } from '@/stores/drafts';
 import { runsOf } from '@/stores/session/runs';
 import { Split } from '@/ui/layout/split';
 import { useLength } from '@/ui/layout/use-width';
-import { useSession } from './session-context';
+import { useSession } from '../session-context';
 
 /** In less height than this, a form and a result cannot both be used. */
 const SHARE_FROM = 480;
 
-interface StackedPanesProps {
+interface ItemPanesProps {
   selection: Selection;
   isStacked: boolean;
   form: ReactNode;
@@ -17,7 +17,7 @@ interface StackedPanesProps {
 }
 
 /** The form beside the result, or above it. Where they cannot share the height, they scroll as one, and a reply scrolls into view. */
-export function StackedPanes({ selection, isStacked, form, result }: StackedPanesProps): ReactNode {
+export function ItemPanes({ selection, isStacked, form, result }: ItemPanesProps): ReactNode {
   const frame = useRef<HTMLDivElement>(null);
   const isShort = (useLength(frame, 'offsetHeight') ?? SHARE_FROM) < SHARE_FROM && isStacked;
   const answered = useStore(
