@@ -41,6 +41,16 @@ async function twoTabs(era = 'legacy') {
 
 const QUESTION = { id: 0, method: 'elicitation/create', params: { message: 'Sure?' } };
 
+test('progress reaches a request whose token is not its id', async () => {
+  const { tabs, write } = await twoTabs('modern');
+  const meta = { progressToken: 0 };
+  void tabs[1].connection.sendRaw(JSON.stringify({ id: 90, method: 'tools/call', params: { _meta: meta } }));
+  await elapse();
+  write({ method: 'notifications/progress', params: { ...meta, progress: 1 } });
+  await elapse();
+  expect(tabs.map(({ heard }) => heard.notifications)).toEqual([[], ['notifications/progress']]);
+});
+
 test('the process is initialized once, and each tab gets its own replies and progress', async () => {
   const { tabs, write, idOf, withMethod } = await twoTabs();
   expect([withMethod('initialize').length, withMethod('notifications/initialized').length]).toEqual([1, 1]);

@@ -28,6 +28,7 @@ interface Forwarded {
   /** As the process has it. */
   id: number;
   line: string;
+  token?: Json;
   /** Missing while it waits for its turn. */
   sentAt?: number;
   over: AbortController;
@@ -134,7 +135,17 @@ export class Switchboard {
     const id = (this.highestId = isFree && typeof ownId === 'number' ? ownId : this.highestId + 1);
     const line =
       id === ownId ? ownLine : replaceAt(replaceAt(ownLine, ['id'], String(id)), TOKEN_PATH, String(id));
-    const request: Forwarded = { client, method, ownId, ownLine, id, line, over: new AbortController() };
+    const token = parseJson(textAt(line, TOKEN_PATH) ?? '');
+    const request: Forwarded = {
+      client,
+      method,
+      ownId,
+      ownLine,
+      id,
+      line,
+      token,
+      over: new AbortController(),
+    };
     const isInitializing = this.withMethod('initialize').length > 0;
     this.forwarded.set(id, request);
 
@@ -242,7 +253,11 @@ export class Switchboard {
       toOwner(requestId, CANCELLED_PATH, ['id']);
       return this.finish(request);
     }
-    if (isRpcId(progressToken)) return toOwner(progressToken, ['params', 'progressToken'], TOKEN_PATH);
+    if (isRpcId(progressToken)) {
+      // A request that kept its id kept its token too, which may be anything.
+      const owner = [...this.forwarded.values()].find(({ token }) => token === progressToken);
+      if (owner) return toOwner(owner.id, ['params', 'progressToken'], TOKEN_PATH);
+    }
     if (isRpcId(subscriptionId)) return toOwner(subscriptionId, SUBSCRIPTION_PATH, ['id']);
     for (const client of this.clients) client.onText(received);
   }
