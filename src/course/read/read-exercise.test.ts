@@ -35,10 +35,15 @@ test('“right” and “given” are ordinary words on other fences', () => {
   expect(blocksOf(fence('js right'), fence('text given'), fence('js light'))).toEqual([]);
 });
 
+test('what version 1 of the format read below an exercise is still read', () => {
+  expect(blocksOf(...TS, CHECK, fence('python wrong'), fence('js given'))).toMatchObject([
+    { python: undefined, given: [], wrong: [{ code: 'python wrong' }] },
+  ]);
+});
+
 test.each([
   [[...TS, CHECK, PYTHON[0]], 'needs a fence marked "python solution"'],
   [[...TS, fence('yaml check', 'value: 1'), ...PYTHON], 'Python is checked as a server'],
-  [[...TS, CHECK, fence('ts given')], 'line 13: Name this file'],
   [[...TS, fence('yaml check', 'client: [{ should: Print, output: a }]')], 'A client needs a server'],
 ])('a faulty exercise names its cause: %#', (fences, cause) => {
   expect(() => blocksOf(...fences)).toThrow(cause);

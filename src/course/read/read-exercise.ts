@@ -5,12 +5,13 @@ import { attributeOf, EXERCISE_PARTS, firstLine, isPython, languageOf, roleOf, w
 import { readYaml } from './read-yaml';
 import * as schemas from './schemas';
 
-/** Anywhere but below an exercise, these are ordinary words. */
-const PLAIN_WORDS = ['right', 'given'];
+/** Anywhere but below an exercise, `right` and `given` are ordinary words. */
+const PARTS = [...EXERCISE_PARTS, 'right', 'given', 'notes'];
 
 function partOf(fence: Code): string | undefined {
   if (['md', 'markdown'].includes(languageOf(fence)) && isPython(fence)) return 'notes';
-  return roleOf(fence) ?? wordsOn(fence).find((word) => PLAIN_WORDS.includes(word));
+  const isGiven = attributeOf(fence, 'name') !== undefined;
+  return roleOf(fence) ?? wordsOn(fence).find((word) => word === 'right' || (word === 'given' && isGiven));
 }
 
 /** `first` and the fences that belong to it. A second starter belongs only if it is in the other language. */
@@ -20,7 +21,7 @@ export function fencesOfExercise(first: Code, below: (offset: number) => RootCon
   for (let next = below(1); next?.type === 'code'; next = below(fences.length)) {
     const part = partOf(next) ?? '';
     if (part === 'exercise' && !hasTwin && isPython(next) !== isPython(first)) hasTwin = true;
-    else if (![...EXERCISE_PARTS, ...PLAIN_WORDS, 'notes'].includes(part)) break;
+    else if (!PARTS.includes(part)) break;
     fences.push(next);
   }
   return fences;
@@ -68,14 +69,17 @@ export function readExercise(
     hints,
   } = readYaml(checkFence.value, schemas.check, file, firstLine(checkFence));
   const code = fences.filter((fence) => fence !== checkFence);
+  // With one starter and one solution there is one language, whatever the other fences say.
+  const hasPython = isPython(first) || all(code, 'exercise').length + all(code, 'solution').length > 2;
+  const inPython = hasPython ? code.filter(isPython) : [];
   const ownAnswers = answersIn(
-    code.filter((fence) => !isPython(fence)),
+    code.filter((fence) => !inPython.includes(fence)),
     'ts',
   );
-  const python = answersIn(code.filter(isPython), 'python');
+  const python = answersIn(inPython, 'python');
   if (python && !steps) fail(checkFence, 'Python is checked as a server, so this check needs steps.');
   const given = all(fences, 'given').map((fence) => ({
-    name: attributeOf(fence, 'name') ?? fail(fence, 'Name this file, as in: ts given name="server.js"'),
+    name: attributeOf(fence, 'name') ?? '',
     code: fence.value,
   }));
   if (client && given.length === 0)
