@@ -99,8 +99,8 @@ export function ConversationLog({ server, asMarkdown, isReadOnly }: Conversation
       // What is to be approved is read from its start, so the log stops there.
       const request = scroller.querySelector('[data-approval]');
       const above = scroller.getBoundingClientRect().top - (request?.getBoundingClientRect().top ?? Infinity);
-      if (above > 0) scroller.scrollTop -= above;
-      // A log that has more room scrolls back by itself, which is not the user scrolling up.
+      if (above <= 0) return;
+      scroller.scrollTop -= above;
       top = scroller.scrollTop;
     });
     observer.observe(scroller);
