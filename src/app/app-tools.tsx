@@ -6,11 +6,7 @@ import { onDemand } from '@/ui/on-demand';
 import { SCREENS } from './screens';
 
 const Palette = onDemand('The command palette', () => import('./palette'), null);
-const WorkspaceDialog = onDemand(
-  'The workspace',
-  () => import('@/features/your-work/workspace-dialog'),
-  null,
-);
+const WorkspaceDialog = onDemand('Your work', () => import('@/features/your-work/workspace-dialog'), null);
 
 /** What is offered on every screen. */
 export function AppTools(): ReactNode {

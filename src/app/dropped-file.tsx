@@ -10,6 +10,7 @@ const HEAD_BYTES = 4096;
 
 const ELSEWHERE = {
   cases: 'is a cases file. Open the Cases page of its server, and drop it there.',
+  snapshot: 'is a snapshot. Open the Changes page of its server, and drop it there.',
   report: 'is a progress report. Open the roster, at the foot of Learn, and drop it there.',
   course: 'looks like a course. Open Learn, and drop it on the list of courses.',
 };
@@ -18,6 +19,7 @@ async function kindOf(file: File): Promise<'workspace' | 'recording' | 'servers'
   if (/\.(md|markdown|mdx|zip)$/i.test(file.name)) return 'course';
   const head = await orElse(() => file.slice(0, HEAD_BYTES).text(), '');
   if (head.includes('"mcp-lab-workspace"')) return 'workspace';
+  if (head.includes('"mcp-lab-snapshot"')) return 'snapshot';
   if (head.includes('"mcp-lab-report"')) return 'report';
   if (/"mcp-lab-(recording|wire)"/.test(head) || file.name.endsWith('.jsonl')) return 'recording';
   return head.includes('"mcp-lab-cases"') ? 'cases' : 'servers';

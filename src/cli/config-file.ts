@@ -1,16 +1,17 @@
 // Turns a host's configuration file into servers that can be reached from this machine.
-import { openAsBlob, readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve, sep } from 'node:path';
 import { parse as parseEnvFile } from 'dotenv';
 import { type Blank, BLANK, blankKey } from '@/config/blanks';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
 import type { CommandServer, ConfiguredServer, RemoteServer } from '@/config/read-server';
-import { messageOf, shellWord } from '@/lib/format';
+import { shellWord } from '@/lib/format';
+import { LIMITS } from '@/lib/limits';
 import { isSecretParameter } from '@/lib/secrets/secret-names';
-import { readTextFile } from '@/lib/text-file';
 import { readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
+import { readInput } from './input-file';
 import { addressOf, formerAddressOf } from './stdio/identity';
 import type { Target } from './target';
 
@@ -129,19 +130,15 @@ function targetOf(server: ConfiguredServer, filler: Filler, taken: Set<string>):
   return { ...target, name, inputs: [...filler.inputs], problem };
 }
 
-async function readText(file: string): Promise<string> {
-  const stats = statSync(file, { throwIfNoEntry: false });
-  if (!stats)
-    throw new Error('There is no such file. Name the host’s configuration, such as .vscode/mcp.json.');
-  if (stats.isDirectory()) throw new Error('This is a folder. Name the configuration file in it.');
-  return readTextFile(await openAsBlob(file), TOO_LARGE);
-}
-
 /** A server that cannot be used has a `problem`, which matters only if it is chosen. */
 export async function readConfigFile(file: string): Promise<Target[]> {
-  const config = await readText(file).then(readHostConfig, (error: unknown) => ({
-    problem: messageOf(error),
-  }));
+  const config = await readInput(file, {
+    noun: 'configuration file',
+    ifMissing: 'Name the host’s configuration, such as .vscode/mcp.json.',
+    limit: LIMITS.importBytes,
+    tooLarge: TOO_LARGE,
+    read: readHostConfig,
+  });
   if (!('servers' in config)) throw new Error(`${file}: ${config.problem}`);
   const taken = new Set<string>();
   return config.servers.map((server) => targetOf(server, new Filler(homeOf(file), config.inputs), taken));

@@ -51,7 +51,7 @@ export function readPort(text: string): number {
 }
 
 /** The server that a URL or a command names. Undefined when there is neither. */
-export function readTarget(typedUrl: string | undefined, command: string[] | undefined): Target | undefined {
+function readTarget(typedUrl: string | undefined, command: string[] | undefined): Target | undefined {
   if (command?.length === 0)
     throw new Error('Name the command to run after --, as in: mcp-lab -- node server.js');
   if (command && typedUrl !== undefined)

@@ -19,6 +19,10 @@ export const numberOf = (value: Json | undefined): number | undefined =>
 export const stringsOf = (value: Json | undefined): string[] =>
   arrayOf(value).filter((item) => typeof item === 'string');
 
+/** Undefined where the path leads nowhere. */
+export const valueAt = (root: Json | undefined, path: JsonPath): Json | undefined =>
+  path.reduce((at, step) => (Array.isArray(at) ? at[Number(step)] : objectOf(at)[step]), root);
+
 /** Undefined when the text is not JSON. */
 export function parseJson(text: string, reviver?: (key: string, value: Json) => Json): Json | undefined {
   try {

@@ -9,7 +9,7 @@ import { declares } from '@/mcp/session/server-info';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { type Prober, Unanswered } from '../probing/prober';
 
-export type Page = Extract<Reply, { type: 'result' }>;
+type Page = Extract<Reply, { type: 'result' }>;
 
 /** An item as one page listed it. */
 export interface Definition<T extends Item = Item> {

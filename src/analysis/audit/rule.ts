@@ -33,7 +33,7 @@ export interface Hit extends Remark {
   excerpt?: string;
 }
 
-export interface ServerContext {
+interface ServerContext {
   prober: Prober;
   server: ServerInfo;
   handshake?: Exchange;

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { readCasesFile, updateCasesFile, writeCasesFile } from './cases-file';
+import { readCasesFile } from './cases-file';
+import { updateCasesFile, writeCasesFile } from './write-cases';
 
 const CASES = [
   {

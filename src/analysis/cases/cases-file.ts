@@ -1,25 +1,24 @@
-// The cases file. docs/cases.md describes its format.
+// Reads a cases file. docs/cases.md describes its format.
 import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser';
 import { z } from 'zod';
 import { clip, formatBytes } from '@/lib/format';
-import { ExactJson, isObject, type JsonPath, parseJson, stringifyExact } from '@/lib/json';
+import { isObject, type JsonPath, parseJson } from '@/lib/json';
 import { childSpans, rootSpan, textAt } from '@/lib/json-text/json-spans';
-import { treeOf, writeTree } from '@/lib/json-text/json-tree';
 import { LIMITS } from '@/lib/limits';
 import { lineAt, readTypedJson } from '@/lib/json-text/typed-json';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { templateVariables } from '@/mcp/primitives/uri-template';
 import type { Message } from '../diff/messages';
-import { type Case, type Expectation, isArguments, isPromptCase, type Request, requestOf } from './case';
+import { type Case, type Expectation, isArguments, type Request, requestOf } from './case';
 import { laidOut } from './json-masks';
 
 export const CASES_FILE_NAME = 'mcp-lab.cases.json';
 export const TOO_LARGE = `The file is larger than ${formatBytes(LIMITS.importBytes)}, the limit for a cases file. Split it in two.`;
 
-const FORMAT = 'mcp-lab-cases';
+export const FORMAT = 'mcp-lab-cases';
 /** Version 1 holds prompts only. */
-const LATEST_VERSION = 2;
-const KINDS = ['prompt', 'tool', 'resource'] as const;
+export const LATEST_VERSION = 2;
+export const KINDS = ['prompt', 'tool', 'resource'] as const;
 
 const text = z.string({ error: 'must be text in "double quotes"' });
 const object = { error: 'must be an object' };
@@ -95,7 +94,7 @@ function parse<T>(schema: z.ZodType<T>, value: unknown, at: JsonPath = []): T {
 
 type Entry = z.infer<typeof CaseEntry>;
 
-const usualType = (kind: ItemKind): string => (kind === 'resource' ? 'resource' : 'text');
+export const usualType = (kind: ItemKind): string => (kind === 'resource' ? 'resource' : 'text');
 
 /** `json` is the entry's own text, which has the exact numbers. */
 function readRequest(entry: Entry, json: string, version: number, at: JsonPath): Request {
@@ -173,7 +172,7 @@ function readCases(json: string): Case[] {
 }
 
 // A space in the place of a byte-order mark keeps every offset.
-const syntaxOf = (typed: string): Node | undefined => parseTree(typed.replace(/^\uFEFF/, ' '));
+export const syntaxOf = (typed: string): Node | undefined => parseTree(typed.replace(/^\uFEFF/, ' '));
 
 function lineOf(typed: string, path: JsonPath): number {
   const tree = syntaxOf(typed);
@@ -195,58 +194,4 @@ export function readCasesFile(typed: string): CasesFile {
     if (!(error instanceof Mistake)) throw error;
     return { problem: `Line ${lineOf(typed, error.path)}: ${error.message}.` };
   }
-}
-
-/** A text of several lines is written as a list of them, so that a change to it reads well in a review. */
-function expectEntry(
-  { messages, error, structured, isError, anyContent }: Expectation,
-  kind: ItemKind,
-): object {
-  if (error !== undefined) return { error };
-  const content = messages.map(({ role, type, uri, mimeType, text: body }) => ({
-    role,
-    type: type === usualType(kind) ? undefined : type,
-    uri,
-    mimeType,
-    text: body.includes('\n') ? body.split('\n') : body,
-  }));
-  if (structured === undefined && !isError && !anyContent) return content;
-  return {
-    isError: isError ?? (structured === undefined ? false : undefined),
-    content: anyContent ? undefined : content,
-    structuredContent: structured && new ExactJson(structured),
-  };
-}
-
-const write = (value: object, step: string): string => writeTree(treeOf(stringifyExact(value)), step);
-
-/** Cases of prompts alone stay version 1, which an older MCP Lab in someone's CI still reads. */
-export function writeCasesFile(cases: Case[]): string {
-  const entries = cases.map((one) => {
-    const { kind, id, argumentsJson } = requestOf(one);
-    const args = kind === 'resource' && argumentsJson === '{}' ? undefined : new ExactJson(argumentsJson);
-    return { name: one.name, [kind]: id, arguments: args, expect: expectEntry(one, kind) };
-  });
-  const version = cases.every(isPromptCase) ? 1 : LATEST_VERSION;
-  return `${write({ format: FORMAT, version, cases: entries }, '  ')}\n`;
-}
-
-/** Replaces what some cases expect, by their position. The rest stays as typed, comments and line ends included. */
-export function updateCasesFile(typed: string, changes: Map<number, Expectation>): string {
-  const tree = syntaxOf(typed);
-  const lineEnd = typed.includes('\r\n') ? '\r\n' : '\n';
-  const step = /^[ \t]+(?=")/m.exec(typed)?.[0] ?? '  ';
-  let updated = '';
-  let at = 0;
-  for (const [index, expectation] of [...changes].sort(([a], [b]) => a - b)) {
-    const node = tree && findNodeAtLocation(tree, ['cases', index, 'expect']);
-    if (!node) continue;
-    const kind = KINDS.find((field) => findNodeAtLocation(tree, ['cases', index, field])) ?? 'prompt';
-    const indent = /\n([ \t]*)[^\n]*$/.exec(typed.slice(at, node.offset))?.[1] ?? '';
-    updated +=
-      typed.slice(at, node.offset) +
-      write(expectEntry(expectation, kind), step).replaceAll('\n', lineEnd + indent);
-    at = node.offset + node.length;
-  }
-  return updated + typed.slice(at);
 }

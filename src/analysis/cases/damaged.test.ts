@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { forAnyDamage, isExplained, sample } from '../../../e2e/support/damage';
-import { readCasesFile, writeCasesFile } from './cases-file';
+import { readCasesFile } from './cases-file';
+import { writeCasesFile } from './write-cases';
 
 test('a damaged cases file is refused with its cause, or gives cases that can be saved and read again', () => {
   forAnyDamage([sample('stored/cases-1.json'), sample('stored/cases-2.json')], (text) => {

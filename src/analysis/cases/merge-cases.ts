@@ -1,6 +1,6 @@
 import { treeOf, writeTree } from '@/lib/json-text/json-tree';
 import type { Case } from './case';
-import { writeCasesFile } from './cases-file';
+import { writeCasesFile } from './write-cases';
 
 /** The name itself, or with the first number that makes it free. */
 export function numbered(name: string, isTaken: (name: string) => boolean): string {

@@ -1,5 +1,5 @@
 // Messages reduced to what is compared and kept: a few labels, and text.
-import { isObject, type Json, type JsonObject, type JsonPath, objectOf } from '@/lib/json';
+import { isObject, type Json, type JsonObject, objectOf, valueAt } from '@/lib/json';
 import { type Content, type Part, readParts } from '@/mcp/primitives/content';
 import { textOf } from '@/mcp/primitives/content-text';
 import type { ItemKind } from '@/mcp/primitives/items';
@@ -20,13 +20,6 @@ function checksum(base64: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < base64.length; at++) hash = Math.imul(hash ^ base64.charCodeAt(at), 0x01000193);
   return `[binary, checksum ${(hash >>> 0).toString(16).padStart(8, '0')}]`;
-}
-
-function valueAt(result: JsonObject, path: JsonPath): Json | undefined {
-  return path.reduce<Json | undefined>(
-    (value, step) => (Array.isArray(value) ? value[Number(step)] : objectOf(value)[step]),
-    result,
-  );
 }
 
 function bodyOf(content: Content, result: JsonObject): string {

@@ -2,7 +2,6 @@ import {
   accessSync,
   chmodSync,
   constants,
-  createReadStream,
   readFileSync,
   realpathSync,
   renameSync,
@@ -10,12 +9,12 @@ import {
   statSync,
   writeFileSync,
 } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import type { Case, Expectation } from '@/analysis/cases/case';
-import { readCasesFile, TOO_LARGE, updateCasesFile, writeCasesFile } from '@/analysis/cases/cases-file';
+import { readCasesFile, TOO_LARGE } from '@/analysis/cases/cases-file';
+import { updateCasesFile, writeCasesFile } from '@/analysis/cases/write-cases';
 import { messageOf } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { decodeText } from '@/lib/text-file';
+import { codeOf, readInput } from '../input-file';
 
 export interface OpenedCases {
   path: string;
@@ -24,30 +23,19 @@ export interface OpenedCases {
 }
 
 const READ_ONLY = 'The file or its folder is read-only. Make it writable, then run this again.';
-const READING_TROUBLES = new Map([
-  ['ENOENT', 'There is no such file. Export one from the Cases page.'],
-  ['EISDIR', 'This is a folder. Name the cases file in it.'],
-]);
-const WRITING_TROUBLES = new Map(['EACCES', 'EPERM', 'EROFS'].map((code) => [code, READ_ONLY]));
-
-function causeOf(error: unknown, troubles: Map<string, string>): string {
-  const known = error instanceof Error && 'code' in error ? troubles.get(String(error.code)) : undefined;
-  return known ?? messageOf(error);
-}
-
-async function read(path: string): Promise<OpenedCases> {
-  // Reads one byte past the limit, and no more.
-  const bytes = await buffer(createReadStream(path, { end: LIMITS.importBytes }));
-  if (bytes.length > LIMITS.importBytes) throw new Error(TOO_LARGE);
-  const typed = decodeText(bytes);
-  const { cases, problem } = readCasesFile(typed);
-  if (!cases) throw new Error(problem);
-  return { path, typed, cases };
-}
+const READ_ONLY_CODES: unknown[] = ['EACCES', 'EPERM', 'EROFS'];
 
 export function openCases(path: string): Promise<OpenedCases> {
-  return read(path).catch((error: unknown) => {
-    throw new Error(`${path}: ${causeOf(error, READING_TROUBLES)}`, { cause: error });
+  return readInput(path, {
+    noun: 'cases file',
+    ifMissing: 'Export one from the Cases page.',
+    limit: LIMITS.importBytes,
+    tooLarge: TOO_LARGE,
+    read(typed) {
+      const { cases, problem } = readCasesFile(typed);
+      if (!cases) throw new Error(problem);
+      return { path, typed, cases };
+    },
   });
 }
 
@@ -76,7 +64,7 @@ function replace({ path, typed }: OpenedCases, updated: string): void {
 /** Writes the changes into the file as it is now. A case that was edited meanwhile is left alone. Resolves with the others. */
 export async function saveChanges(path: string, changes: Map<Case, Expectation>): Promise<Set<Case>> {
   try {
-    const file = await read(path);
+    const file = await openCases(path).catch((error: Error) => Promise.reject(error.cause));
     const positions = new Map(file.cases.map((one, at) => [writeCasesFile([one]), at]));
     const byPosition = new Map<number, Expectation>();
     const saved = new Set<Case>();
@@ -89,6 +77,7 @@ export async function saveChanges(path: string, changes: Map<Case, Expectation>)
     if (saved.size > 0) replace(file, updateCasesFile(file.typed, byPosition));
     return saved;
   } catch (error) {
-    throw new Error(`${path} was not updated. ${causeOf(error, WRITING_TROUBLES)}`, { cause: error });
+    const cause = READ_ONLY_CODES.includes(codeOf(error)) ? READ_ONLY : messageOf(error);
+    throw new Error(`${path} was not updated. ${cause}`, { cause: error });
   }
 }

@@ -1,34 +1,24 @@
-import { createReadStream } from 'node:fs';
-import { buffer } from 'node:stream/consumers';
 import { type Change, countOf, EFFECT_LABELS, reportOf, summaryOf } from '@/analysis/snapshot/change';
 import { compareScreened } from '@/analysis/snapshot/compare-screened';
 import type { Snapshot } from '@/analysis/snapshot/snapshot';
 import { readSnapshot, TOO_LARGE } from '@/analysis/snapshot/snapshot-file';
-import { messageOf } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import type { KnownSecrets } from '@/lib/secrets/secrets';
-import { decodeText } from '@/lib/text-file';
 import type { Connection } from '@/mcp/session/connection';
 import { EXIT, exitCodeFor } from '../exit-codes';
+import { readInput } from '../input-file';
 import { announceMasks } from './masking';
 import { readInterface } from './snapshot-command';
 import { indent, oneLine, print, printJson, wordDiff } from '../terminal';
 
-const TROUBLES = new Map([
-  ['ENOENT', 'There is no such file. Make one with: mcp-lab snapshot URL'],
-  ['EISDIR', 'This is a folder. Name the snapshot in it.'],
-]);
-
-export async function openSnapshot(path: string): Promise<Snapshot> {
-  try {
-    // Reads one byte past the limit, and no more.
-    const bytes = await buffer(createReadStream(path, { end: LIMITS.snapshotBytes, highWaterMark: 2 ** 20 }));
-    if (bytes.length > LIMITS.snapshotBytes) throw new Error(TOO_LARGE);
-    return readSnapshot(decodeText(bytes));
-  } catch (error) {
-    const known = error instanceof Error && 'code' in error ? TROUBLES.get(String(error.code)) : undefined;
-    throw new Error(`${path}: ${known ?? messageOf(error)}`, { cause: error });
-  }
+export function openSnapshot(path: string): Promise<Snapshot> {
+  return readInput(path, {
+    noun: 'snapshot',
+    ifMissing: 'Make one with: mcp-lab snapshot URL',
+    limit: LIMITS.snapshotBytes,
+    tooLarge: TOO_LARGE,
+    read: readSnapshot,
+  });
 }
 
 function describe({ effect, kind, name, message, text }: Change): string {

@@ -5,7 +5,7 @@ import type { ServeOptions } from '../serve/serve';
 import { DEFAULT_PORT, readPort } from '../target';
 import { addClientCommand, type ClientCommand, type CommandLine, repeated, URL_HELP } from './client-command';
 
-export const PATH_HELP = 'a Markdown file, a folder or a zip';
+const PATH_HELP = 'a Markdown file, a folder or a zip';
 
 const checkCommand: ClientCommand<CheckLessonOptions> = {
   name: 'check',

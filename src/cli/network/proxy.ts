@@ -10,7 +10,7 @@ const PATIENT = { headersTimeout: 0, bodyTimeout: 0 };
 const dispatchers = new Map<string, Dispatcher>();
 
 /** Empty for a direct connection. Loopback is direct unless NO_PROXY is set, even to nothing. */
-export function proxyFor(url: URL): string {
+function proxyFor(url: URL): string {
   const hasExceptions = (process.env.no_proxy ?? process.env.NO_PROXY) !== undefined;
   return isLoopback(url.hostname) && !hasExceptions ? '' : getProxyForUrl(url.href);
 }

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { pause } from '@/lib/async';
 
-export interface System {
+interface System {
   platform: NodeJS.Platform;
   kill(pid: number, signal: NodeJS.Signals): unknown;
   run(program: string, args: string[]): unknown;

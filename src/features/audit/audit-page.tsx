@@ -9,7 +9,7 @@ import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
-import { VirtualList } from '@/ui/lists/virtual-list';
+import { CardPage } from '@/ui/lists/card-page';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
@@ -91,8 +91,7 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
   const rows = [...faults, ...notChecked, ...findings.slice(faults.length)];
 
   const header = (
-    <div className="max-w-3xl space-y-3 pb-3">
-      <h2 className="text-xl font-semibold">Audit</h2>
+    <>
       <p className="text-muted">
         Reads the definition of every tool and resource, and tries each prompt with good, missing and awkward
         values. Errors and warnings are proved, and the rest is advice. No tool is called. It sends at most{' '}
@@ -109,33 +108,17 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
       <JobProgress job={job} noun="prompt" />
       <div role="status">{outcome && <Verdict outcome={outcome} />}</div>
       {!outcome && <RuleList />}
-    </div>
+    </>
   );
   return (
-    <VirtualList
-      role="region"
-      aria-label="Audit"
-      tabIndex={0}
-      header={header}
-      count={rows.length}
-      rowHeight={190}
-      isMeasured
-      className="min-h-0 flex-1 p-4 sm:p-6"
-    >
-      {(index) => {
-        const row = rows[index];
-        return (
-          row && (
-            <div className="max-w-3xl pb-2">
-              {'finding' in row ? (
-                <FindingCard proved={row} onView={onView} />
-              ) : (
-                <NotChecked {...row} onView={onView} />
-              )}
-            </div>
-          )
-        );
-      }}
-    </VirtualList>
+    <CardPage title="Audit" header={header} items={rows} cardHeight={190}>
+      {(row) =>
+        'finding' in row ? (
+          <FindingCard proved={row} onView={onView} />
+        ) : (
+          <NotChecked {...row} onView={onView} />
+        )
+      }
+    </CardPage>
   );
 }

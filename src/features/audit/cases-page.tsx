@@ -1,13 +1,14 @@
 import { Download, ListChecks, Upload } from 'lucide-react';
-import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useStore } from 'zustand';
 import { callsTools, type Case } from '@/analysis/cases/case';
 import { tallyOf } from '@/analysis/cases/judge-case';
 import { undoable } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
+import { FileButton } from '@/ui/file-field';
 import { Note } from '@/ui/note';
-import { VirtualList } from '@/ui/lists/virtual-list';
+import { CardPage } from '@/ui/lists/card-page';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
 import { CaseCard } from './case-card';
@@ -25,23 +26,15 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
   const [edited, setEdited] = useState<Case>();
   const [unconfirmed, setUnconfirmed] = useState<Case[]>();
   const [remark, setRemark] = useState<Remark>();
-  const picker = useRef<HTMLInputElement>(null);
   const results = cases.flatMap((kept) => job.results.get(kept) ?? []);
 
   const isInOrder = callsTools(cases);
   const run = (some: Case[]): void => (callsTools(some) ? setUnconfirmed(some) : startCases(session, some));
-  const onPicked = ({ target }: ChangeEvent<HTMLInputElement>): void => {
-    const file = target.files?.[0];
-    if (file) void importCases(session, file).then(setRemark);
-    // So that the same file can be picked again once it is mended.
-    target.value = '';
-  };
   const remove = ({ name }: Case): void =>
     undoable(`Deleted the case “${name}”.`, () => removeCase(session.key, name));
 
   const header = (
-    <div className="max-w-3xl space-y-3 pb-3">
-      <h2 className="text-xl font-semibold">Cases</h2>
+    <>
       <p className="text-muted">
         A case is a Get, a Call or a Read with the answer that it should give. Run the cases after each change
         to the server, here or in CI.{isInOrder && ' These call tools, so they run one by one, from the top.'}
@@ -55,18 +48,18 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
             </Button>
           </>
         )}
-        <Button inPalette icon={Upload} onClick={() => picker.current?.click()}>
+        <FileButton
+          inPalette
+          icon={Upload}
+          field={{
+            'aria-label': 'Cases file',
+            accept: '.json,.jsonc',
+            'data-imports': 'cases',
+            onPick: (file) => void importCases(session, file).then(setRemark),
+          }}
+        >
           Import cases
-        </Button>
-        <input
-          ref={picker}
-          type="file"
-          accept=".json,.jsonc"
-          aria-label="Cases file"
-          data-imports="cases"
-          hidden
-          onChange={onPicked}
-        />
+        </FileButton>
       </div>
       <JobProgress job={job} noun="case" />
       <div role="status" className="space-y-2">
@@ -87,42 +80,25 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
           result.
         </EmptyState>
       )}
-    </div>
+    </>
   );
   return (
     <>
-      <VirtualList
-        role="region"
-        aria-label="Cases"
-        tabIndex={0}
-        header={header}
-        count={cases.length}
-        rowHeight={58}
-        isMeasured
-        className="min-h-0 flex-1 p-4 sm:p-6"
-      >
-        {(index) => {
-          const kept = cases[index];
-          return (
-            kept && (
-              <div key={kept.name} className="max-w-3xl pb-2">
-                <CaseCard
-                  kept={kept}
-                  result={job.results.get(kept)}
-                  isBusy={job.cancel !== undefined}
-                  onView={onView}
-                  onRun={() => run([kept])}
-                  onMoveUp={
-                    isInOrder && index > 0 ? () => job.cancel ?? moveUp(session.key, index) : undefined
-                  }
-                  onEdit={() => setEdited(kept)}
-                  onDelete={() => remove(kept)}
-                />
-              </div>
-            )
-          );
-        }}
-      </VirtualList>
+      <CardPage title="Cases" header={header} items={cases} cardHeight={58}>
+        {(kept, index) => (
+          <CaseCard
+            key={kept.name}
+            kept={kept}
+            result={job.results.get(kept)}
+            isBusy={job.cancel !== undefined}
+            onView={onView}
+            onRun={() => run([kept])}
+            onMoveUp={isInOrder && index > 0 ? () => job.cancel ?? moveUp(session.key, index) : undefined}
+            onEdit={() => setEdited(kept)}
+            onDelete={() => remove(kept)}
+          />
+        )}
+      </CardPage>
       {unconfirmed && (
         <ConfirmCalls
           cases={unconfirmed}

@@ -1,5 +1,6 @@
 import { type Case, requestOf, screenCase } from '@/analysis/cases/case';
-import { CASES_FILE_NAME, readCasesFile, TOO_LARGE, writeCasesFile } from '@/analysis/cases/cases-file';
+import { CASES_FILE_NAME, readCasesFile, TOO_LARGE } from '@/analysis/cases/cases-file';
+import { writeCasesFile } from '@/analysis/cases/write-cases';
 import { casesToAdd } from '@/analysis/cases/merge-cases';
 import { clip, messageOf, plural } from '@/lib/format';
 import { inspect } from '@/lib/secrets/outgoing';

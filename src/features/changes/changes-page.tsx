@@ -1,5 +1,5 @@
 import { Check, Download, Upload } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { useStore } from 'zustand';
 import { type Change, countOf, type Effect, EFFECT_LABELS, summaryOf } from '@/analysis/snapshot/change';
 import { type Snapshot, sortSnapshot } from '@/analysis/snapshot/snapshot';
@@ -18,9 +18,10 @@ import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Loading } from '@/ui/empty-state';
+import { FileButton } from '@/ui/file-field';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
-import { VirtualList } from '@/ui/lists/virtual-list';
+import { CardPage } from '@/ui/lists/card-page';
 import { letOut } from '@/workbench/outgoing/let-out';
 import { WordDiff } from '@/workbench/result/message-diff';
 import { useSession } from '@/workbench/session-context';
@@ -67,7 +68,6 @@ export default function ChangesPage(): ReactNode {
   const [file, setFile] = useState<{ name: string; snapshot: Snapshot }>();
   const [compared, setCompared] = useState<{ name: string; changes: Change[] }>();
   const [problem, setProblem] = useState<string>();
-  const chooser = useRef<HTMLInputElement>(null);
 
   useEffect(() => {
     let isWanted = true;
@@ -92,29 +92,27 @@ export default function ChangesPage(): ReactNode {
   const withFile = file && current && compared;
   const changes = withFile ? withFile.changes : sinceVisit;
   const header = (
-    <div className="max-w-3xl space-y-3 pb-3">
-      <h2 className="text-xl font-semibold">Changes</h2>
+    <>
       <p className="text-muted">
         Shows what this server has changed since your last visit, or since a snapshot, and what of that breaks
         its users. Commit a snapshot beside the server, and <code>mcp-lab diff</code> makes the same check in
         CI.
       </p>
       <div className="flex flex-wrap gap-2">
-        <Button icon={Upload} disabled={!current} onClick={() => chooser.current?.click()}>
-          Compare with a snapshot
-        </Button>
-        <input
-          ref={chooser}
-          type="file"
-          hidden
-          aria-label="Snapshot file"
-          onChange={({ target }) => {
-            const chosen = target.files?.[0];
-            if (chosen) attempt(open(chosen), `${chosen.name}: `);
-            target.value = '';
+        <FileButton
+          inPalette
+          icon={Upload}
+          disabled={!current}
+          field={{
+            'aria-label': 'Snapshot file',
+            'data-imports': 'snapshot',
+            onPick: (chosen) => attempt(open(chosen), `${chosen.name}: `),
           }}
-        />
+        >
+          Compare with a snapshot
+        </FileButton>
         <Button
+          inPalette
           tone="quiet"
           icon={Download}
           disabled={!current}
@@ -159,29 +157,11 @@ export default function ChangesPage(): ReactNode {
           Save a snapshot instead.
         </Note>
       )}
-    </div>
+    </>
   );
   return (
-    <VirtualList
-      role="region"
-      aria-label="Changes"
-      tabIndex={0}
-      header={header}
-      count={changes.length}
-      rowHeight={90}
-      isMeasured
-      className="min-h-0 flex-1 p-4 sm:p-6"
-    >
-      {(index) => {
-        const change = changes[index];
-        return (
-          change && (
-            <div className="max-w-3xl pb-2">
-              <ChangeCard change={change} />
-            </div>
-          )
-        );
-      }}
-    </VirtualList>
+    <CardPage title="Changes" header={header} items={changes} cardHeight={90}>
+      {(change) => <ChangeCard change={change} />}
+    </CardPage>
   );
 }

@@ -12,7 +12,7 @@ import { knownSecrets } from '@/stores/secrets/known-secrets';
 import type { Session } from '@/stores/session/session';
 import { keepVisit, readVisit, type Visit } from './visits';
 
-export interface Watched {
+interface Watched {
   /** Missing while a list loads, and when there is `trouble`. */
   current?: Snapshot;
   trouble?: string;

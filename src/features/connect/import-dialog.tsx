@@ -1,62 +1,19 @@
 import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { messageOf, plural } from '@/lib/format';
 import { readTextFile } from '@/lib/text-file';
-import { readAddress } from '@/mcp/address';
-import type { Header } from '@/mcp/protocol';
 import { type FiledServer, saveImported } from '@/stores/servers/imported-server';
 import { secretsOf, servers } from '@/stores/servers/servers';
 import { undoable } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
 import { Snippet } from '@/ui/failure-view';
+import { FileField } from '@/ui/file-field';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
-import { headerFault, headerWarning } from '@/config/header-faults';
-import { fillBlanks } from '@/config/blanks';
+import { headerWarning } from '@/config/header-faults';
 import { readHostConfig, TOO_LARGE } from '@/config/host-config';
-import type { ConfiguredServer, RemoteServer } from '@/config/read-server';
-import { filingOf } from '@/stores/secrets/masked-inputs';
 import { replacesToken } from '@/stores/secrets/merge-secrets';
-
-type Finished = Exclude<ConfiguredServer, RemoteServer> | FiledServer;
-
-const hasBlank = (text: string): boolean => text.includes('${');
-
-/** The server with its blanks filled in, or why it cannot be added. A header that is still blank waits, empty, in its settings. */
-function finish(server: ConfiguredServer, values: Map<string, string>, masked: string[]): Finished {
-  if (server.type !== 'remote') return server;
-  const address = fillBlanks(server.url, values);
-  const { url, problem } = readAddress(address);
-  const headers = server.headers.map(([name, text]): Header => [
-    name,
-    hasBlank(fillBlanks(text, values)) ? '' : fillBlanks(text, values),
-  ]);
-  const why = hasBlank(address)
-    ? 'Its address needs the value below.'
-    : (problem ?? headers.map(headerFault).find(Boolean));
-  return url === undefined || why
-    ? { type: 'unusable', name: server.name, why: why ?? '' }
-    : {
-        ...server,
-        url,
-        headers,
-        clientId: server.clientId && fillBlanks(server.clientId, values),
-        ...filingOf(server, values, masked),
-      };
-}
-
-/** Settings are kept by address, so a second entry for one would overwrite the first. */
-function unlessRepeated(server: Finished, _: number, all: Finished[]): Finished {
-  const first =
-    server.type === 'remote' && all.find((other) => other.type === 'remote' && other.key === server.key);
-  return !first || first === server
-    ? server
-    : {
-        type: 'unusable',
-        name: server.name,
-        why: `It has the same address as ${first.name}, and one address has one set of settings.`,
-      };
-}
+import { type Finished, finishServers } from './finish-servers';
 
 function remarkOn({ key, headers }: FiledServer): string | undefined {
   const warning = headers.map(([name]) => headerWarning(name)).find(Boolean);
@@ -130,7 +87,7 @@ export default function ImportDialog({
   const filled = (read?.blanks ?? []).map(({ key, fallback }) => [key, values.get(key)?.trim() || fallback]);
   const given = new Map(filled.filter((pair): pair is [string, string] => pair[1] !== undefined));
   const masked = (read?.blanks ?? []).flatMap(({ key, isMasked }) => (isMasked ? [key] : []));
-  const finished = (read?.servers.map((server) => finish(server, given, masked)) ?? []).map(unlessRepeated);
+  const finished = finishServers(read?.servers ?? [], given, masked);
   const remotes = finished.filter((server) => server.type === 'remote');
 
   if (added !== undefined) {
@@ -167,16 +124,7 @@ export default function ImportDialog({
           />
         )}
       </Labelled>
-      <input
-        type="file"
-        aria-label="Choose a file"
-        onChange={({ target }) => {
-          setFile(target.files?.[0] ?? file);
-          // So that the same file can be picked again once it is mended.
-          target.value = '';
-        }}
-        className="file-field"
-      />
+      <FileField aria-label="Choose a file" onPick={setFile} />
       {problem && (
         <Note tone="danger" role="alert">
           {problem}

@@ -1,10 +1,11 @@
 import { FolderOpen } from 'lucide-react';
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { useLaunch } from '@/stores/servers/launch';
 import { Badge } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
+import { FileButton } from '@/ui/file-field';
 import { Note } from '@/ui/note';
 import { SessionContext } from '@/workbench/session-context';
 import { EntryExtraContext } from '@/workbench/wire/entry-extra';
@@ -16,24 +17,15 @@ import { RecordedReply } from './recorded-reply';
 const nothing = (): void => {};
 const recordedReply = (entry: Exchange): ReactNode => <RecordedReply entry={entry} />;
 
-function FileButton(): ReactNode {
-  const field = useRef<HTMLInputElement>(null);
+function OpenButton(): ReactNode {
   return (
-    <>
-      <Button small icon={FolderOpen} onClick={() => field.current?.click()}>
-        Open a file…
-      </Button>
-      <input
-        ref={field}
-        hidden
-        type="file"
-        aria-label="Open a recording"
-        onChange={({ target }) => {
-          if (target.files?.[0]) void openRecording(target.files[0]);
-          target.value = '';
-        }}
-      />
-    </>
+    <FileButton
+      small
+      icon={FolderOpen}
+      field={{ 'aria-label': 'Open a recording', onPick: (file) => void openRecording(file) }}
+    >
+      Open a file…
+    </FileButton>
   );
 }
 
@@ -65,7 +57,7 @@ export default function RecordingScreen(): ReactNode {
   if (!session) {
     return (
       <Instructions title="Record a real host">
-        <FileButton />
+        <OpenButton />
         {trouble}
       </Instructions>
     );
@@ -80,7 +72,7 @@ export default function RecordingScreen(): ReactNode {
         <Button small onClick={() => setHelping(true)}>
           How to record
         </Button>
-        <FileButton />
+        <OpenButton />
       </div>
       <div className="space-y-1 p-2 empty:hidden">
         {trouble}

@@ -6,6 +6,7 @@ import type { Change } from '@/stores/storage';
 import { fitsStorage, recordStep } from '@/stores/undo/undo';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
+import { FileField } from '@/ui/file-field';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { letOutFile } from '@/workbench/outgoing/let-out';
@@ -93,17 +94,13 @@ export default function WorkspaceDialog({
       </div>
       <Labelled label="Import a workspace">
         {(control) => (
-          <input
+          <FileField
             {...control}
-            type="file"
             accept=".json"
-            onChange={({ target }) => {
+            onPick={(picked) => {
               setIncoming(undefined);
-              setFile(target.files?.[0]);
-              // So that the same file can be picked again once it is mended.
-              target.value = '';
+              setFile(picked);
             }}
-            className="file-field"
           />
         )}
       </Labelled>

@@ -12,8 +12,7 @@ export interface Verdict {
 const MOST_MISMATCHES = 8;
 const MOST_READ = 200;
 const LONGEST_MISMATCH = 400;
-export const NOT_CHECKED =
-  'Not checked: the schema is faulty, refers to another document, or uses $dynamicRef.';
+const NOT_CHECKED = 'Not checked: the schema is faulty, refers to another document, or uses $dynamicRef.';
 /** These only say that something below them failed. */
 const SUMMARIES = ['properties', 'items', 'prefixItems', '$ref', 'allOf', 'additionalProperties', 'if'];
 const validators = new WeakMap<JsonObject, Validator>();

@@ -16,7 +16,7 @@ import {
   ToolSchema,
 } from '@modelcontextprotocol/core';
 import { z } from 'zod';
-import { isObject, type Json, type JsonObject, type JsonPath, kindOf } from '@/lib/json';
+import { type Json, type JsonObject, type JsonPath, kindOf, valueAt } from '@/lib/json';
 import type { Item } from './items';
 
 export interface Objection {
@@ -80,11 +80,7 @@ function objectionsOf(issue: Issue, root: Json, outer: JsonPath = []): Objection
     const [meant, ...others] = issue.errors.filter((branch) => branch.every((one) => one.path[0] !== 'type'));
     if (meant && others.length === 0) return meant.flatMap((inner) => objectionsOf(inner, root, path));
   }
-  const found = path.reduce<Json | undefined>(
-    (holder, key) =>
-      Array.isArray(holder) ? holder[Number(key)] : isObject(holder) ? holder[key] : undefined,
-    root,
-  );
+  const found = valueAt(root, path);
   const isWrongKind = issue.code === 'invalid_type' || found == null;
   return [{ path, says: isWrongKind ? `is ${kindOf(found)}, and ${demandOf(issue)}` : demandOf(issue) }];
 }

@@ -4,7 +4,7 @@ import type { RpcId } from '../protocol';
 import type { Task } from '../tasks/task';
 import type { Exchange, HttpRecord } from '../wire/exchange';
 
-export interface RpcError {
+interface RpcError {
   code?: number;
   message: string;
   data?: Json;

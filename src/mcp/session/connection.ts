@@ -60,7 +60,7 @@ export interface Remarks {
   isProbeBlocked?: boolean;
 }
 
-export interface ConnectionEvents {
+interface ConnectionEvents {
   onNotification(method: string, params: JsonObject): void;
   /** The session was renewed or updates were missed, so lists may be out of date. */
   onStale(): void;

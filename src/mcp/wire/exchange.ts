@@ -13,7 +13,7 @@ export interface HttpRecord {
   readonly networkError?: { code?: string };
 }
 
-export interface Answer {
+interface Answer {
   /** Exactly as it arrived. */
   readonly text: string;
   readonly ms: number;

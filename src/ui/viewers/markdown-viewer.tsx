@@ -11,7 +11,7 @@ import { Note } from '../note';
 import { TextViewer } from './text-viewer';
 
 /** Links open only web addresses, and an image is named, not fetched. */
-export const INERT_COMPONENTS: Components = {
+const INERT_COMPONENTS: Components = {
   a: ({ href = '', children }) =>
     webUrl(href) ? (
       <a href={href} title={href} target="_blank" rel="noreferrer" className="link">

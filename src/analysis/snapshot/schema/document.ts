@@ -10,7 +10,7 @@ const BARE = ['$ref', 'description', 'title', 'default'];
 /** Thrown where a comparison would take more than its share of time or stack. */
 export class TooComplex extends Error {}
 
-export function objectsIn(value: Json | undefined, found: JsonObject[] = []): JsonObject[] {
+function objectsIn(value: Json | undefined, found: JsonObject[] = []): JsonObject[] {
   if (isObject(value)) found.push(value);
   if (typeof value === 'object' && value !== null)
     for (const part of Object.values(value)) objectsIn(part, found);

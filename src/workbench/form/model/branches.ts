@@ -6,7 +6,7 @@ const STARTS = { string: /^"/, number: /^["\d-]/, list: /^\[/, object: /^\{/, js
 const TAG_WEIGHT = 1_000_000;
 
 /** Whether a shape's control can show this value. */
-export function fits(shape: Shape, json: string): boolean {
+function fits(shape: Shape, json: string): boolean {
   return shape.type === 'choice'
     ? shape.choices.some((choice) => choice.json === json)
     : STARTS[shape.type].test(json);

@@ -25,7 +25,7 @@ export interface Choice {
   label: string;
 }
 
-export type Tag = [name: string, json: string];
+type Tag = [name: string, json: string];
 
 export interface ObjectShape {
   type: 'object';

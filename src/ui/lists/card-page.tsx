@@ -1,0 +1,38 @@
+import type { ReactNode } from 'react';
+import { VirtualList } from './virtual-list';
+
+/** A page with a title, then `header`, then a card for each item. */
+export function CardPage<T>({
+  title,
+  header,
+  items,
+  cardHeight,
+  children,
+}: {
+  title: string;
+  header: ReactNode;
+  items: T[];
+  /** A first guess. */
+  cardHeight: number;
+  children: (item: T, index: number) => ReactNode;
+}): ReactNode {
+  return (
+    <VirtualList
+      role="region"
+      aria-label={title}
+      tabIndex={0}
+      header={
+        <div className="max-w-3xl space-y-3 pb-3">
+          <h2 className="text-xl font-semibold">{title}</h2>
+          {header}
+        </div>
+      }
+      count={items.length}
+      rowHeight={cardHeight}
+      isMeasured
+      className="min-h-0 flex-1 p-4 sm:p-6"
+    >
+      {(index) => items[index] && <div className="max-w-3xl pb-2">{children(items[index], index)}</div>}
+    </VirtualList>
+  );
+}
