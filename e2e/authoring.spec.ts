@@ -48,6 +48,11 @@ test('a terminal command starts from the configuration', async ({ serve }) => {
     [['--config', path('broken.json')], /broken\.json.*line 1/is],
     [['--config', path('empty.json')], /file is empty/],
     [['list', '--', 'no-such-program'], /give its whole path.*was not found/s],
+    [['list', '--', 'none.py'], /as in: python none\.py/],
+    [['list', '--', 'node server.js'], /each of its words separately/],
+    [['list', 'server.py'], /after two dashes: -- python server\.py/],
+    [['list', 'python', 'server.py'], /after two dashes/],
+    [['chek', '--', 'node', 'server.js'], /no command “chek”\. Did you mean check\?/],
     [['--watch', path('none'), '--', NODE, 'server.mjs'], /no such file or folder/],
     [['list', url, '--root', path('none')], /no such folder/],
   ])

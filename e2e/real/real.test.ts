@@ -112,3 +112,12 @@ test('a print() and a recursive result in a Python server fail the check', async
     { rule: 'stray-output', message: expect.stringContaining('Starting the orchard') },
   ]);
 });
+
+test('a failed call to a Python server shows its own output and cause, and not the log of our probe', async () => {
+  const { code, stderr } = await runCommand(['call', 'fell', '--', ...python('sdk_server.py', '--asking')], {
+    env,
+  });
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/asked a question \(elicitation\/create\).*About to ask/s);
+  expect(stderr).not.toContain('server/discover');
+});

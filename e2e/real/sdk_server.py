@@ -4,7 +4,7 @@ import sys
 from decimal import Decimal
 from typing import Annotated, Literal
 
-from mcp.server.fastmcp import FastMCP
+from mcp.server.fastmcp import Context, FastMCP
 from mcp.types import ToolAnnotations
 from pydantic import BaseModel, Field
 
@@ -47,6 +47,18 @@ def trees_in(row: str) -> str:
 def plan_harvest(variety: Literal["apple", "pear"], days: int = 3) -> str:
     """Plans a harvest."""
     return f"Plan a {variety} harvest that takes {days} days."
+
+
+if "--asking" in sys.argv:
+
+    class Consent(BaseModel):
+        agreed: bool
+
+    @server.tool()
+    async def fell(ctx: Context) -> str:
+        """Fells a tree, after asking."""
+        print("About to ask", file=sys.stderr, flush=True)
+        return (await ctx.elicit("Fell it?", Consent)).action
 
 
 if "--faulty" in sys.argv:

@@ -2,6 +2,7 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { messageOf } from '@/lib/format';
 import { decodeText } from '@/lib/text-file';
+import { codeOf } from './error-code';
 
 interface InputFormat<T> {
   /** As in "Name the snapshot in it". */
@@ -13,8 +14,6 @@ interface InputFormat<T> {
   /** Throws with the cause. */
   read: (text: string) => T;
 }
-
-export const codeOf = (error: unknown): unknown => error instanceof Error && 'code' in error && error.code;
 
 /** Reads a file that the command line names, which may be a pipe. It rejects with the path and the cause. */
 export async function readInput<T>(path: string, format: InputFormat<T>): Promise<T> {

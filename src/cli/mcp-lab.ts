@@ -23,7 +23,9 @@ const words = process.argv.slice(2);
 const split = words.includes('--') ? words.indexOf('--') : undefined;
 const serverCommand = split === undefined ? undefined : words.slice(split + 1);
 
-const program = new Command('mcp-lab')
+const TWO_DASHES = 'A server’s own command goes last, after two dashes, as in: -- node server.js\n';
+
+const program: Command = new Command('mcp-lab')
   .description(
     'Serves MCP Lab on this machine and opens it, connected to the server at URL or to the one that COMMAND starts.',
   )
@@ -32,8 +34,11 @@ const program = new Command('mcp-lab')
   .configureHelp({ subcommandTerm: (command) => command.name() })
   .enablePositionalOptions()
   .exitOverride()
+  .configureOutput({
+    outputError: (text, write) => write(text.includes('too many arguments') ? text + TWO_DASHES : text),
+  })
   .showHelpAfterError(
-    'The commands are list, get, call, read, check, test, snapshot, diff, record, login, logout and course.\nA server’s own command goes after two dashes: mcp-lab -- node server.js\nRun mcp-lab --help for the usage.',
+    'The commands are list, get, call, read, check, test, snapshot, diff, record, login, logout and course.\nRun mcp-lab --help for the usage.',
   )
   .argument('[URL]', 'an MCP server; the built-in one when left out')
   .option(
@@ -48,6 +53,12 @@ const program = new Command('mcp-lab')
   .option('--root <PATH>', ROOT_HELP, readRoot)
   .option('--recording <FILE>', 'open a recording, and follow it as it grows')
   .action(async (url: string | undefined, options: ServeOptions) => {
+    if (serverCommand && url !== undefined && /^[a-z]+$/i.test(url)) {
+      const names = program.commands.map((command) => command.name());
+      const next =
+        (await import('@/lib/nearest')).didYouMean(url, names) ?? 'Run mcp-lab --help for the list.';
+      throw new Error(`There is no command “${url}”. ${next}`);
+    }
     const servers = await readTargets(url, serverCommand, options);
     await (await import('./serve/serve')).serve(servers, options);
   });

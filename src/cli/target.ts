@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { InvalidArgumentError } from 'commander';
-import { isStdioAddress, readAddress } from '@/mcp/address';
+import { commandIn, isStdioAddress, readAddress } from '@/mcp/address';
 import type { Header } from '@/mcp/protocol';
 import type { Root } from '@/mcp/session/roots';
 import { addressOf, formerAddressOf } from './stdio/identity';
@@ -60,6 +60,8 @@ function readTarget(typedUrl: string | undefined, command: string[] | undefined)
   if (command)
     return { address: addressOf(command, folder), formerAddress: formerAddressOf(command, folder), command };
   if (typedUrl === undefined) return undefined;
+  const meant = commandIn(typedUrl);
+  if (meant) throw new Error(`That looks like a command, which goes last, after two dashes: -- ${meant}`);
   const { url, problem } = readAddress(typedUrl);
   if (url === undefined) throw new Error(problem);
   if (isStdioAddress(url))

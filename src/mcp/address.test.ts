@@ -21,6 +21,7 @@ test.each([
 test.each([
   ['', 'Type the address'],
   ['npx -y some-server', 'mcp-lab -- npx -y some-server'],
+  ['server.py', 'mcp-lab -- python server.py'],
   ['./server.py', 'mcp-lab -- ./server.py'],
   ['ws://example.com', 'not an http or https address'],
   ['javascript:alert(1)', 'not an http or https address'],

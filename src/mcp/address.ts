@@ -33,6 +33,17 @@ function withScheme(text: string): string {
   return `${isPlain ? 'http' : 'https'}://${rest}`;
 }
 
+/** The program that runs a script, where the text names a script alone. */
+export const interpreterOf = (text: string): string | undefined =>
+  /^\S+\.py$/.test(text) ? 'python' : /^\S+\.[cm]?[jt]s$/.test(text) ? 'node' : undefined;
+
+/** The command that was meant, where the text is one and not an address. */
+export function commandIn(text: string): string | undefined {
+  if (!/^[\w./-]+\s+\S|^\.{1,2}\/|^[\w-]+\.([cm]?js|ts|py)$/.test(text)) return undefined;
+  // A path may be that of an executable script.
+  return text.includes('/') ? text : `${interpreterOf(text) ?? ''} ${text}`.trim();
+}
+
 /** Reads an address as people paste it: with spaces or quotes around, no scheme, or doubled slashes. */
 export function readAddress(typed: string): Address {
   const text = typed
@@ -43,9 +54,10 @@ export function readAddress(typed: string): Address {
   if (own === HELPDESK_ADDRESS || isStdioAddress(own)) return { url: own };
   if (text === '') return { problem: 'Type the address of a server, such as http://localhost:3000/mcp.' };
   if (/^builtin:/i.test(text)) return { problem: `The only built-in server is ${HELPDESK_ADDRESS}.` };
-  if (/^[\w./-]+\s+\S|^\.{1,2}\/|^[\w-]+\.([cm]?js|ts|py)$/.test(text)) {
+  const command = commandIn(text);
+  if (command) {
     return {
-      problem: `That looks like a command, and a page cannot start one. In a terminal, run: ${startCommand()} -- ${text}`,
+      problem: `That looks like a command, and a page cannot start one. In a terminal, run: ${startCommand()} -- ${command}`,
     };
   }
   const url = webUrl(withScheme(text));

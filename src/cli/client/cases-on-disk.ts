@@ -14,7 +14,8 @@ import { readCasesFile, TOO_LARGE } from '@/analysis/cases/cases-file';
 import { updateCasesFile, writeCasesFile } from '@/analysis/cases/write-cases';
 import { messageOf } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
-import { codeOf, readInput } from '../input-file';
+import { codeOf } from '../error-code';
+import { readInput } from '../input-file';
 
 export interface OpenedCases {
   path: string;

@@ -32,17 +32,18 @@ export function readIgnored(text: string): Ignored {
   return { rule, name };
 }
 
-function describe({ finding, args }: ProvedFinding): string {
+/** Where the finding `above` it has the same fix, that is not said again. */
+function describe({ finding, args }: ProvedFinding, above?: ProvedFinding): string {
   const { severity, rule, message, fix, lesson, exchange } = finding;
   const { kind, name = 'the server' } = subjectOf(finding) ?? {};
   const subject = kind && kind !== 'prompt' ? `${kind} ${name}` : name;
   // From the report's copy of the request, in which credentials are masked.
   const sent = args && objectOf(objectOf(parseJson(exchange?.request ?? '')).params).arguments;
+  const isRepeat = above?.finding.fix === fix && above.finding.lesson === lesson;
   const lines = [
     message,
     sent && `Sent: ${clip(JSON.stringify(sent), 300)}`,
-    `Fix: ${fix}`,
-    `Lesson: ${lesson}`,
+    ...(isRepeat ? [] : [`Fix: ${fix}`, `Lesson: ${lesson}`]),
   ];
   const body = lines.flatMap((line) => (line ? [`  ${oneLine(line)}`] : []));
   return [`${severity} ${rule}: ${oneLine(subject)}`, ...body, ''].join('\n');
@@ -97,7 +98,8 @@ export async function check(
       ({ prompt, reason }) => `not checked: ${oneLine(prompt)}\n  ${oneLine(reason)}\n`,
     );
     const advice = findings.length > 0 ? [HOW_TO_OPEN_A_LESSON] : [];
-    print([...findings.map(describe), ...skipped, ...advice, summaryOf(outcome)].join('\n'));
+    const described = findings.map((proved, index) => describe(proved, findings[index - 1]));
+    print([...described, ...skipped, ...advice, summaryOf(outcome)].join('\n'));
   }
   junit?.(junitCasesOf(outcome));
   announceMasks(outcome.outgoing);

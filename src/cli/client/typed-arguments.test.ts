@@ -42,6 +42,7 @@ test.each([
   [{ type: 'number' }, 'value=', '{"value":""}', 'should be number'],
   [{ type: 'boolean' }, 'value=1', '{"value":"1"}', 'should be boolean'],
   [{ type: 'array' }, 'value=[a]', '{"value":"[a]"}', 'should be array'],
+  [{ type: 'array' }, 'value=1,2', '{"value":"1,2"}', `as in: value='["a", "b"]'`],
   [{ enum: ['low', 'high'] }, 'value=mid', '{"value":"mid"}', '"low"|"high"'],
   [{}, 'value=5', '{"value":"5"}', 'use --args'],
   [{ $ref: '#/properties/value' }, 'value=5', '{"value":"5"}', 'use --args'],

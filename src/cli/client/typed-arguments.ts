@@ -53,6 +53,13 @@ function valueFor({ types, values }: Parameter, text: string): string | undefine
   return allowed.includes(typeOf(parseJson(literal))) ? literal : undefined;
 }
 
+function misfit(parameter: Parameter): string {
+  const { name, types } = parameter;
+  const sample = types.includes('array') ? '["a", "b"]' : types.includes('object') && '{"a": 1}';
+  const advice = sample ? ` Write it in JSON, as in: ${name}='${sample}'` : '';
+  return `${name} should be ${describeType(parameter)}. Its value is not, and is sent as text.${advice}`;
+}
+
 /** Each value takes its parameter's type. One that cannot is sent as text, with a warning, for the server to judge. */
 export function withTypes(
   args: TypedArguments,
@@ -68,7 +75,7 @@ export function withTypes(
     const meant = parameter ? undefined : didYouMean(name, names);
     if (meant) warnings.push(`The schema has no argument ${name}. ${meant}`);
     else if (parameter && parameter.types.length + parameter.values.length > 0)
-      warnings.push(`${name} should be ${describeType(parameter)}. Its value is not, and is sent as text.`);
+      warnings.push(misfit(parameter));
     else if (literalOf(text) !== undefined)
       warnings.push(
         `The schema gives no type for ${name}, so it is sent as text. For another type, use --args.`,

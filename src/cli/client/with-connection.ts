@@ -8,6 +8,9 @@ import type { Header } from '@/mcp/protocol';
 import type { SignInOptions } from '@/mcp/auth/sign-in';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
+import type { Extension } from '@/mcp/session/extension';
+import { readQuestion } from '@/mcp/session/questions';
+import type { OutputLine } from '@/mcp/transport/process-state';
 import { awaitRoots } from './await-roots';
 import { EXIT } from '../exit-codes';
 import { exitOnInterrupt } from '../interrupt';
@@ -53,6 +56,20 @@ const earlyEndText = (ending: string): string =>
     ? 'The server’s program could not be started. Check its name, install it, or give its whole path.'
     : 'The server’s process ended before it answered.';
 
+/** Answers nothing. It says why, since the server's own error then reads only "Method not found". */
+function unanswered(): Extension {
+  let hasSaid = false;
+  return {
+    capabilities: {},
+    answer(method, params) {
+      if (hasSaid || !readQuestion(method, params)) return undefined;
+      hasSaid = true;
+      warn(`mcp-lab: The server asked a question (${method}), which only the page can answer.`);
+      return undefined;
+    },
+  };
+}
+
 async function startProcess(command: string[], options: StdioOptions): Promise<StdioServer> {
   return new (await import('../stdio/stdio-server')).StdioServer(command, options);
 }
@@ -73,8 +90,13 @@ export async function httpServerAt(address: string, signIn?: SignInOptions): Pro
   return { url: NOWHERE, fetch: (url, init) => answer(new Request(url, init)) };
 }
 
+/** Python's SDK 1.x logs pages of errors for our `server/discover`, which would pass for the cause of a later failure. */
+function noiseIn({ state: { output } }: StdioServer): OutputLine[] {
+  return output.some(({ text }) => text.includes('server/discover')) ? output : [];
+}
+
 /** `ending` is how it ended by itself, if it did. */
-function lastWordsOf({ state: { command, output } }: StdioServer, ending: string | undefined): string {
+function lastWordsOf(command: string, output: OutputLine[], ending: string | undefined): string {
   const lines = output.slice(-LAST_LINES).map(({ text }) => indent(text));
   return [
     `${command}: ${ending ?? 'still running'}.${lines.length > 0 ? ' Its last output:' : ''}`,
@@ -98,6 +120,7 @@ export async function withConnection(
   const connection = new Connection({
     ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address, signIn)), headers }),
     ...listeners,
+    extensions: [unanswered()],
     inputs,
     roots,
     silenceMs: timeout ? timeout * 1000 : target.silenceMs,
@@ -122,14 +145,16 @@ export async function withConnection(
         if (text.includes(`${name}=${MASK}`))
           warn(`mcp-lab: Masked the value of “${name}” in the address. It was sent as you gave it.`);
     }
+    const noise = new Set(stdio && !failure ? noiseIn(stdio) : []);
     if (roots && !failure) await awaitRoots(connection);
     const code = failure ? EXIT.couldNotRun : await work(connection, stdio);
     if (!stdio || code === EXIT.clean) return code;
     const { ending } = stdio.state;
     // What it printed about the failure may come just after its reply.
     await leave();
-    if (code === EXIT.couldNotRun || stdio.state.output.length > 0)
-      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio, ending));
+    const output = stdio.state.output.filter((line) => !noise.has(line));
+    if (code === EXIT.couldNotRun || output.length > 0)
+      warnMasked(connection, 'The server’s output below', lastWordsOf(stdio.state.command, output, ending));
     return code;
   } finally {
     await leave();

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import type { Server } from 'node:http';
 import { DEFAULT_PORT } from '../target';
+import { codeOf } from '../error-code';
 
 export const LOOPBACK = '127.0.0.1';
 const PORTS_TO_TRY = 50;
@@ -13,7 +14,7 @@ export async function listen(server: Server, wanted: number | undefined): Promis
       const address = server.address();
       return typeof address === 'object' && address ? address.port : port;
     } catch (error) {
-      if (!(error instanceof Error && 'code' in error && error.code === 'EADDRINUSE')) throw error;
+      if (codeOf(error) !== 'EADDRINUSE') throw error;
       if (wanted !== undefined || port === DEFAULT_PORT + PORTS_TO_TRY) {
         throw new Error(`Port ${port} is in use. Stop what uses it, or choose another with --port.`, {
           cause: error,

@@ -4,7 +4,9 @@ import spawn from 'cross-spawn';
 import { pause, shared } from '@/lib/async';
 import { clip, formatBytes } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
+import { interpreterOf } from '@/mcp/address';
 import type { OutputLine, StrayOutput } from '@/mcp/transport/process-state';
+import { codeOf } from '../error-code';
 import { LineSplitter } from './line-splitter';
 import { shutDown, signalTree, SPAWN_OPTIONS } from './process-tree';
 import { type StdoutListener, StdoutReader } from './stdout-reader';
@@ -31,6 +33,14 @@ const outputLine = (stream: OutputLine['stream'], line: string): OutputLine => (
   stream,
   text: stripVTControlCharacters(clip(line, LONGEST_LINE)).trimEnd(),
 });
+
+/** For the usual slips in naming a program. */
+function adviceOn(program: string): string {
+  const interpreter = interpreterOf(program);
+  if (interpreter) return `. Name the program that runs it first, as in: ${interpreter} ${program}`;
+  if (/\s/.test(program)) return '. If that is a whole command, give each of its words separately';
+  return program === 'python' ? '. Try python3, or the Python of your virtual environment' : '';
+}
 
 /** One run of a server's command, from its start to its end. */
 export class ServerProcess {
@@ -75,8 +85,9 @@ export class ServerProcess {
     // A write to a process that has just ended fails, and `close` tells that story.
     child.stdin?.on('error', () => {});
     child.on('error', (error) => {
-      const isMissing = 'code' in error && error.code === 'ENOENT';
-      this.fault = `Could not start: ${isMissing ? `${program} was not found` : error.message}`;
+      const code = codeOf(error);
+      const cause = code === 'ENOENT' ? 'was not found' : code === 'EACCES' && 'may not be run';
+      this.fault = `Could not start: ${cause ? `${program} ${cause}${adviceOn(program)}` : error.message}`;
     });
     child.on('exit', () => {
       this.kill();
