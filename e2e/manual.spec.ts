@@ -1,0 +1,110 @@
+// Each page of the manual opens with an example, which is read from the page itself and run here.
+import { existsSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fromMarkdown } from 'mdast-util-from-markdown';
+import { startProtected } from './servers/protected.mjs';
+import { App } from './support/app';
+import { expect, test } from './support/fixtures';
+import { openingOf, PAGES, REAL_PAGES, terminalIn } from './support/manual';
+import { pathOf } from './support/processes.mjs';
+
+const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
+const nodesIn = (path) => nodesOf(fromMarkdown(readFileSync(path, 'utf8')));
+
+/** As GitHub makes them. */
+const anchorsIn = (path) =>
+  nodesIn(path)
+    .filter(({ type }) => type === 'heading')
+    .map((heading) => nodesOf(heading).map(({ value = '' }) => value))
+    .map((texts) =>
+      texts
+        .join('')
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+
+const linksIn = (path) =>
+  nodesIn(path)
+    .filter(({ url }) => url && !/^https?:/.test(url))
+    .map(({ url }) => {
+      const [file, anchor] = url.split('#');
+      return { from: path, to: file ? join(dirname(path), file) : path, anchor };
+    });
+
+test('every link in the manual leads somewhere, and the README leads to every page', () => {
+  const [readme, ...pages] = ['README.md', ...PAGES.map((page) => `docs/${page}`)].map(pathOf);
+  const isBroken = ({ to, anchor }) => !existsSync(to) || (anchor && !anchorsIn(to).includes(anchor));
+  expect([readme, ...pages].flatMap(linksIn).filter(isBroken)).toEqual([]);
+  expect(linksIn(readme).map(({ to }) => to)).toEqual(expect.arrayContaining(pages));
+});
+
+test('every page opens with an example, but for the benchmark’s figures', () => {
+  const isBare = ({ steps, commands }) => steps.length + commands.length === 0;
+  expect(PAGES.filter((page) => page !== 'performance.md' && isBare(openingOf(page)))).toEqual([]);
+});
+
+/** The words in which a numbered step is written. CODE is `text`, and BOLD is **a label**. */
+const PHRASES = {
+  'open CODE': ({ lab }, route) => lab.open(route),
+  'pick CODE': ({ page }, name) =>
+    page
+      .getByRole('option')
+      .filter({ has: page.getByText(name, { exact: true }) })
+      .click(),
+  'type CODE in CODE': ({ lab }, text, argument) => lab.field(argument).fill(text),
+  'type CODE in BOLD': ({ page }, text, label) => page.getByLabel(label, { exact: true }).fill(text),
+  'choose CODE under BOLD': ({ page }, choice, name) =>
+    page.getByRole('combobox', { name }).selectOption({ label: choice }),
+  'press Enter': ({ page }) => page.keyboard.press('Enter'),
+  'press BOLD': ({ page }, name) =>
+    ['button', 'link', 'tab']
+      .map((role) => page.getByRole(role, { name, exact: true }))
+      .reduce((any, one) => any.or(one))
+      .click(),
+  'replace CODE with CODE': async ({ lab, page }, before, after) => {
+    await page.locator('.monaco-editor .view-lines').first().click();
+    await page.keyboard.press('ControlOrMeta+a');
+    const code = await lab.copied({ click: () => page.keyboard.press('ControlOrMeta+c') });
+    await lab.pasteInEditor(code.replace(before, after));
+  },
+  '(?:shows|says) CODE': ({ page }, text) => expect(page.locator('body')).toContainText(text),
+  'the App asks CODE': ({ lab }, text) => expect(new App(lab).frame.locator('body')).toContainText(text),
+  'saves CODE': async ({ downloads, folder }, name) => {
+    await expect.poll(() => downloads.at(-1)?.suggestedFilename()).toBe(name);
+    await downloads.at(-1).saveAs(join(folder, name));
+  },
+};
+
+async function follow(step, reader) {
+  const found = Object.entries(PHRASES).flatMap(([phrase, act]) => {
+    const pattern = phrase.replaceAll('CODE', '`([^`]+)`').replaceAll('BOLD', '\\*\\*([^*]+)\\*\\*');
+    return Array.from(step.matchAll(new RegExp(pattern, 'gi')), (match) => ({ match, act }));
+  });
+  const unread = found.reduce((rest, { match }) => rest.replace(match[0], ''), step);
+  expect(unread, 'a step has only words that PHRASES knows').not.toMatch(/`|\*\*/);
+  for (const { match, act } of found.toSorted((a, b) => a.match.index - b.match.index))
+    await test.step(match[0], () => act(reader, ...match.slice(1)));
+}
+
+for (const name of PAGES.filter((page) => !REAL_PAGES.includes(page))) {
+  const { steps, commands, files } = openingOf(name);
+
+  if (steps.length > 0)
+    test(`the steps that open ${name}`, async ({ lab, page, serve }, testInfo) => {
+      const server = await serve('plain');
+      const reader = { lab, page, downloads: [], folder: testInfo.outputPath() };
+      page.on('download', (download) => reader.downloads.push(download));
+      const run = terminalIn(reader.folder, files);
+      for (const step of steps) await follow(step.replace('localhost:3000/mcp', server.url), reader);
+      for (const command of commands) await run(command);
+    });
+  else if (commands.length > 0)
+    test(`the commands that open ${name}`, async ({ own, request }, testInfo) => {
+      const needsSignIn = commands.some(({ line }) => line.includes(' login '));
+      const standIns = needsSignIn ? { 'https://example.com/mcp': (await own(startProtected())).url } : {};
+      const allow = async (address) => request.post((await request.get(address)).url());
+      const run = terminalIn(testInfo.outputPath(), files);
+      for (const command of openingOf(name, standIns).commands) await run(command, allow);
+    });
+}
