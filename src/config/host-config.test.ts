@@ -100,6 +100,8 @@ test('a command’s line keeps its folder and variables, and only names the secr
 test.each([
   ['{\n"servers": {\n"a": {url: 1}}}', 'Line 3'],
   ['[mcp_servers.a]\nurl = nope', 'not valid TOML. Line 2'],
+  ['[mcp_servers.a]\nurl =\u00A0"x"', 'no-break spaces'],
+  ['[mcp_servers.a]\rurl = nope', 'not valid TOML. Line 2'],
   ['mcpServers:\n  - name: a\n url: b', 'not valid YAML. Line 3'],
   ['{"theme": "dark"}', 'lists no servers'],
   ['{\0"\0', 'UTF-16'],

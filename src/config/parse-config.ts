@@ -5,10 +5,13 @@ import { readTypedJson } from '@/lib/json-text/typed-json';
 
 export type Parsed = { config: JsonObject } | { problem: string };
 
+const NO_BREAK_SPACE =
+  ' It holds no-break spaces, as text from a web page does. Replace them with plain ones.';
+
 const asJson = (value: unknown): Parsed => ({ config: objectOf(parseJson(JSON.stringify(value ?? null))) });
 
 /** Only the line and the cause: the libraries' messages quote the file, which may hold a key. */
-function problemOf(error: unknown, language: string): Parsed {
+function problemOf(error: unknown, language: string, text: string): Parsed {
   const line =
     error instanceof TomlError
       ? error.line
@@ -19,20 +22,24 @@ function problemOf(error: unknown, language: string): Parsed {
     error instanceof Error
       ? /^(?:Invalid TOML document: )?(.*?)(?: at line.*)?$/m.exec(error.message)?.[1]
       : '';
-  return { problem: `This is not valid ${language}. ${line ? `Line ${line}: ` : ''}${cause}.` };
+  const advice = text.includes('\u00A0') ? NO_BREAK_SPACE : '';
+  return { problem: `This is not valid ${language}. ${line ? `Line ${line}: ` : ''}${cause}.${advice}` };
 }
 
 /** JSON, TOML or YAML, by how its first line looks: a pasted text has no file name. */
 export function parseConfig(text: string): Parsed {
   // People copy from a README with its code fence, or copy a member without the braces around it.
-  const bare = text.replace(/^\uFEFF/, '').replace(/^```\w*/gm, '');
+  const bare = text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^```\w*/gm, '');
   const first = /^[ \t]*([^\s#].*)/m.exec(bare)?.[1] ?? '';
   const isToml = /^\[+\s*[\w"'-][^\]]*\]|^[\w."-]+\s*=/.test(first);
   if (isToml || /^([\w$-]+\s*:|---|%YAML|- )/.test(first)) {
     try {
       return asJson(isToml ? parseToml(bare) : parseYaml(bare, { merge: true, logLevel: 'error' }));
     } catch (error) {
-      return problemOf(error, isToml ? 'TOML' : 'YAML');
+      return problemOf(error, isToml ? 'TOML' : 'YAML', bare);
     }
   }
   const { json, problem } = readTypedJson(/^\s*"/.test(bare) ? `{${bare}\n}` : bare);

@@ -23,10 +23,9 @@ function Fact({ name, children }: { name: string; children: ReactNode }): ReactN
 export function Overview({ onView }: { onView: OnView }): ReactNode {
   const { key, connection, catalog } = useSession();
   const { server, remarks } = useStatus();
-  const prompts = useStore(catalog.store, (lists) => lists.prompt?.items);
+  const first = useStore(catalog.store, ({ prompt, tool }) => prompt && (prompt.items[0] ?? tool?.items[0]));
   if (!server) return null;
   const { name, title, version, protocolVersion, transport, capabilities, instructions } = server;
-  const first = prompts?.[0];
   const declared = Object.entries(capabilities).map(([capability, value]) => {
     const features = Object.entries(objectOf(value)).flatMap(([feature, isOn]) => (isOn ? [feature] : []));
     return features.length > 0 ? `${capability}: ${features.join(', ')}` : capability;
@@ -88,7 +87,7 @@ export function Overview({ onView }: { onView: OnView }): ReactNode {
         </div>
         {first && (
           <Button tone="primary" onClick={() => onView({ selection: first })}>
-            Try the first prompt
+            Try the first {first.kind}
           </Button>
         )}
       </div>

@@ -43,9 +43,16 @@ export function diff(
 
 export async function diffWithServer(
   before: Snapshot,
-  connection: Connection,
+  connect: (work: (connection: Connection) => Promise<number>) => Promise<number>,
   options: { json?: boolean },
 ): Promise<number> {
-  const after = await readInterface(connection);
-  return after ? diff(before, after, options, connection.wire.secrets.known) : EXIT.couldNotRun;
+  let verdict: number | undefined;
+  const code = await connect(async (connection) => {
+    const after = await readInterface(connection);
+    if (!after) return EXIT.couldNotRun;
+    verdict = diff(before, after, options, connection.wire.secrets.known);
+    // The server did not fail, whatever has changed, so its output is not printed below the verdict.
+    return EXIT.clean;
+  });
+  return verdict ?? code;
 }

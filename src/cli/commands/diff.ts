@@ -25,6 +25,6 @@ export const diffCommand: ClientCommand<object> = {
     const { diff, diffWithServer, openSnapshot } = await import('../client/diff-command');
     const before = await openSnapshot(earlier);
     if (later !== undefined) return diff(before, await openSnapshot(later), options);
-    return connect((connection) => diffWithServer(before, connection, options));
+    return diffWithServer(before, connect, options);
   },
 };
