@@ -16,7 +16,7 @@ import type { OnView } from '@/workbench/view';
 import { FindingCard } from './finding-card';
 import { JobButton, JobProgress } from './job-controls';
 import { jobsOf, startAudit } from './jobs';
-import { useCases } from './saved-cases';
+import { useCases } from './cases/saved-cases';
 import { useOpenPrompt } from './use-open-prompt';
 
 async function exportReport({ outgoing }: Audit): Promise<void> {

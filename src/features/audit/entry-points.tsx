@@ -8,8 +8,8 @@ import { RunActionsContext } from '@/workbench/run-actions';
 import type { Page } from '@/workbench/view';
 
 const AuditPage = onDemand('The audit', () => import('./audit-page'));
-const CasesPage = onDemand('The cases', () => import('./cases-page'));
-const SaveCaseDialog = onDemand('Saving a case', () => import('./save-case-dialog'), null);
+const CasesPage = onDemand('The cases', () => import('./cases/cases-page'));
+const SaveCaseDialog = onDemand('Saving a case', () => import('./cases/save-case-dialog'), null);
 
 export const AUDIT_PAGES: Page[] = [
   { id: 'audit', label: 'Audit', render: (onView) => <AuditPage onView={onView} /> },

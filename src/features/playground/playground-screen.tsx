@@ -8,7 +8,7 @@ import { undoable, useUndoInView } from '@/stores/undo/undo';
 import { IconButton } from '@/ui/button';
 import { EmptyState } from '@/ui/empty-state';
 import { FIRST_STARTER, type Starter, STARTERS } from './starters';
-import { Workspace } from './workspace';
+import { PlaygroundPanes } from './playground-panes';
 
 /** Each link has its own place in storage, so opening one never replaces other work. */
 function sharedId(code: string): string {
@@ -91,7 +91,7 @@ export default function PlaygroundScreen(): ReactNode {
   };
 
   return (
-    <Workspace
+    <PlaygroundPanes
       key={starter.id}
       starterId={starter.id}
       code={currentCode}

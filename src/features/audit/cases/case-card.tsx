@@ -15,7 +15,7 @@ import { MessageDiffView } from '@/workbench/result/message-diff';
 import { useSession } from '@/workbench/session-context';
 import type { OnView } from '@/workbench/view';
 import { describeExpectation, describeRequest } from './describe-case';
-import { recordResults, startCases } from './jobs';
+import { recordResults, startCases } from '../jobs';
 import { saveCase } from './saved-cases';
 
 const TONES = { passed: 'ok', failed: 'danger', 'not-run': 'warn' } as const;

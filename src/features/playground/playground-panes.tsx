@@ -33,7 +33,7 @@ const PHASES: Record<RunnerState['phase'], [label: string, tone: Tone]> = {
   stopped: ['Stopped', 'danger'],
 };
 
-interface WorkspaceProps {
+interface PlaygroundPanesProps {
   starterId: string;
   code: string;
   onChange: (code: string) => void;
@@ -54,14 +54,14 @@ async function linkTo(typed: string): Promise<string | undefined> {
 const openChat = (): void => navigate(hrefOf(['chat'], { with: PLAYGROUND }));
 
 /** One piece of code, beside the explorer that is connected to it. */
-export function Workspace({
+export function PlaygroundPanes({
   starterId,
   code,
   onChange,
   waitsForRun,
   picker,
   reset,
-}: WorkspaceProps): ReactNode {
+}: PlaygroundPanesProps): ReactNode {
   const [runner] = useState(() => runnerFor(starterId));
   const { session, phase, problem, output } = useStore(runner.store);
   const [goTo, setGoTo] = useState<{ line: number }>();

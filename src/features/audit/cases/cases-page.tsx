@@ -14,8 +14,8 @@ import type { OnView } from '@/workbench/view';
 import { CaseCard } from './case-card';
 import { CaseDialog } from './case-dialog';
 import { ConfirmCalls } from './confirm-calls';
-import { JobButton, JobProgress } from './job-controls';
-import { jobsOf, startCases } from './jobs';
+import { JobButton, JobProgress } from '../job-controls';
+import { jobsOf, startCases } from '../jobs';
 import { moveUp, removeCase, useCases } from './saved-cases';
 import { exportCases, importCases, type Remark } from './transfer-cases';
 
