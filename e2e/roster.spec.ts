@@ -90,7 +90,9 @@ test('a learner hands in a report, and the teacher sees who is stuck and whose p
   ]);
   await lab.expectAccessible('the roster');
   const csv = String((await lab.saved(lab.button('Export CSV'))).bytes);
-  expect(csv).toMatch(/\r\n"'=1\+1",.*,1,1,0,1,"Passed, checked again","Says passed, but fails: Lists add"/);
+  expect(csv).toMatch(
+    /\r\n"'=1\+1",.*,1,1,0,0,1,"Passed, checked again","Says passed, but fails: Lists add"/,
+  );
 
   await marks('Sample').nth(1).click();
   await expect(lab.dialog.getByRole('group', { name: 'Python' })).toContainText('return a + b');

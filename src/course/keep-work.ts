@@ -26,41 +26,62 @@ function hashOf(value: unknown): number {
   return hash;
 }
 
-function printsOf(block: Example | Exercise): number[] {
-  if (block.type === 'example') return [block.code, block.expected ?? block.code].map(hashOf);
+function partsOf(block: Example | Exercise): unknown[] {
+  if (block.type === 'example') return [block.code, block.expected ?? block.code];
   return [
     block.code || (block.python?.code ?? ''),
     block.solution || (block.python?.solution ?? ''),
     block.check,
-  ].map(hashOf);
+  ];
+}
+
+/** A roster asks again for each report. */
+const printed = new WeakMap<Block, number[]>();
+
+export function printsOf(block: Example | Exercise): number[] {
+  const prints = printed.get(block) ?? partsOf(block).map(hashOf);
+  printed.set(block, prints);
+  return prints;
 }
 
 const hasCode = (block: Block): block is Example | Exercise => 'code' in block;
 
-/** Gives each block the `workId` that it had in the lesson as last known, and says what is known now. */
-export function keepWork(blocks: Block[], known: KnownBlock[]): { blocks: Block[]; known: KnownBlock[] } {
-  const coded = blocks.filter(hasCode).map((block) => ({ block, prints: printsOf(block) }));
-  const pairs = coded.flatMap(({ block, prints }) =>
-    known
+/** Which of the `known` each block of a lesson is, if any. Each is taken once, by the block most like it. */
+export function recognise<Coded extends Example | Exercise, Known extends Omit<KnownBlock, 'workId'>>(
+  blocks: Coded[],
+  known: Known[],
+): Map<Coded, Known> {
+  const pairs = blocks.flatMap((block) => {
+    const prints = printsOf(block);
+    return known
       .filter(({ type }) => type === block.type)
       .map((earlier) => {
         const alike = POINTS.prints.filter((_, at) => at in prints && prints[at] === earlier.prints[at]);
         const forId = earlier.id !== block.id ? 0 : block.isNamed ? POINTS.name : POINTS.place;
         return { block, earlier, points: alike.reduce((sum, points) => sum + points, forId) };
       })
-      .filter(({ points }) => points >= ENOUGH[block.type]),
-  );
-  const workIds = new Map<Block, string>();
+      .filter(({ points }) => points >= ENOUGH[block.type]);
+  });
+  const found = new Map<Coded, Known>();
   const unmatched = new Set(known);
   for (const { block, earlier } of pairs.sort((a, b) => b.points - a.points))
-    if (!workIds.has(block) && unmatched.delete(earlier)) workIds.set(block, earlier.workId);
+    if (!found.has(block) && unmatched.delete(earlier)) found.set(block, earlier);
+  return found;
+}
 
+/** Gives each block the `workId` that it had in the lesson as last known, and says what is known now. */
+export function keepWork(blocks: Block[], known: KnownBlock[]): { blocks: Block[]; known: KnownBlock[] } {
+  const coded = blocks.filter(hasCode);
+  const found = recognise(coded, known);
+  const matched = new Set(found.values());
+  const unmatched = known.filter((earlier) => !matched.has(earlier));
+  const workIds = new Map<Block, string>();
   const taken = new Set(known.map(({ workId }) => workId));
-  const current = coded.map(({ block, prints }): KnownBlock => {
-    const workId = workIds.get(block) ?? freeId(block.id, (id) => taken.has(id));
+  const current = coded.map((block): KnownBlock => {
+    const workId = found.get(block)?.workId ?? freeId(block.id, (id) => taken.has(id));
     taken.add(workId);
     workIds.set(block, workId);
-    return { type: block.type, id: block.id, workId, prints };
+    return { type: block.type, id: block.id, workId, prints: printsOf(block) };
   });
   return {
     blocks: blocks.map((block) => (hasCode(block) ? { ...block, workId: workIds.get(block) } : block)),

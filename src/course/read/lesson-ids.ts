@@ -1,5 +1,5 @@
 // A lesson's id is in its address, and its learners' work is stored under it.
-import { freeId, slugOf } from '../course';
+import { type Course, freeId, type Lesson, slugOf } from '../course';
 import { folderOf, isReadme, nameOf } from '../files/paths';
 
 /** By the lesson's file. */
@@ -35,4 +35,23 @@ export function firstLessonIds(paths: string[], isListed: boolean): LessonIds {
   const ids = lessonIdsOf(ordered, {}, idOfFile);
   // A file that is listed twice keeps the id of its first place.
   return Object.fromEntries(ordered.map((path, at) => [path, ids[at] ?? '']).reverse());
+}
+
+const byAnyId = new WeakMap<Lesson[], Map<string | undefined, Lesson>>();
+
+function withEveryId(lessons: Lesson[]): Map<string | undefined, Lesson> {
+  const paths = lessons.map(({ file }) => file);
+  const [first, plain] = [firstLessonIds(paths, true), lessonIdsOf(paths)];
+  return new Map([
+    ...lessons.map((lesson) => [first[lesson.file], lesson] as const).reverse(),
+    ...lessons.map((lesson, at) => [plain[at], lesson] as const),
+    ...lessons.map((lesson) => [lesson.id, lesson] as const),
+  ]);
+}
+
+/** A README's lesson has one id where the first release imported it, and another elsewhere. Links and reports give either. */
+export function lessonIn({ lessons }: Course, id: string): Lesson | undefined {
+  const known = byAnyId.get(lessons) ?? withEveryId(lessons);
+  byAnyId.set(lessons, known);
+  return known.get(id);
 }

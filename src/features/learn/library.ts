@@ -1,9 +1,9 @@
 // The courses that this browser has: those that the site lists, and then the imported ones.
-import { useEffect } from 'react';
+import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { type CourseEntry, isRead } from '@/course/contents';
 import type { Course, Lesson } from '@/course/course';
-import { firstLessonIds, lessonIdsOf } from '@/course/read/lesson-ids';
+import { lessonIn } from '@/course/read/lesson-ids';
 import { pause, shared } from '@/lib/async';
 import { useLargeWrites } from '@/stores/large-records';
 import { hrefOf } from '@/stores/route';
@@ -79,8 +79,9 @@ export async function loadShelf(courseId?: string): Promise<Shelved<CourseEntry>
 
 /** Every course with its lessons, once they have all been fetched. */
 export function useAllCourses(): Shelved[] | undefined {
-  useEffect(() => void loadLibrary(), []);
-  return useLibrary(({ shelf, courses }) => (shelf?.length === courses?.length ? courses : undefined));
+  const [isLoaded, setLoaded] = useState(false);
+  useEffect(() => void loadLibrary().then(() => setLoaded(true)), []);
+  return useLibrary(({ courses }) => (isLoaded ? courses : undefined));
 }
 
 // Undo writes courses too.
@@ -95,17 +96,6 @@ export async function removeCourse(course: Course): Promise<void> {
   removedCourses.set(course.id, { source, ownId, title: course.title, lessonIds: lessonIdsIn(course) });
   await unstoreCourse(course);
   publish();
-}
-
-/** A README's lesson has one id where the first release imported it, and another elsewhere. Links give either. */
-function lessonIn({ lessons }: Course, id: string): Lesson | undefined {
-  const paths = lessons.map(({ file }) => file);
-  const first = firstLessonIds(paths, true);
-  return (
-    lessons.find((lesson) => lesson.id === id) ??
-    lessons[lessonIdsOf(paths).indexOf(id)] ??
-    lessons.find(({ file }) => first[file] === id)
-  );
 }
 
 /** A link to a lesson of the site still leads there while an imported course has its course's id. */

@@ -1,6 +1,7 @@
 // The report of whoever works in this browser.
 import { z } from 'zod';
 import type { Course, Exercise, Lesson } from '@/course/course';
+import { printsOf } from '@/course/keep-work';
 import { randomId } from '@/lib/random';
 import { Collection } from '@/stores/storage';
 import { exercisesOf } from '../lesson/lesson-context';
@@ -15,7 +16,7 @@ import {
   taskOfQuestion,
   verdicts,
 } from '../progress';
-import { questionsOf, sharedIdOf } from './course-parts';
+import { fullTitleOf, questionsOf, sharedIdOf } from './course-parts';
 import type { Answer, CourseWork, Report, Work } from './report-file';
 
 /** One record, which travels with the rest of the work in an export. */
@@ -35,7 +36,8 @@ function workOn(course: Course, lesson: Lesson, exercise: Exercise): Work {
   return {
     lesson: lesson.id,
     id: exercise.id,
-    title: exercise.title,
+    title: fullTitleOf(lesson, exercise),
+    prints: exercise.isNamed ? undefined : printsOf(exercise),
     state: progress.get(id) ? 'passed' : verdict ? 'failing' : unchecked,
     onOwnServer: verdict?.passedOnServerAt === undefined ? undefined : true,
     missed: verdict?.missed,

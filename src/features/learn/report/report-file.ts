@@ -16,6 +16,8 @@ const work = z.object({
   lesson: z.string(),
   id: z.string(),
   title: z.string(),
+  /** Where `id` is only its place in the lesson, these find it in another version of the course. */
+  prints: z.array(z.number()).max(3).optional(),
   /** `started` has been edited, and never checked. */
   state: z.enum(['passed', 'failing', 'started', 'untouched']),
   /** It passed on the learner's own server, outside the page. */

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { inspect, type Outgoing } from '@/lib/secrets/outgoing';
 import type { KnownSecrets } from '@/lib/secrets/secrets';
-import { passesOf, rightAnswersOf, type Roster } from './roster';
+import { countOf, passesOf, rightAnswersOf, type Roster } from './roster';
 import { WORDS } from './standing';
 
 /** What a spreadsheet may take for the start of a formula. Papa Parse puts an apostrophe before such a text. */
@@ -19,7 +19,8 @@ export function writeCsv({ columns, rows }: Roster, known: KnownSecrets): Outgoi
       row.learners.join(' '),
       row.savedAt,
       passesOf(row),
-      [...row.cells.values()].filter(({ standing }) => standing === 'confirmed').length,
+      countOf(row, 'confirmed'),
+      countOf(row, 'own-word'),
       rightAnswersOf(row),
       row.answers.length,
       ...columns.map(({ key }) => {
@@ -34,7 +35,8 @@ export function writeCsv({ columns, rows }: Roster, known: KnownSecrets): Outgoi
       'Id',
       'Saved',
       'Passed',
-      'Passed and checked again',
+      'Of those, checked again',
+      'More, by the learner’s own word',
       'Right answers',
       'Questions answered',
     ];

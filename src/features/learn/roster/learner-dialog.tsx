@@ -13,8 +13,8 @@ import { merge, removeReports, separate } from './stored-reports';
 function remarkOn({ standing, work }: Cell, { exercise }: Column): string | undefined {
   if (standing === 'own-word')
     return exercise
-      ? 'It passed on the learner’s own server, which cannot be run again here.'
-      : 'This browser does not have the exercise. Import its course to check it again.';
+      ? 'The report says that it passed on the learner’s own server. That cannot be run again here, so ask to see it.'
+      : 'This browser does not have the exercise. Import the learner’s version of its course to check it again.';
   if (standing === 'refuted')
     return 'The report says that it passed, and this code does not. The code, the report or the check has changed since.';
   const isSolution = (code = '', solution = ''): boolean => code !== '' && code.trim() === solution.trim();
@@ -128,7 +128,12 @@ export function LearnerDialog({ roster: { columns, rows }, row, at, onClose }: L
         <Merging row={row} rows={rows} />
         <div className="flex flex-wrap items-center gap-2">
           {learners.length > 1 && <Button onClick={() => separate(row.name, learners)}>Separate</Button>}
-          <Button onClick={() => (isRemoving ? void removeReports(learners) : setRemoving(true))}>
+          {/* The second half of a double-click is no answer. */}
+          <Button
+            onClick={({ detail }) =>
+              isRemoving && detail < 2 ? void removeReports(learners) : setRemoving(true)
+            }
+          >
             {isRemoving ? 'Yes, remove' : 'Remove from the roster'}
           </Button>
           <span role="status" className="text-muted">

@@ -50,7 +50,8 @@ export function RosterActions({ roster }: { roster: Roster }): ReactNode {
         tone={running ? 'plain' : 'primary'}
         icon={running ? Square : ListChecks}
         disabled={!running && roster.runs.size === 0}
-        onClick={() => (running ? stopChecking() : void checkAgain(roster.runs))}
+        // The second half of a double-click would stop what the first began.
+        onClick={({ detail }) => detail < 2 && (running ? stopChecking() : void checkAgain(roster.runs))}
       >
         {running ? 'Stop' : 'Check again'}
       </Button>

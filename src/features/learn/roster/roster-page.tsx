@@ -10,7 +10,7 @@ import { useAllCourses } from '../library';
 import { stopChecking, useChecking } from './check-again';
 import { FailingChecks } from './failing-checks';
 import { LearnerDialog } from './learner-dialog';
-import { buildRoster, type Column, failingChecks, type Roster, type Row } from './roster';
+import { buildRoster, type Column, countOf, failingChecks, type Roster, type Row } from './roster';
 import { RosterActions } from './roster-actions';
 import { RosterTable } from './roster-table';
 import { Legend } from './standing-mark';
@@ -63,6 +63,7 @@ function Results({ roster }: { roster: Roster }): ReactNode {
   if (opened.learner && !row) setOpened({});
   const columns = useMemo(() => roster.columns.slice(0, LIMITS.rosterColumns), [roster]);
   const missing = roster.courses.filter(({ own }) => !own).map(({ title }) => `“${title}”`);
+  const trusted = roster.rows.filter((one) => countOf(one, 'own-word') > 0);
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_17rem]">
       <div className="min-w-0 space-y-3">
@@ -76,6 +77,11 @@ function Results({ roster }: { roster: Roster }): ReactNode {
           <Note>
             The table shows the first {formatCount(columns.length)} exercises. Choose one course, or export
             the CSV, which has all.
+          </Note>
+        )}
+        {missing.length === 0 && trusted.length > 0 && (
+          <Note tone="info">
+            {`Under “Own word” are passes of ${plural(trusted.length, 'learner')} that cannot be run again here, such as Python’s. They are not counted under “Passed”. Open one to read its code.`}
           </Note>
         )}
         <Legend />

@@ -1,6 +1,6 @@
 import { memo, type ReactNode, useRef } from 'react';
 import { useEvenRows } from '@/ui/lists/use-even-rows';
-import { type Column, passesOf, rightAnswersOf, type Row } from './roster';
+import { type Column, countOf, passesOf, rightAnswersOf, type Row } from './roster';
 import { WORDS } from './standing';
 import { StandingMark } from './standing-mark';
 
@@ -19,7 +19,7 @@ function Heading({ columns }: Pick<TableProps, 'columns'>): ReactNode {
   return (
     <thead className="sticky top-0 z-1 bg-surface text-xs text-muted shadow-[0_1px_var(--color-line)]">
       <tr aria-rowindex={1}>
-        {['Learner', 'Passed', 'Quiz'].map((title, index) => (
+        {['Learner', 'Passed', 'Own word', 'Quiz'].map((title, index) => (
           <th
             key={title}
             scope="col"
@@ -74,6 +74,7 @@ const Line = memo(
         </button>
       </th>
       <td className={COUNT}>{passesOf(row)}</td>
+      <td className={`${COUNT} font-medium text-accent`}>{countOf(row, 'own-word') || ''}</td>
       <td className={`${COUNT} text-muted`}>{`${rightAnswersOf(row)} of ${row.answers.length}`}</td>
       {columns.map((column, at) => {
         const { standing = 'untouched', missed } = row.cells.get(column.key) ?? {};

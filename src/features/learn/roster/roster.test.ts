@@ -3,11 +3,13 @@ import { strToU8, zipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { readCourse } from '@/course/read/read-course';
+import { printsOf } from '@/course/keep-work';
 import { LIMITS } from '@/lib/limits';
+import { readReport } from '../report/report-file';
 import { writeCsv } from './csv';
 import { takeLatest } from './latest-reports';
 import { openFiles } from './open-files';
-import { buildRoster, failingChecks, passesOf, rightAnswersOf } from './roster';
+import { buildRoster, countOf, failingChecks, passesOf, rightAnswersOf } from './roster';
 
 const SAMPLE = readFileSync('e2e/stored/report-1.json', 'utf8');
 const SUMS = readCourse({ 'sums.md': readFileSync('e2e/fixtures/sums.md', 'utf8') }, 'sums.md');
@@ -48,6 +50,48 @@ test.each([
   const reports = [reportOf(1, 'A', [work])];
   expect(onlyCell(rosterOf(reports)).standing).toBe(before);
   expect(onlyCell(rosterOf(reports, { rerunOf })).standing).toBe(after);
+});
+
+test('a pass that nobody can run again is counted apart, in the CSV too', () => {
+  const edited = reportOf(1, 'A', [
+    { id: 'six', state: 'passed', code: 'right' },
+    { id: 'adder', state: 'passed', onOwnServer: true },
+    { id: 'invented', state: 'passed' },
+    { id: 'exercise-1', state: 'passed', prints: [1, 2, 3] },
+  ]);
+  const roster = rosterOf([edited], { rerunOf });
+  expect([passesOf(roster.rows[0]), countOf(roster.rows[0], 'own-word')]).toEqual([1, 3]);
+  const { data } = Papa.parse(writeCsv(roster, new Map()).write([]), { header: true });
+  expect(data[0]).toMatchObject({ Passed: '1', 'More, by the learner’s own word': '3' });
+});
+
+test('an untitled exercise is checked against its own check, wherever an update has put it', () => {
+  const exercise = (n) =>
+    `Make it.\n\n~~~js exercise\n${n < 3 ? 0 : ''}\n~~~\n\n~~~js solution\n${n}\n~~~\n\n~~~yaml check\nvalue: ${n}\n~~~\n\n`;
+  const edition = (...numbers) =>
+    readCourse({ 'sums.md': `# Sums\n\n${numbers.map(exercise).join('')}` }, 'sums.md');
+  const { report } = readReport(readFileSync('e2e/stored/report-1-untitled.json', 'utf8'));
+  expect(report.courses[0].exercises.map(({ prints }) => prints)).toEqual(
+    edition(1, 2).lessons[0].blocks.map(printsOf),
+  );
+  const judge = ({ check }, code) => ({ isPass: String(check.value) === code });
+  const standingsIn = (course) => {
+    const { columns, rows } = rosterOf([report], { courses: [course], rerunOf: judge });
+    return columns.map(({ key }) => rows[0].cells.get(key)?.standing ?? 'untouched');
+  };
+  expect(standingsIn(edition(1, 2))).toEqual(['confirmed', 'failing']);
+  expect(standingsIn(edition(3, 2, 1))).toEqual(['untouched', 'failing', 'confirmed']);
+  expect(standingsIn(edition(3, 2))).toEqual(['untouched', 'failing', 'own-word']);
+});
+
+test('a lesson is found under the id that the first release gave it', () => {
+  const text = readFileSync('e2e/fixtures/sums.md', 'utf8');
+  const course = readCourse(
+    { '1-intro/README.md': '# Intro\n\nHello.', '2-sums/README.md': text },
+    'sums.zip',
+  );
+  const report = reportOf(1, 'A', [{ lesson: 'readme-2', id: 'six', state: 'passed', code: 'right' }]);
+  expect(onlyCell(rosterOf([report], { courses: [course], rerunOf })).standing).toBe('confirmed');
 });
 
 test('the later report of a learner wins in either order, and a change of name is remarked on', () => {

@@ -1,10 +1,11 @@
 // Learners against exercises, worked out from the reports and the teacher's own copy of the courses.
 import type { Course, Exercise } from '@/course/course';
 import { exercisesOf } from '../lesson/lesson-context';
-import { questionsOf, sharedIdOf } from '../report/course-parts';
-import type { Answer, CourseWork, Report } from '../report/report-file';
+import { fullTitleOf, questionsOf } from '../report/course-parts';
+import type { Answer, CourseWork, Report, Work } from '../report/report-file';
 import { isLater } from './latest-reports';
-import { type Cell, cellOf, codeToRun, isPass, isStuck, type Rerun, STANDINGS } from './standing';
+import { ownCourse, ownExercises, ownLesson } from './own-copy';
+import { type Cell, cellOf, codeToRun, isStuck, type Rerun, type Standing, STANDINGS } from './standing';
 
 export interface Column {
   title: string;
@@ -18,7 +19,8 @@ export interface RosterCourse {
   id: string;
   title: string;
   own?: Course;
-  columns: Map<string, Column>;
+  /** By the teacher's exercise, or by the key of one that only a report has. */
+  columns: Map<Exercise | string, Column>;
 }
 
 export interface Row {
@@ -53,34 +55,29 @@ export interface Sources {
 
 const keyOf = (...parts: string[]): string => JSON.stringify(parts);
 
-/** A course has a numbered id in a browser that holds two of one id, and is then known by its title. */
-function ownCopy({ id, title }: CourseWork, courses: Course[]): Course | undefined {
-  const stem = (other: string): string => other.replace(/-\d+$/, '');
-  const alike = courses.filter((course) => course.title === title && stem(sharedIdOf(course)) === stem(id));
-  const hasId = (course: Course): boolean => sharedIdOf(course) === id;
-  return alike.find(hasId) ?? alike[0] ?? courses.find(hasId);
-}
-
 function courseFor(work: CourseWork, own: Course | undefined): RosterCourse {
   const { id, title } = own ?? work;
   const course: RosterCourse = { id, title, own, columns: new Map() };
   for (const lesson of own?.lessons ?? [])
     for (const exercise of exercisesOf(lesson)) {
       const key = keyOf(id, lesson.id, exercise.id);
-      const isUntitled = /^Exercise \d+$/.test(exercise.title);
-      course.columns.set(key, {
-        key,
-        title: isUntitled ? `${lesson.title}, ${exercise.title}` : exercise.title,
-        course,
-        exercise,
-      });
+      course.columns.set(exercise, { key, title: fullTitleOf(lesson, exercise), course, exercise });
     }
   return course;
 }
 
+function columnFor(course: RosterCourse, work: Work, exercise: Exercise | undefined): Column {
+  const known = exercise && course.columns.get(exercise);
+  if (known) return known;
+  const key = keyOf(course.id, work.lesson, work.id, work.prints?.join() ?? '');
+  const column = course.columns.get(key) ?? { key, title: work.title, course };
+  course.columns.set(key, column);
+  return column;
+}
+
 /** By the teacher's copy of the question, where there is one. */
 function judged(answer: Answer, course: Course | undefined): Answer {
-  const lesson = course?.lessons.find(({ id }) => id === answer.lesson);
+  const lesson = course && ownLesson(course, answer.lesson);
   const asked = lesson && questionsOf(lesson).find(({ question }) => question === answer.question);
   return asked
     ? { ...answer, isRight: asked.choices.some(({ text, right }) => right && text === answer.answer) }
@@ -116,14 +113,16 @@ export function buildRoster({ reports, courses, merges, rerunOf, only }: Sources
   const runs: Roster['runs'] = new Map();
 
   function addWork(work: CourseWork, cells: Row['cells'], answers: Map<string, Answer>): void {
-    const own = ownCopy(work, courses);
+    const own = ownCourse(work, courses);
     const course = found.get((own ?? work).id) ?? courseFor(work, own);
     found.set(course.id, course);
     if (only !== undefined && only !== course.id) return;
+    const exercises = own && ownExercises(own, work.exercises);
     for (const one of work.exercises) {
-      const key = keyOf(course.id, one.lesson, one.id);
-      if (!course.columns.has(key)) course.columns.set(key, { key, title: one.title, course });
-      const exercise = course.columns.get(key)?.exercise;
+      const exercise = exercises?.get(one);
+      // An exercise that has left the course, and that nobody began, needs no column.
+      if (own && !exercise && one.state === 'untouched') continue;
+      const { key } = columnFor(course, one, exercise);
       const code = codeToRun(one, exercise);
       const canRun = exercise && code !== undefined;
       if (canRun) runs.set(exercise, (runs.get(exercise) ?? new Set()).add(code));
@@ -151,8 +150,11 @@ export function buildRoster({ reports, courses, merges, rerunOf, only }: Sources
   return { courses: inOrder, columns, rows: toldApart(rows), runs };
 }
 
-export const passesOf = ({ cells }: Row): number =>
-  [...cells.values()].filter(({ standing }) => isPass(standing)).length;
+export const countOf = ({ cells }: Row, ...standings: Standing[]): number =>
+  [...cells.values()].filter(({ standing }) => standings.includes(standing)).length;
+
+/** Only those that "Check again" can test. Any report can be edited into a pass by the learner's own word. */
+export const passesOf = (row: Row): number => countOf(row, 'confirmed', 'claimed');
 
 export const rightAnswersOf = ({ answers }: Row): number => answers.filter(({ isRight }) => isRight).length;
 

@@ -5,8 +5,8 @@ import type { Work } from '../report/report-file';
 /** From the best to the worst. Of two merged reports, the better counts. */
 export const STANDINGS = [
   'confirmed',
-  'own-word',
   'claimed',
+  'own-word',
   'refuted',
   'failing',
   'started',
@@ -24,8 +24,6 @@ export const WORDS: Record<Standing, string> = {
   untouched: 'Not begun',
 };
 
-export const isPass = (standing: Standing): boolean =>
-  STANDINGS.indexOf(standing) < STANDINGS.indexOf('refuted');
 export const isStuck = (standing: Standing): boolean => standing === 'failing' || standing === 'refuted';
 
 export interface Rerun extends Pick<Work, 'missed' | 'problem'> {
