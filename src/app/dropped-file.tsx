@@ -11,7 +11,7 @@ const HEAD_BYTES = 4096;
 const ELSEWHERE = {
   cases: 'is a cases file. Open the Cases page of its server, and drop it there.',
   snapshot: 'is a snapshot. Open the Changes page of its server, and drop it there.',
-  report: 'is a progress report. Open the roster, at the foot of Learn, and drop it there.',
+  report: 'is a progress report. Open the roster, at the top of Learn, and drop it there.',
   course: 'looks like a course. Open Learn, and drop it on the list of courses.',
 };
 

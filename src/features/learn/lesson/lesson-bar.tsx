@@ -4,6 +4,7 @@ import { hrefOf } from '@/stores/route';
 import { Button } from '@/ui/button';
 import { lessonHref } from '../library';
 import type { ListedPlace, Place } from '../next-lesson';
+import { ReportButton } from '../report/class-panel';
 import { OutlineDialog } from './outline-dialog';
 
 const STEP =
@@ -41,6 +42,7 @@ export function LessonBar({ place, previous, next }: Around): ReactNode {
         <span className="truncate">{`${course.lessons.indexOf(lesson) + 1}. ${lesson.title}`}</span>
         <ChevronDown size={14} aria-hidden className="shrink-0" />
       </Button>
+      <ReportButton isIcon />
       {previous && (
         <a
           href={lessonHref(previous.course, previous.lesson)}

@@ -1,7 +1,8 @@
 import { CircleCheck, Download } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { formatBytes } from '@/lib/format';
 import { Button } from '@/ui/button';
+import { Dialog } from '@/ui/dialog';
 import { Note } from '@/ui/note';
 import { lookAtSaving, removeOfflineCopy, saveForOffline, type Saving, useSaving } from './saving';
 
@@ -33,17 +34,14 @@ function Status({ saving }: { saving: Saving }): ReactNode {
 export function OfflinePanel(): ReactNode {
   const saving = useSaving();
   const { state } = saving;
+  const [isAsking, setAsking] = useState(false);
   useEffect(() => void lookAtSaving(), []);
   const act = (): void => {
     if (saving.state === 'unsaved') void saveForOffline(saving.size);
-    else if (state === 'ready') void removeOfflineCopy();
+    else if (state === 'ready') setAsking(true);
   };
   return (
-    <section aria-label="Offline" className="space-y-2">
-      <h3 className="font-semibold">Offline</h3>
-      <p role="status" className="text-[13px] text-muted">
-        <Status saving={saving} />
-      </p>
+    <section aria-label="Offline" className="flex flex-wrap items-center gap-x-3 gap-y-1">
       {state !== 'local' && (
         // One button throughout, so that it keeps the focus.
         <Button
@@ -51,12 +49,15 @@ export function OfflinePanel(): ReactNode {
           icon={state === 'ready' ? undefined : Download}
           disabled={state === 'forbidden' || state === 'unknown'}
           aria-disabled={state === 'saving' || undefined}
-          className="aria-disabled:opacity-50"
+          className="w-48 aria-disabled:opacity-50"
           onClick={act}
         >
           {state === 'ready' ? 'Remove the offline copy' : 'Save for offline'}
         </Button>
       )}
+      <p role="status" className="grow basis-56 text-[13px] text-muted">
+        <Status saving={saving} />
+      </p>
       {saving.state === 'saving' && (
         <p className="flex items-center gap-2 text-xs text-muted tabular-nums">
           <progress aria-label="Saved so far" max={saving.size} value={saving.size && saving.bytes} />
@@ -65,9 +66,20 @@ export function OfflinePanel(): ReactNode {
         </p>
       )}
       {saving.state === 'unsaved' && saving.trouble && (
-        <Note role="alert" tone="danger">
+        <Note role="alert" tone="danger" className="w-full">
           Not all of it is saved. {saving.trouble}
         </Note>
+      )}
+      {isAsking && (
+        <Dialog title="Remove the offline copy?" onClose={() => setAsking(false)}>
+          <p>MCP Lab will need the network again, also to save a new copy. Your work stays.</p>
+          <div className="flex justify-end gap-2">
+            <Button onClick={() => setAsking(false)}>Cancel</Button>
+            <Button tone="primary" onClick={() => void (setAsking(false), removeOfflineCopy())}>
+              Remove
+            </Button>
+          </div>
+        </Dialog>
       )}
     </section>
   );

@@ -1,15 +1,17 @@
 import { type ReactNode, useState } from 'react';
-import { type Course, slugOf } from '@/course/course';
+import { slugOf } from '@/course/course';
 import { byteLength, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { knownSecrets } from '@/stores/secrets/known-secrets';
 import { Badge, type Tone } from '@/ui/badge';
 import { Button } from '@/ui/button';
 import { Dialog } from '@/ui/dialog';
+import { Loading } from '@/ui/empty-state';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { saveFile } from '@/ui/save-file';
 import { letOut } from '@/workbench/outgoing/let-out';
+import { type Shelved, useAllCourses, useLibrary } from '../library';
 import { lastName, signReport, workIn } from './own-report';
 import { type CourseWork, LONGEST_NAME, readReport, TOO_LARGE, type Work, writeReport } from './report-file';
 import { AnswersView, WorkView } from './work-view';
@@ -64,15 +66,10 @@ function CourseContents({ course: { title, exercises, answers } }: { course: Cou
   );
 }
 
-export default function ReportDialog({
-  courses,
-  onClose,
-}: {
-  courses: Course[];
-  onClose: () => void;
-}): ReactNode {
+function ReportForm({ shelf }: { shelf: Shelved[] }): ReactNode {
   // Taken once, so that what is saved is what is shown.
-  const [work] = useState(() => workIn(courses));
+  const [work] = useState(() => workIn(shelf.map(({ course }) => course)));
+  const [trouble] = useState(() => useLibrary.getState().trouble);
   const [name, setName] = useState(lastName);
   const [outcome, setOutcome] = useState<{ isSaved: boolean; text: string }>();
 
@@ -93,11 +90,8 @@ export default function ReportDialog({
   };
 
   return (
-    <Dialog title="Progress report" onClose={onClose}>
-      <p className="text-muted">
-        A file for your teacher. It holds your name, the time, a random id that tells your reports from other
-        people’s, and the work listed here. Nothing is sent anywhere.
-      </p>
+    <>
+      {trouble && <Note role="alert">Your work in a course that did not load is left out. {trouble}</Note>}
       {work.length === 0 ? (
         <Note tone="info">You have not begun an exercise or a quiz yet, and the report will say so.</Note>
       ) : (
@@ -140,6 +134,19 @@ export default function ReportDialog({
           {outcome.text}
         </Note>
       )}
+    </>
+  );
+}
+
+export default function ReportDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const shelf = useAllCourses();
+  return (
+    <Dialog title="Progress report" onClose={onClose}>
+      <p className="text-muted">
+        A file for your teacher. It holds your name, the time, a random id that tells your reports from other
+        people’s, and the work listed here. Nothing is sent anywhere.
+      </p>
+      {shelf ? <ReportForm shelf={shelf} /> : <Loading>Reading the courses…</Loading>}
     </Dialog>
   );
 }

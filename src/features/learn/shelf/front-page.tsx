@@ -87,14 +87,14 @@ export function FrontPage({ courses }: { courses: Shelved<CourseEntry>[] }): Rea
             {`Lessons finished: ${places.filter(isDone).length} of ${places.length}`}
           </span>
         </div>
+        <div className="space-y-2 border-y py-3">
+          <OfflinePanel />
+          <ClassPanel />
+        </div>
       </header>
       {courses.map((shelved) => (
         <CourseRow key={shelved.course.id} shelved={shelved} next={next?.lesson} />
       ))}
-      <div className="grid gap-6 sm:grid-cols-2">
-        <OfflinePanel />
-        <ClassPanel />
-      </div>
       <ImportPanel />
     </div>
   );
