@@ -99,6 +99,22 @@ const withoutDomTypings: Plugin = {
   },
 };
 
+/** Mermaid can also draw in letters for a terminal, with a file for each kind of diagram. The page asks only for SVG. */
+const withoutTextDiagrams: Plugin = {
+  name: 'without-text-diagrams',
+  apply: 'build',
+  transform: {
+    filter: { id: /\/node_modules\/@?mermaid/, code: /import\("[./]+ascii/ },
+    handler: (code) => ({
+      code: code.replace(
+        /import\("[./]+ascii[^"]*"\)/g,
+        'Promise.reject(new Error("Only SVG is built in."))',
+      ),
+      map: null,
+    }),
+  },
+};
+
 const relayInDevelopment: Plugin = {
   name: 'relay',
   apply: (_, { command, mode }) => command === 'serve' && mode !== 'test',
@@ -228,6 +244,7 @@ export default defineConfig(({ isSsrBuild }) =>
           sandboxRuntime,
           sdkTypings,
           serviceWorker,
+          withoutTextDiagrams,
         ],
         server: { host: '127.0.0.1' },
         worker: { format: 'es', plugins: () => [withoutDomTypings] },
