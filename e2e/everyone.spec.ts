@@ -64,7 +64,12 @@ const TOURS = {
     async palette(lab) {
       await lab.page.keyboard.press('Escape');
       await lab.page.keyboard.press('ControlOrMeta+k');
-      return lab.dialog.getByRole('option', { name: 'Completion' });
+      // The list draws only what is in view, and the lessons come last.
+      const query = lab.dialog.getByRole('combobox');
+      await query.fill('completion');
+      await expect(lab.dialog.getByRole('option', { name: 'Completion Lesson' })).toBeVisible();
+      await query.clear();
+      return lab.dialog.getByRole('option', { name: 'Import servers' });
     },
     async import(lab) {
       await lab.dialog.getByRole('option', { name: 'Import servers' }).click();
