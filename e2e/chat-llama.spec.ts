@@ -21,7 +21,7 @@ const test = base.extend({
 
 const USAGE = /Tokens, as reported: ([\d,]+) in.*?, (\d+) out/;
 
-test('a key, the list of models, streaming, usage and Stop @llama', async ({ lab, chat, page, llama }) => {
+test('a key, the list of models, streaming, usage and Stop', async ({ lab, chat, page, llama }) => {
   await chat.open();
   await page.getByRole('switch', { name: 'Offer tools' }).click();
   await chat.useModel(`${llama.brief}/v1`, 'a-wrong-key');
@@ -53,12 +53,7 @@ test('a key, the list of models, streaming, usage and Stop @llama', async ({ lab
   await expect.poll(async () => (await slot()).is_processing).toBe(false);
 });
 
-test('each refusal is explained, and the conversation goes on @llama', async ({
-  lab,
-  chat,
-  serve,
-  llama,
-}) => {
+test('each refusal is explained, and the conversation goes on', async ({ lab, chat, serve, llama }) => {
   const schemas = {
     fine: { type: 'string', pattern: '^[a-z]+$' },
     unanchored: { type: 'string', pattern: '[a-z]+' },

@@ -4,7 +4,7 @@ import { writeFileSync } from 'node:fs';
 import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, EVERYTHING, freePort, pathOf, runCommand, startEverything } from './support/processes.mjs';
+import { COMMAND, EVERYTHING, freePort, pathOf, runCommand } from './support/processes.mjs';
 
 const MIB = 1024 * 1024;
 const OVER_STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
@@ -47,24 +47,13 @@ test('list and get: over HTTP with a header, and over stdio', async ({ serve }) 
   expect(JSON.parse(got.stdout).messages[0].content.text).toBe("What's weather in Lima?");
 });
 
-test('check: only the unsafe prompt of the help desk draws a warning, and the reference server none', async ({
-  own,
-}) => {
+test('check: only the unsafe prompt of the help desk draws a warning', async () => {
   const helpdesk = await runCommand(['check', 'builtin:helpdesk', '--json']);
   const report = JSON.parse(helpdesk.stdout);
   expect([helpdesk.code, report.version, report.checked.length]).toEqual([1, 1, 6]);
   expect(report.findings.filter(({ severity }) => severity !== 'info')).toMatchObject([
     { rule: 'marker-breakout', severity: 'warning', prompt: 'triage_message_unsafe' },
   ]);
-  const { url } = await own(startEverything('streamableHttp'));
-  expect(await runCommand(['check', url])).toMatchObject({
-    code: 0,
-    stdout: expect.stringMatching(/0 errors, 0 warnings.* 4 prompts checked,/),
-  });
-  expect(await runCommand(['check', url, '--max-requests', '5'])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('cap of 5 requests'),
-  });
 });
 
 test('check: --ignore leaves findings out, and a server that answers no Get is not clean', async ({

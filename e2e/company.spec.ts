@@ -1,59 +1,10 @@
-// What stands between the command and a company's server: a sign-in, a proxy, a load balancer.
+// What stands between the command and a company's server: a proxy, a load balancer.
 import { once } from 'node:events';
-import { readdirSync, statSync } from 'node:fs';
 import { createServer, request } from 'node:http';
-import { join } from 'node:path';
 import { methods } from './servers/parts.mjs';
-import { startProtected } from './servers/protected.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
+import { freePort, runCommand } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
-
-const ownFolder = () => ({ XDG_CONFIG_HOME: test.info().outputPath('config') });
-
-test('login, use, refresh side by side, and logout', async ({ page, own }) => {
-  const server = await own(startProtected());
-  const env = ownFolder();
-  const list = () => runCommand(['list', server.url], { env });
-  expect(await list()).toMatchObject({ code: 2, stderr: expect.stringContaining('mcp-lab login') });
-
-  const login = await own(startNode([COMMAND, 'login', server.url, '--no-open'], /(http\S+)\n/, { env }));
-  const ended = once(login.child, 'close');
-  await page.goto(login.match[1]);
-  await page.getByRole('button', { name: 'Allow' }).click();
-  expect((await ended)[0]).toBe(0);
-  const tokens = join(env.XDG_CONFIG_HOME, 'mcp-lab/tokens');
-  expect(readdirSync(tokens).map((name) => statSync(join(tokens, name)).mode & 0o777)).toEqual([0o600]);
-  expect(await list()).toMatchObject({ code: 0, stdout: expect.stringContaining('review') });
-
-  server.expireTokens();
-  expect(await Promise.all([list(), list(), list()])).toMatchObject([{ code: 0 }, { code: 0 }, { code: 0 }]);
-  expect(server.grants).toEqual(['authorization_code', 'refresh_token']);
-
-  expect((await runCommand(['logout', server.url], { env })).stdout).toContain('revoked');
-  expect(await server.isValid([...server.seenTokens].at(-1))).toBe(false);
-  expect(readdirSync(tokens)).toEqual([]);
-});
-
-test('client credentials come from the environment', async ({ own }) => {
-  const client = {
-    client_id: 'ci',
-    client_secret: 'the-secret-of-ci',
-    grant_types: ['client_credentials'],
-    redirect_uris: [],
-    response_types: [],
-  };
-  const server = await own(startProtected({ clients: [client] }));
-  const list = (secret) =>
-    runCommand(['list', server.url], {
-      env: { ...ownFolder(), MCP_LAB_CLIENT_ID: 'ci', MCP_LAB_CLIENT_SECRET: secret },
-    });
-  expect(await list(client.client_secret)).toMatchObject({ code: 0, stderr: '' });
-  expect(server.grants).toEqual(['client_credentials']);
-  const refused = await list('another-secret');
-  expect(refused).toMatchObject({ code: 2, stderr: expect.stringContaining('MCP_LAB_CLIENT_SECRET') });
-  expect(refused.stderr).not.toContain('another-secret');
-});
 
 /** Forwards every request to the one server, whatever host it names. */
 async function startProxy({ origin }, status) {

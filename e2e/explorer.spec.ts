@@ -2,7 +2,6 @@ import { gzipSync } from 'node:zlib';
 import { methods, prompt } from './servers/parts.mjs';
 import { startSdkOne } from './servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
-import { startEverything } from './support/processes.mjs';
 
 test('the main job on the built-in server, which goes on working offline', async ({ lab, page, context }) => {
   await lab.open();
@@ -47,18 +46,6 @@ for (const [what, args, warning] of [
     await expect(lab.form).toContainText(warning);
     await lab.press('Get');
     await expect(lab.result).toContainText(/-32602.*an argument is missing, unknown or has a bad value/s);
-  });
-}
-
-for (const transport of ['streamableHttp', 'sse']) {
-  test(`the main job on the reference server over ${transport}`, async ({ lab, own }) => {
-    await lab.connect((await own(startEverything(transport))).url);
-    await lab.pick('resource-prompt');
-    await lab.field('resourceType').fill('T');
-    await lab.suggestions.getByText('Text').click();
-    await lab.field('resourceId').fill('1');
-    await lab.press('Get');
-    await expect(lab.messages.last()).toContainText(/demo:\/\/resource\/dynamic\/text\/1.*text\/plain/);
   });
 }
 

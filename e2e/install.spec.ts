@@ -54,40 +54,28 @@ const SOURCES = {
 };
 
 for (const [name, prepare] of Object.entries(SOURCES)) {
-  test(
-    `installed from ${name}, it is small and does the main job`,
-    { tag: '@install' },
-    async ({ lab, page, command, own }) => {
-      test.setTimeout(420_000);
-      const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-install-'));
-      await own({ stop: () => rmSync(folder, { recursive: true }) });
-      const [checkout, home] = [join(folder, 'checkout'), join(folder, 'home')];
-      await copyOfCheckout(checkout);
-      mkdirSync(home);
-      writeFileSync(join(home, 'package.json'), '{}');
-      // `npm ci` has put every package in npm's cache.
-      await run(
-        home,
-        'npm',
-        'install',
-        '--prefer-offline',
-        '--no-audit',
-        '--no-fund',
-        await prepare(checkout),
-      );
+  test(`installed from ${name}, it is small and does the main job`, async ({ lab, page, command, own }) => {
+    test.setTimeout(420_000);
+    const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-install-'));
+    await own({ stop: () => rmSync(folder, { recursive: true }) });
+    const [checkout, home] = [join(folder, 'checkout'), join(folder, 'home')];
+    await copyOfCheckout(checkout);
+    mkdirSync(home);
+    writeFileSync(join(home, 'package.json'), '{}');
+    // `npm ci` has put every package in npm's cache.
+    await run(home, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', await prepare(checkout));
 
-      const modules = join(home, 'node_modules');
-      const bytes = readdirSync(modules, { recursive: true }).reduce(
-        (sum, file) => sum + statSync(join(modules, file)).size,
-        0,
-      );
-      expect(bytes).toBeLessThanOrEqual(30e6);
-      await page.goto((await command([], { program: join(modules, '.bin/mcp-lab'), cwd: home })).link);
-      await lab.pick('order_summary');
-      await lab.field('order_id').fill('A-10');
-      await lab.suggestions.first().click();
-      await lab.press('Get');
-      await expect(lab.messages.first()).toContainText('Desk lamp');
-    },
-  );
+    const modules = join(home, 'node_modules');
+    const bytes = readdirSync(modules, { recursive: true }).reduce(
+      (sum, file) => sum + statSync(join(modules, file)).size,
+      0,
+    );
+    expect(bytes).toBeLessThanOrEqual(30e6);
+    await page.goto((await command([], { program: join(modules, '.bin/mcp-lab'), cwd: home })).link);
+    await lab.pick('order_summary');
+    await lab.field('order_id').fill('A-10');
+    await lab.suggestions.first().click();
+    await lab.press('Get');
+    await expect(lab.messages.first()).toContainText('Desk lamp');
+  });
 }

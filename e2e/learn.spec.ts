@@ -14,18 +14,6 @@ const link = (page, name) => page.getByRole('link', { name, exact: true });
 const importFile = (page, name, contents) =>
   page.getByLabel('Import course').setInputFiles({ name, mimeType: '', buffer: Buffer.from(contents) });
 
-test('our course verifies: examples match, solutions pass, and starters and wrong answers fail', async ({
-  lab,
-  page,
-}) => {
-  test.slow();
-  await lab.open('#/learn/prompts');
-  await lab.press('Verify course');
-  const report = card(page, 'Verification');
-  await expect(report).toContainText(/verified:/i, { timeout: 240_000 });
-  await expect(report).toContainText('Verified: 102 of 102 checks held.');
-});
-
 test('a learner takes a lesson from start to finish, and finds it all again', async ({ lab, page }) => {
   await lab.open('#/learn');
   await link(page, 'List and get').click();

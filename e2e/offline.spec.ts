@@ -1,45 +1,17 @@
-import { execFile } from 'node:child_process';
-import {
-  appendFileSync,
-  cpSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
 import { withApps } from './servers/apps.mjs';
 import { App } from './support/app';
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
+import { addOwnCourse, openOwnLesson, OWN_LESSON, runScript } from './support/own-course';
 import { pathOf } from './support/processes.mjs';
 import { serveSite } from './support/site.mjs';
-
-const run = promisify(execFile);
-const runScript = (name, ...args) => run(process.execPath, [pathOf(`scripts/${name}.mjs`), ...args]);
-const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
-
-const OWN_LESSON = [
-  '---\nid: own\n---\n# Our lesson\n\n',
-  fence('mermaid', 'flowchart LR\n  accTitle: The way\n  A --> B'),
-  fence('sh', 'mcp-lab -- node server.js'),
-  fence('ts exercise title="Six"', '2 + 3'),
-  fence('ts solution', '2 * 3'),
-  fence('yaml check', 'value: 6'),
-].join('');
 
 /** A copy of the build, to which a teacher has added a course. */
 function copyOfSite(folder) {
   cpSync(pathOf('dist/web'), folder, { recursive: true });
   return addOwnCourse(folder);
-}
-
-function addOwnCourse(folder) {
-  writeFileSync(join(folder, 'courses/own.md'), OWN_LESSON);
-  appendFileSync(join(folder, 'courses/index.yaml'), '  - own.md\n');
-  return folder;
 }
 
 /** Stands for another release: every script has a new name, and the old ones are gone. */
@@ -57,7 +29,6 @@ async function deploy(folder) {
 
 const offline = (page) => page.getByRole('region', { name: 'Offline' });
 const go = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
-const openOwnLesson = (page) => page.locator('a[href="#/learn/own/own"]').first().click();
 const offer = (page) => page.getByRole('status').filter({ hasText: 'There is a new version' });
 const isNewVersion = (page) => page.locator('script[src*="v2-"]');
 const savedFiles = (page) =>
@@ -224,32 +195,4 @@ test('plain HTTP says why it cannot save, and the command serves no worker', asy
   await expect(offline(page)).toContainText('needs no network');
   await expect(lab.button('Save for offline')).toBeHidden();
   expect((await fetch(`${origin}/service-worker.js`)).status).toBe(404);
-});
-
-test('the line that a lesson shows starts the command from the teacher’s host', async ({
-  page,
-  own,
-}, testInfo) => {
-  const folder = testInfo.outputPath('site');
-  await runScript('write-site', folder);
-  await expect(runScript('write-site', folder)).rejects.toThrow('is not an empty folder');
-  const { url } = await own(serveSite(addOwnCourse(folder)));
-  await page.goto(`${url}#/learn`);
-  await openOwnLesson(page);
-  const shown = page.locator('.lesson .live').filter({ hasText: '-- node server.js' });
-  const [, tarball] = /^npx (\S+) -- node server\.js$/.exec((await shown.innerText()).trim());
-  expect(tarball).toContain(`${url}mcp-lab-`);
-
-  const env = { ...process.env, npm_config_cache: testInfo.outputPath('npm'), npm_config_yes: 'true' };
-  const quiet = {
-    npm_config_audit: 'false',
-    npm_config_update_notifier: 'false',
-    npm_config_noproxy: '127.0.0.1',
-  };
-  const server = [process.execPath, pathOf('e2e/servers/stdio.mjs'), 'modern'];
-  const { stdout } = await run('npx', [tarball, 'list', '--json', '--', ...server], {
-    cwd: folder,
-    env: { ...env, ...quiet },
-  });
-  expect(JSON.parse(stdout).prompts.length).toBeGreaterThan(0);
 });

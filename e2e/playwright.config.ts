@@ -11,8 +11,19 @@ const DISABLED_FEATURES = [
 ];
 const { executablePath, args } = launchOptions();
 
+/** `npm test` leaves these out. Each has its own `npm run test:NAME`. */
+const ON_OTHER_PROGRAMS = {
+  real: 'e2e/real/*.spec.ts',
+  llama: 'e2e/chat-llama.spec.ts',
+  install: 'e2e/install.spec.ts',
+  'firefox-webkit': 'e2e/browsers/*.spec.ts',
+};
+
 export default defineConfig({
-  testMatch: '**/*.spec.ts',
+  projects: [
+    { name: 'browser', testMatch: '*.spec.ts', testIgnore: Object.values(ON_OTHER_PROGRAMS) },
+    ...Object.entries(ON_OTHER_PROGRAMS).map(([name, testMatch]) => ({ name, testMatch })),
+  ],
   outputDir: '../test-results',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),

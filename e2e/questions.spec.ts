@@ -1,7 +1,6 @@
 import { startAsking } from './servers/asking.mjs';
 import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
-import { startEverything } from './support/processes.mjs';
 
 test('needs-input: asks in a form, retries with the answer and the state, and shows both rounds', async ({
   lab,
@@ -50,35 +49,6 @@ test('in the 2026-07-28 era, a Call or a Read can ask for a form, a page or a mo
   await lab.dialog.getByRole('textbox').fill('Teal');
   await lab.press('Accept');
   await expect(lab.messages).toContainText('"text":"Teal"');
-});
-
-test('the reference server asks in the older era, and waiting for the user is not silence', async ({
-  lab,
-  page,
-  own,
-}) => {
-  await page.clock.install();
-  await lab.connect((await own(startEverything('streamableHttp'))).url);
-  await lab.pick('trigger-elicitation-request', 'Tools');
-  await lab.press('Call');
-  await lab.field('name').fill('Test name');
-  await page.clock.fastForward(120_000);
-  await lab.press('Accept');
-  await expect(lab.result).toContainText('Test name');
-
-  await lab.pick('trigger-sampling-request', 'Tools');
-  await lab.field('prompt').fill('Name a colour.');
-  await lab.press('Call');
-  await lab.dialog.getByRole('textbox').fill('Teal');
-  await lab.press('Accept');
-  await expect(lab.messages).toContainText('Teal');
-
-  await lab.pick('trigger-url-elicitation', 'Tools');
-  await lab.field('url').fill('http://pay.test/');
-  await lab.press('Call');
-  await expect(lab.dialog).toContainText('http://pay.test/');
-  await lab.press('Decline');
-  await expect(lab.messages.first()).toContainText(/declined/i);
 });
 
 test('a question that the server withdraws closes its dialog, and says so', async ({ lab, page, own }) => {

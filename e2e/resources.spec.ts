@@ -1,6 +1,5 @@
 import { startAsking } from './servers/asking.mjs';
 import { expect, test } from './support/fixtures';
-import { startEverything } from './support/processes.mjs';
 
 test('a template has a field for each variable, completes, and shows its URI', async ({ lab, visit }) => {
   await lab.open();
@@ -34,23 +33,6 @@ test('a URI typed by hand is read', async ({ lab }) => {
   await lab.press('Open');
   await lab.press('Read');
   await expect(lab.messages).toContainText('Office chair');
-});
-
-test('the reference server’s templates, resources and subscriptions', async ({ lab, own }) => {
-  await lab.connect((await own(startEverything('streamableHttp'))).url);
-  await lab.pick('Dynamic Text Resource', 'Resources');
-  await lab.field('resourceId').fill('7');
-  await lab.press('Read');
-  await expect(lab.messages).toContainText('Resource 7');
-
-  await lab.pick('architecture.md', 'Resources');
-  await lab.form.getByRole('switch', { name: 'Subscribe' }).click();
-  await expect(lab.traffic.filter({ hasText: /resources\/subscribe.*\d ms/ })).toBeVisible();
-  await lab.pick('toggle-subscriber-updates', 'Tools');
-  await lab.press('Call');
-  await lab.pick('architecture.md', 'Resources');
-  await expect(lab.form).toContainText(/[1-9]\d* updates? so far/);
-  await expect(lab.messages).toContainText('text/markdown');
 });
 
 test('a subscription in the 2026-07-28 era shows each update', async ({ lab, own }) => {

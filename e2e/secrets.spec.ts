@@ -1,5 +1,3 @@
-import { exec } from 'node:child_process';
-import { promisify } from 'node:util';
 import { callChunks, ending, says, streams, words } from './servers/model.mjs';
 import { methods, prompt, say } from './servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
@@ -11,7 +9,6 @@ const UUID = '7c9e6679-7425-40de-944b-e07fc1f90ae7';
 const SWAP = { methods: methods({ 'prompts/list': () => ({ prompts: [prompt('swap', 'token')] }) }) };
 
 const textSaved = async (lab, button) => (await lab.saved(button)).bytes.toString();
-const run = (command, env) => promisify(exec)(command, { env: { PATH: process.env.PATH, ...env } });
 
 test('what a server sends back is never stored, so no tab can export it', async ({
   lab,
@@ -107,28 +104,6 @@ test('a guess is listed and stays, and importing it masked leaves the real draft
   await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
   await lab.press('Connect');
   await expect(lab.field('token')).toHaveValue('ethereum');
-});
-
-test('a guess changes nothing that is sent: by curl, or from another tab', async ({
-  lab,
-  context,
-  page,
-  visit,
-}) => {
-  const queries = [];
-  const server = await visit({ ...SWAP, intercept: ({ url }) => void queries.push(url.search) }, '?code=US');
-  await lab.get('swap', { token: 'ETH' });
-  await lab.press('Show this exchange');
-  await run(await lab.copied(await lab.reviewed('Copy as curl')));
-  const masked = await lab.copied(await lab.reviewed('Copy as curl', { tickAll: true }));
-  await expect(run(masked, { CODE: 'US' })).rejects.toThrow('TOKEN');
-  expect(server.received('prompts/get').map(({ params }) => params.arguments.token)).toEqual(['ETH', 'ETH']);
-
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await expect(other.getByRole('alert')).toContainText('does not have the value of code');
-  await expect(other.getByLabel('Server URL')).toHaveValue(`${server.url}?code=••••••`);
-  expect(new Set(queries)).toEqual(new Set(['?code=US']));
 });
 
 test('a masked input in an address, and an HTTP+SSE session id, stay in the tab', async ({

@@ -2,9 +2,7 @@ import { once } from 'node:events';
 import { requests } from './servers/model.mjs';
 import { startExtensionTasks } from './servers/tasks.mjs';
 import { expect, test } from './support/chat';
-import { COMMAND, EVERYTHING, runCommand, startNode } from './support/processes.mjs';
-
-const STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
+import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 
 test('a task goes on out of sight and over a reload, and says how it ended', async ({ lab, page, own }) => {
   const server = await own(startExtensionTasks());
@@ -52,29 +50,6 @@ test('Chat shows how a task stands, and Stop cancels it', async ({ lab, chat, ow
   await lab.press('Stop');
   await expect(chat.request('count')).toContainText('The model is told');
   expect(await server.statuses()).toEqual(['cancelled']);
-});
-
-test('the reference server’s research task survives a reload, and asks', async ({ lab, page, command }) => {
-  const inTerminal = runCommand(['call', 'simulate-research-query', 'topic=moths', ...STDIO], { env: {} });
-  await page.goto((await command(STDIO, { env: {} })).link);
-  await lab.pick('simulate-research-query', 'Tools');
-  await lab.field('topic').fill('python');
-  await lab.press('Call');
-  await expect(lab.result.getByRole('group', { name: 'Task' })).toBeVisible();
-  await page.reload();
-  await expect(lab.messages).toContainText('Research Report: python');
-
-  await lab.tab('JSON', lab.form);
-  await lab.pasteInEditor('{"topic": "python", "ambiguous": true}', lab.form);
-  await lab.press('Call');
-  await lab.press('Decline', lab.dialog);
-  await expect(lab.messages).toContainText('User declined');
-
-  expect(await inTerminal).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('Research Report: moths'),
-    stderr: expect.stringMatching(/Task working: \w+.*Task completed/s),
-  });
 });
 
 test('Ctrl+C cancels the task of a call', async ({ own }) => {

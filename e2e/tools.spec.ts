@@ -1,7 +1,6 @@
 import { startAsking } from './servers/asking.mjs';
 import { RawJson, RpcError } from './servers/host.mjs';
 import { expect, test } from './support/fixtures';
-import { startEverything } from './support/processes.mjs';
 
 const withTool = (tool, call) => ({
   methods: {
@@ -100,23 +99,6 @@ test('x-mcp-header reaches a server that checks it', async ({ lab, own }) => {
   await lab.press('Edit and resend');
   await lab.press('Send');
   await expect(lab.traffic.filter({ hasText: /tools\/call regional\s*200/ })).toHaveCount(2);
-});
-
-test('the reference server’s tools: results, progress and Cancel', async ({ lab, own }) => {
-  await lab.connect((await own(startEverything('streamableHttp'))).url);
-  await lab.pick('get-structured-content', 'Tools');
-  await expect(lab.page.getByText('Tool · chosen by the model')).toBeVisible();
-  await lab.field('location').selectOption('Chicago');
-  await lab.press('Call');
-  await expect(lab.result).toContainText('matches outputSchema');
-
-  await lab.pick('trigger-long-running-operation', 'Tools');
-  await lab.field('duration').fill('300');
-  await lab.field('steps').fill('1000');
-  await lab.press('Call');
-  await expect(lab.result.getByRole('progressbar')).toHaveAttribute('max', '1000');
-  await lab.press('Cancel');
-  await expect(lab.result).toContainText('Cancelled');
 });
 
 test('a union of objects keeps its branch, and a schema’s long integers stay exact', async ({

@@ -1,7 +1,4 @@
-import { exec } from 'node:child_process';
-import { promisify } from 'node:util';
-import { methods, say, showing } from './servers/parts.mjs';
-import { scenarios } from './servers/scenarios.mjs';
+import { say, showing } from './servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 test('entries pair, explain, filter, pause, and jump to and from their result', async ({ lab, visit }) => {
@@ -61,34 +58,6 @@ test('a request can be edited and resent, or written raw', async ({ lab, visit }
   await lab.press('Send');
   await expect(lab.wire).toContainText('-32601 Method not found');
   expect(server.received('made/up')[0].raw).toBe(raw);
-});
-
-test('a copied curl command runs, and neither it nor the export holds a secret', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  const name = "it's $(echo run) `echo run`";
-  const key = 'sk-abcdefghij0123456789abcd';
-  const server = await visit({
-    ...scenarios.bearer,
-    instructions: `Use ${key} or letmein`,
-    methods: methods({ 'prompts/list': () => ({ prompts: [{ name }] }) }),
-  });
-  await lab.press('Add credentials');
-  await page.getByLabel('Bearer token').fill('letmein');
-  await lab.press('Save and connect');
-  await lab.get(name);
-  await lab.press('Show this exchange');
-  const curl = await lab.copied(await lab.reviewed('Copy as curl'));
-  const { stdout } = await promisify(exec)(curl, { env: { PATH: process.env.PATH, TOKEN: 'letmein' } });
-  expect(JSON.parse(stdout).result.messages[0].content.text).toBe(`${name} got {}`);
-  const [fromPage, fromCurl] = server.received('prompts/get');
-  expect(fromCurl.raw).toBe(fromPage.raw);
-
-  const log = (await lab.saved(await lab.reviewed('Export the log', { tickAll: true }))).bytes.toString();
-  expect(JSON.parse(log).entries.map(({ method }) => method)).toContain('prompts/get');
-  expect(curl + log).not.toMatch(/letmein|sk-abc/);
 });
 
 for (const era of ['modern', 'legacy']) {

@@ -25,7 +25,7 @@ async function get(tab, text) {
 for (const [browser, start] of Object.entries({ Firefox: startFirefox, WebKit: startWebKit })) {
   const test = testIn(start);
 
-  test.describe(browser, { tag: '@firefox-webkit' }, () => {
+  test.describe(browser, () => {
     test('the main job, on the built-in server and a remote one', async ({ tab, site, serve }) => {
       const getWith = async (prompt, typed, suggestion) => {
         await tab.pick('Prompts', prompt);
@@ -105,20 +105,16 @@ for (const [browser, start] of Object.entries({ Firefox: startFirefox, WebKit: s
   });
 }
 
-testIn(startFirefox)(
-  'Firefox signs in through a window',
-  { tag: '@firefox-webkit' },
-  async ({ tab, site, own }) => {
-    const server = await own(startProtected());
-    await tab.goto(site.url);
-    await tab.fill(ADDRESS, `${server.url}\n`);
-    const [popup] = await Promise.all([tab.nextPopup(), tab.press('Sign in', 'dialog')]);
-    await expect(() => tabOf(popup).shows('button', 'Allow')).toPass();
-    // The window closes itself, perhaps before a click has returned.
-    await popup.evaluate(() => void setTimeout(() => document.querySelector('button').click(), 50));
-    await tab.pick('Prompts', 'review');
-    await get(tab, 'Emma');
-    await tab.shows('article', 'Review Emma.');
-    expect(server.grants).toEqual(['authorization_code']);
-  },
-);
+testIn(startFirefox)('Firefox signs in through a window', async ({ tab, site, own }) => {
+  const server = await own(startProtected());
+  await tab.goto(site.url);
+  await tab.fill(ADDRESS, `${server.url}\n`);
+  const [popup] = await Promise.all([tab.nextPopup(), tab.press('Sign in', 'dialog')]);
+  await expect(() => tabOf(popup).shows('button', 'Allow')).toPass();
+  // The window closes itself, perhaps before a click has returned.
+  await popup.evaluate(() => void setTimeout(() => document.querySelector('button').click(), 50));
+  await tab.pick('Prompts', 'review');
+  await get(tab, 'Emma');
+  await tab.shows('article', 'Review Emma.');
+  expect(server.grants).toEqual(['authorization_code']);
+});

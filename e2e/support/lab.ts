@@ -1,5 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { pathOf } from './processes.mjs';
+
+const AXE = readFileSync(pathOf('node_modules/axe-core/axe.min.js'), 'utf8');
 
 /** The page, driven through its public surface. */
 export class Lab {
@@ -20,6 +23,15 @@ export class Lab {
 
   open(hash = '') {
     return this.page.goto(this.siteUrl + hash);
+  }
+
+  /** A window that a page opens gets a copy of its session storage, as a duplicated tab does. */
+  async duplicate() {
+    const [copy] = await Promise.all([
+      this.page.context().waitForEvent('page'),
+      this.page.evaluate(() => void open(location.href)),
+    ]);
+    return new Lab(copy, this.siteUrl);
   }
 
   /** Types the address and presses Enter, on the page that is open or else on the static site. */
@@ -86,16 +98,13 @@ export class Lab {
 
   /** No axe violation, and nothing that scrolls the page sideways. The only frames are hidden sandboxes. */
   async expectAccessible(where = 'the page') {
-    const { violations } = await new AxeBuilder({ page: this.page })
-      .options({ iframes: false })
-      .setLegacyMode()
-      .analyze();
-    expect
-      .soft(
-        violations.map(({ id, nodes }) => [id, nodes[0].html]),
-        where,
-      )
-      .toEqual([]);
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(AXE);
+    const violations = await this.page.evaluate(async () => {
+      // Describing each element that passes would take longer than the checks do.
+      const found = await window.axe.run({ iframes: false, resultTypes: ['violations'] });
+      return found.violations.map(({ id, nodes }) => [id, nodes[0].html]);
+    });
+    expect.soft(violations, where).toEqual([]);
     const overflows = await this.page
       .locator('html, main, main > *, dialog')
       .evaluateAll((boxes) => boxes.map((box) => box.scrollWidth - box.clientWidth));
