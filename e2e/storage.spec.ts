@@ -46,6 +46,7 @@ for (const [state, breakStorage] of Object.entries({
     await expect(lab.messages).toContainText('still works');
     await expect(page.getByText('storage is full or blocked')).toBeVisible();
     await lab.open('#/learn');
+    await page.getByRole('link', { name: 'Basics', exact: true }).click();
     await expect(lab.button('Verify course')).toBeVisible();
     await lab.press('Your work');
     expect((await lab.saved(lab.button('Export'))).bytes.toString()).toContain('still works');
