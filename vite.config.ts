@@ -215,6 +215,9 @@ const sdkTypings = virtualModule('virtual:sdk-typings', () => {
   );
 });
 
+/** These layers have no stores and their tests stub no globals, so the files can share one load of the SDK. */
+const CORE_TESTS = 'src/{analysis,chat,cli,config,course,explain,mcp,recording}/**/*.test.ts';
+
 // `vite build` writes the site, and `vite build --ssr` the command, with its dependencies bundled.
 export default defineConfig(({ isSsrBuild }) =>
   isSsrBuild
@@ -256,7 +259,11 @@ export default defineConfig(({ isSsrBuild }) =>
           chunkSizeWarningLimit: 8000,
         },
         test: {
-          include: ['src/**/*.test.ts'],
+          maxWorkers: '100%',
+          projects: [
+            { extends: true, test: { name: 'core', include: [CORE_TESTS], isolate: false } },
+            { extends: true, test: { name: 'page', include: ['src/**/*.test.ts'], exclude: [CORE_TESTS] } },
+          ],
           testTimeout: 30_000 + 2000 * Number(process.env.FUZZ_SECONDS ?? 0),
         },
       },
