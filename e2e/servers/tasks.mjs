@@ -83,7 +83,10 @@ export async function startExtensionTasks() {
     url: `http://127.0.0.1:${server.address().port}/mcp`,
     release,
     statuses: () => Promise.all(ids.map(async (id) => (await store.get(id))?.status)),
-    stop: () => Promise.all([store.close(), handler.close(), closeServer(server)]),
+    stop() {
+      store.close();
+      return Promise.all([handler.close(), closeServer(server)]);
+    },
   };
 }
 
@@ -128,6 +131,9 @@ export async function startCoreTasks() {
     url,
     release,
     statuses: async () => store.getAllTasks().map(({ status }) => status),
-    stop: () => Promise.all([store.cleanup(), stop()]),
+    stop() {
+      store.cleanup();
+      return stop();
+    },
   };
 }

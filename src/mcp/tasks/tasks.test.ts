@@ -130,7 +130,7 @@ test('a task whose question nobody may answer is cancelled', async () => {
 
 describe('on a fake clock', () => {
   beforeAll(() => import('./follow-task'));
-  beforeEach(() => void useFakeClock());
+  beforeEach(useFakeClock);
   const CREATED = { resultType: 'task', taskId: 't', status: 'working', pollIntervalMs: 5000, content: [] };
   async function polling(poll, more, created = CREATED) {
     const server = fakeHttp('modern', ({ id, method }) => {
