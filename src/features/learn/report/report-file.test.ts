@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { RUNS } from '../../../../e2e/support/damage';
 import { readReport, writeReport } from './report-file';
 
 const SAMPLE = readFileSync('e2e/stored/report-1.json', 'utf8');
@@ -49,7 +50,7 @@ test('a damaged report gives a sound report or a cause, and one that is cut shor
       else expect(problem).toMatch(/^(It is|A newer) /);
     },
   );
-  fc.assert(property, { seed: 17, numRuns: 500 });
+  fc.assert(property, { ...RUNS, numRuns: Math.max(500, RUNS.numRuns) });
 });
 
 test.each([
