@@ -39,6 +39,11 @@ test.describe('on a projector', () => {
     await lab.press('Hint', exercise);
     await expect(exercise).toContainText('Look at line 9.');
     await expect(lab.button('Hint')).toBeFocused();
+    for (const width of [800, 1280]) {
+      await page.setViewportSize({ width, height: 720 });
+      await expect(lab.button('Task: Weigh')).toHaveCount(width === 800 ? 0 : 1);
+      await expect(exercise).toContainText(/Checks 2 of 3.*Not yet.*Look at line 9/s);
+    }
 
     await lab.press('Compare with the solution', exercise);
     await expect(lab.dialog.locator('del')).toHaveText(/3 lb/);

@@ -81,6 +81,8 @@ export interface Step extends Request, Expectation {
   answer?: { action: 'accept' | 'decline' | 'cancel'; content?: JsonObject; text?: string };
   cancel?: boolean;
   wait?: number;
+  /** From this step on, the check is a client of 2025-11-25. */
+  era?: 'legacy';
   notInPython?: string;
 }
 

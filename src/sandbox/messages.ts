@@ -13,8 +13,12 @@ export type Output = z.infer<typeof output>;
 /** How many lines of output the page keeps. */
 export const MOST_OUTPUT = 1000;
 
-/** `json` is missing where JSON cannot hold the value. */
-const value = z.object({ shown: z.string(), json: z.string().optional() });
+/** `json` is missing where JSON cannot hold the value, and `lossy` is then the first part that it would lose. */
+const value = z.object({
+  shown: z.string(),
+  json: z.string().optional(),
+  lossy: z.object({ path: z.array(z.union([z.string(), z.number()])), kind: z.string() }).optional(),
+});
 export type Value = z.infer<typeof value>;
 
 /** The code shares its worker with the runtime, so the page checks everything that comes from there. */

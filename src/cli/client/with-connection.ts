@@ -4,7 +4,7 @@ import { pause } from '@/lib/async';
 import { MASK } from '@/lib/secrets/secrets';
 import { HELPDESK_ADDRESS, webUrl } from '@/mcp/address';
 import { Connection, type Listeners } from '@/mcp/session/connection';
-import type { Header } from '@/mcp/protocol';
+import type { Dialect, Header } from '@/mcp/protocol';
 import type { SignInOptions } from '@/mcp/auth/sign-in';
 import type { Failure } from '@/mcp/failure';
 import type { HttpServer } from '@/mcp/session/http-access';
@@ -109,7 +109,7 @@ export async function withConnection(
   target: Target,
   { header = [], timeout, maxTime, root: roots, signIn }: ClientOptions,
   work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
-  listeners?: Listeners,
+  own?: Listeners & { dialect?: Dialect },
 ): Promise<number> {
   const { address, command, inputs } = target;
   const configured = (target.headers ?? []).map(([name, value]) => `${name}: ${value}`);
@@ -119,7 +119,7 @@ export async function withConnection(
   const stdio = command && (await startProcess(command, { ...target, roots }));
   const connection = new Connection({
     ...(stdio ? { lines: stdio } : { ...(await httpServerAt(address, signIn)), headers }),
-    ...listeners,
+    ...own,
     extensions: [unanswered()],
     inputs,
     roots,

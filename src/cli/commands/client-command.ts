@@ -2,6 +2,7 @@
 // command, and imports the code that does its work only when it runs.
 import { type Command, InvalidArgumentError } from 'commander';
 import { LIMITS } from '@/lib/limits';
+import type { Dialect } from '@/mcp/protocol';
 import type { Connection, Listeners } from '@/mcp/session/connection';
 import type { StdioServer } from '../stdio/stdio-server';
 import { CONFIG_HELP, readRoot, readTargets, ROOT_HELP } from '../target';
@@ -25,7 +26,7 @@ export interface Invocation<Options> {
   /** Connects to the server, does the work, and resolves with its exit code. */
   connect: (
     work: (connection: Connection, stdio?: StdioServer) => Promise<number>,
-    listeners?: Listeners,
+    own?: Listeners & { dialect?: Dialect },
   ) => Promise<number>;
 }
 
@@ -102,10 +103,10 @@ export function addClientCommand<Options>(
       words: command.args.filter((_, position) => position !== at),
       options,
       hasServer: target !== undefined,
-      async connect(work, listeners) {
+      async connect(work, own) {
         if (!target)
           throw new Error('Name the server: a URL, or its command after --, as in: -- node server.js');
-        return (await import('../client/with-connection')).withConnection(target, options, work, listeners);
+        return (await import('../client/with-connection')).withConnection(target, options, work, own);
       },
     });
   });

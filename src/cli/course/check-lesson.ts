@@ -1,5 +1,5 @@
 import { languageOf, stepsOf, toolsCalledBy } from '@/course/check/check-server';
-import type { Exercise, ServerLanguage } from '@/course/course';
+import type { Exercise, ServerLanguage, Step } from '@/course/course';
 import { withRandomWord } from '@/course/check/judge';
 import { judgeServer } from '@/course/check/judge-server';
 import { type Trial, type Verdict, verdictOf } from '@/course/check/verdict';
@@ -68,6 +68,23 @@ function screened(
   };
 }
 
+async function judgeAsOlderClient(
+  steps: Step[],
+  language: ServerLanguage,
+  connect: Invocation<CheckLessonOptions>['connect'],
+): Promise<Trial[]> {
+  const witness = new Witness();
+  let trials: Trial[] = [];
+  await connect(
+    async (connection) => {
+      trials = await judgeServer(connection, witness, steps, language);
+      return EXIT.clean;
+    },
+    { ...witness.listeners, dialect: 'legacy' },
+  );
+  return trials;
+}
+
 function checkOnce(
   exercises: Exercise[],
   { options, connect }: Invocation<CheckLessonOptions>,
@@ -77,7 +94,13 @@ function checkOnce(
     const language = options.language ?? languageOf(connection);
     const results = [];
     for (const exercise of exercises) {
-      const trials = await judgeServer(connection, witness, withRandomWord(stepsOf(exercise)), language);
+      const trials = await judgeServer(
+        connection,
+        witness,
+        withRandomWord(stepsOf(exercise)),
+        language,
+        (rest) => judgeAsOlderClient(rest, language, connect),
+      );
       const verdict = verdictOf('server', { output: [], trials });
       results.push({ title: exercise.title, ...masked(connection, (screen) => screened(verdict, screen)) });
     }

@@ -1,4 +1,10 @@
-import { completable, McpServer, ProtocolError, ResourceTemplate } from '@modelcontextprotocol/server';
+import {
+  completable,
+  McpServer,
+  ProtocolError,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from '@modelcontextprotocol/server';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { serveBothEras } from '@/builtin/both-eras';
@@ -15,6 +21,8 @@ const STEPS = {
   get: { send: 'prompts/get', params: { name: 'greet', arguments: { id: 'A' } }, text: { $contains: 'A' } },
   refuse: { send: 'prompts/get', params: { name: 'greet', arguments: { id: 'A' } }, error: -32602 },
   read: { send: 'resources/read', params: { uri: 'notes://a' }, text: 'A' },
+  encoded: { send: 'resources/read', params: { uri: 'notes://a%20b' }, text: 'A' },
+  audit: { send: 'audit', result: { errors: [], warnings: [] } },
   templates: { send: 'resources/templates/list', result: { resourceTemplates: { $minLength: 1 } } },
   complete: {
     send: 'completion/complete',
@@ -30,6 +38,7 @@ const broken = () => {
   throw new Error('No such id');
 };
 const nothing = () => {};
+const unfound = ({ href }) => Promise.reject(new ResourceNotFoundError(href));
 const tool =
   (callback, config = { inputSchema: schema }, name = 'refund') =>
   (server) =>
@@ -57,6 +66,27 @@ const CASES = [
   ['tools', tool(nothing, {}, 'Refund'), 'no tool named “refund”. It has “Refund”'],
   ['get', prompt(nothing, {}, 'proofread'), 'no prompt named “greet”. It has only “proofread”. Add it with'],
   ['read', resource(nothing, new ResourceTemplate('note://{id}', {})), 'no resource at “notes://a”. It has'],
+  [
+    'read',
+    resource(nothing, new ResourceTemplate('notes://{shelf}/{id}', {})),
+    'no resource at “notes://a”.',
+  ],
+  ['read', resource(unfound), 'The resource “notes://a” refused the request with error -32602'],
+  ['read', resource(unfound, new ResourceTemplate('notes://{id}', {})), 'fits your template “notes://{id}”'],
+  ['encoded', resource(unfound, new ResourceTemplate('notes://{id}', {})), 'A blank arrives still encoded'],
+
+  ['get', prompt((id) => asked(`${id}`)), 'their names go in braces: ({ id }) =>'],
+  [
+    'call',
+    tool((id) => said(id.trim())),
+    'id.trim is not a function. Your function gets all its arguments in one',
+  ],
+  [
+    'get',
+    prompt(() => ({ messages: [{ role: 'user', content: { type: 'resource', uri: 'a:b', text: 'A' } }] })),
+    '"resource" field is missing',
+  ],
+  ['audit', tool(nothing), /The audit found \d.* about refund: .*description[^…]*\.$/],
 
   [
     'call',
@@ -141,6 +171,6 @@ describe.each(['modern', 'legacy'])('in the %s era', (dialect) => {
       connect,
       'typescript',
     );
-    expect(headline).toContain(cause);
+    expect(headline).toMatch(cause);
   });
 });

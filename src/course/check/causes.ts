@@ -1,13 +1,14 @@
 // Says in a learner's terms why a step was missed. The patterns are the words of the official SDKs.
 import { troubleOf } from '@/explain/failures';
-import { clip } from '@/lib/format';
-import { type JsonObject, objectOf, stringOf } from '@/lib/json';
+import { clip, plural } from '@/lib/format';
+import { type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/lib/json';
 import { readParts } from '@/mcp/primitives/content';
 import { plainTextOf } from '@/mcp/primitives/content-text';
 import type { ItemKind } from '@/mcp/primitives/items';
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Unsuccessful } from '@/mcp/rpc/reply';
 import type { ServerLanguage, Step } from '../course';
+import { isSameJson } from './pattern';
 
 export interface Circumstances {
   step: Step;
@@ -28,6 +29,7 @@ export interface Target {
 type Advice = Record<ServerLanguage, string>;
 
 const LONGEST_QUOTE = 300;
+const LONGEST_FINDING = 1000;
 const COMPLETE = 'completion/complete';
 
 export const KINDS_BY_METHOD = new Map<string, ItemKind>([
@@ -118,7 +120,8 @@ function causeInCompletion(message: string): string | undefined {
 }
 
 /** `message` is that of an error, or the text of a tool's failure. */
-function causeInMessage(message: string, { step, language }: Circumstances): string | undefined {
+function causeInMessage(message: string, circumstances: Circumstances): string | undefined {
+  const { step, language } = circumstances;
   const subject = subjectOf(step);
   const kind = targetOf(step)?.kind;
   const after = (prefix: RegExp): string | undefined => {
@@ -152,7 +155,8 @@ function causeInMessage(message: string, { step, language }: Circumstances): str
     )
   )
     return `${subject} seems to return nothing. ${answerAdvice(kind, language)}`;
-  return undefined;
+  const inParameters = causeInParameters(message, circumstances);
+  return inParameters && `${subject} failed: ${gistOf(message)} ${inParameters}`;
 }
 
 export function causeOfRefusal(reply: Unsuccessful, circumstances: Circumstances): string {
@@ -195,6 +199,36 @@ export function causeInResult(result: JsonObject, circumstances: Circumstances):
   if (faults.length > 0 || (parts.length === 0 && step.text !== undefined))
     return `${subject} gave no list of ${{ prompt: 'messages', tool: 'content', resource: 'contents' }[kind]}, or an empty one. ${answerAdvice(kind, language)}`;
   return parts.flatMap((part) => part.faults)[0];
+}
+
+/** The first finding of a kind that the step allows none of, with its fix. */
+export function causeInAudit(found: JsonObject, wanted: Json | undefined): string | undefined {
+  const kinds = ['error', 'warning', 'note']
+    .filter((kind) => isSameJson(objectOf(wanted)[`${kind}s`], []))
+    .map((kind) => ({ kind, findings: stringsOf(found[`${kind}s`]) }))
+    .filter(({ findings }) => findings.length > 0);
+  const [first, ...others] = kinds.flatMap(({ findings }) => findings);
+  if (first === undefined) return undefined;
+  const counts = new Intl.ListFormat('en-GB').format(
+    kinds.map(({ kind, findings }) => plural(findings.length, kind)),
+  );
+  return `The audit found ${counts}. ${others.length > 0 ? 'The first is about' : 'It is about'} ${clip(first, LONGEST_FINDING)}`;
+}
+
+/** A function written as `(text, language) =>` has all its arguments in `text`, and the context in `language`. */
+export function causeInParameters(text: string, { step, language }: Circumstances): string | undefined {
+  const sent = targetOf(step)?.sent ?? [];
+  if (language !== 'typescript' || sent.length === 0) return undefined;
+  const advice = `Your function gets all its arguments in one object, so their names go in braces: ({ ${clip(sent.join(', '), 80)} }) => …`;
+  if (sent.includes(/^(\w+)\.\w+ is not a function/.exec(text)?.[1] ?? '')) return advice;
+  // An argument that did arrive shows that the object is another one.
+  const values = Object.values(objectOf(step.params?.arguments));
+  const hasArrived = values.some(
+    (value) => typeof value === 'string' && value !== '' && text.includes(value),
+  );
+  return text.includes('[object Object]') && !hasArrived
+    ? `The text has “[object Object]” in it. ${advice} Any other object becomes text with JSON.stringify.`
+    : undefined;
 }
 
 const SLIPS: [ServerLanguage, RegExp, string][] = [

@@ -133,6 +133,32 @@ test('a step can send on what the one before it got', async () => {
   expect(states(await check(shop(), steps))).toEqual(['passed', 'passed']);
 });
 
+test('from a step that asks for it, the check is an older client', async () => {
+  const telling = ({ era } = { era: 'legacy' }) => {
+    const server = new McpServer({ name: 'shop', version: '1' });
+    server.registerTool('era', {}, () => said(era));
+    return server;
+  };
+  const steps = [
+    call('era', { text: 'modern' }),
+    call('era', { era: 'legacy', text: 'legacy' }),
+    call('era', { text: 'legacy' }),
+  ];
+  expect(states(await check(telling, steps))).toEqual(['passed', 'passed', 'passed']);
+
+  const handle = serveBothEras(telling);
+  const connect = ({ dialect, ...listeners }) =>
+    new Connection({
+      url: 'http://shop.invalid/mcp',
+      fetch: async (url, init) =>
+        dialect ? new Response('', { status: 400 }) : handle(new Request(url, init)),
+      dialect,
+      ...listeners,
+    });
+  const { headline } = await checkServer({ check: { steps } }, connect, 'typescript');
+  expect(headline).toBe('Passed. Your server met 1 check, with 2 skipped.');
+});
+
 test('a step can ask for a clean audit', async () => {
   const steps = [
     { send: 'audit', result: { errors: [] } },

@@ -5,7 +5,7 @@ import type { Connection, Listeners } from '@/mcp/session/connection';
 import type { Exercise, ServerLanguage, Step } from '../course';
 import { withRandomWord } from './judge';
 import { judgeServer } from './judge-server';
-import { type Verdict, verdictOf } from './verdict';
+import { type Trial, type Verdict, verdictOf } from './verdict';
 import { Witness } from './witness';
 
 /** Empty for an exercise that is not on a server. */
@@ -21,14 +21,24 @@ export function toolsCalledBy(exercise: Exercise): string[] {
 export const languageOf = ({ server }: Connection): ServerLanguage =>
   JSON.stringify(server?.capabilities.experimental) === '{}' ? 'python' : 'typescript';
 
-/** `connect` makes a connection of the check's own, which is closed at the end. */
-export async function checkServer(
+/** Makes a connection of the check's own, which the check closes. A second one asks for the older era. */
+export type Connect = (options: Listeners & { dialect?: 'legacy' }) => Connection | Promise<Connection>;
+
+export function checkServer(
   exercise: Exercise,
-  connect: (listeners: Listeners) => Connection,
+  connect: Connect,
   language: ServerLanguage,
 ): Promise<Verdict> {
+  return checkSteps(withRandomWord(stepsOf(exercise)), connect, language);
+}
+
+async function checkSteps(steps: Step[], connect: Connect, language: ServerLanguage): Promise<Verdict> {
   const witness = new Witness();
-  const connection = connect(witness.listeners);
+  const connection = await connect(witness.listeners);
+  const judgeAsOlderClient = async (rest: Step[]): Promise<Trial[]> => {
+    connection.close();
+    return (await checkSteps(rest, (options) => connect({ ...options, dialect: 'legacy' }), language)).trials;
+  };
   try {
     const failure = await connection.open();
     if (failure) {
@@ -42,7 +52,7 @@ export async function checkServer(
         trials: [],
       };
     }
-    const trials = await judgeServer(connection, witness, withRandomWord(stepsOf(exercise)), language);
+    const trials = await judgeServer(connection, witness, steps, language, judgeAsOlderClient);
     return verdictOf('server', { output: [], trials });
   } finally {
     connection.close();

@@ -1,10 +1,10 @@
 // Runs an example or a learner's answer in the sandbox, and gives the verdict.
 import { LIMITS } from '@/lib/limits';
-import { Connection, type Listeners } from '@/mcp/session/connection';
+import { Connection } from '@/mcp/session/connection';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
 import { SandboxServer } from '@/sandbox/sandbox-server';
-import { checkServer } from './check-server';
+import { checkServer, type Connect } from './check-server';
 import type { Example, Exercise } from '../course';
 import { differingLine, judgeClient, judgeValue, printed, withRandomWord } from './judge';
 import { type Verdict, verdictOf } from './verdict';
@@ -40,8 +40,11 @@ async function checkInSandbox(exercise: Exercise, code: string): Promise<Verdict
     warmUp();
     problem = await loading;
     if (problem) return verdictOf('server', { output, problem, trials: [] });
-    const connect = (listeners: Listeners): Connection =>
-      new Connection({ lines: server, silenceMs: SILENCE_MS, ...listeners });
+    const connect: Connect = async (options) => {
+      // A running server keeps the era of its first client.
+      if (options.dialect) problem ??= await server.load(code, exercise.given);
+      return new Connection({ lines: server, silenceMs: SILENCE_MS, ...options });
+    };
     const verdict = await checkServer(exercise, connect, 'typescript');
     return verdictOf('server', { output, problem: problem ?? verdict.problem, trials: verdict.trials });
   } finally {

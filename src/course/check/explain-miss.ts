@@ -4,10 +4,12 @@ import { objectOf } from '@/lib/json';
 import { nearest } from '@/lib/nearest';
 import type { Item, ItemKind } from '@/mcp/primitives/items';
 import { type ListSpec, loadList, PROMPTS, RESOURCES, TEMPLATES, TOOLS } from '@/mcp/primitives/lists';
+import { fitsTemplate } from '@/mcp/primitives/uri-template';
 import { ERROR_CODES } from '@/mcp/protocol';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Connection } from '@/mcp/session/connection';
 import {
+  causeInParameters,
   causeInResult,
   type Circumstances,
   expectsFailure,
@@ -50,6 +52,20 @@ function absence({ kind, id }: Target, items: Item[], language: ServerLanguage):
       ? `It has only ${named(ids)}. ${add}`
       : add;
   return `Your server has no ${kind} ${kind === 'resource' ? 'at' : 'named'} ${named([id])}. ${rest}`;
+}
+
+/** A server says "not found" for what it lacks, and so does the learner's own function. */
+function causeOfUnknown(target: Target, items: Item[], language: ServerLanguage): string | undefined {
+  const { id } = target;
+  if (items.some((item) => item.id === id)) return undefined;
+  const template = items.find(
+    (item) => item.kind === 'resource' && item.isTemplate && fitsTemplate(item.id, id),
+  );
+  if (!template) return absence(target, items, language);
+  const advice = id.includes('%')
+    ? 'A blank arrives still encoded, as it is in the URI.'
+    : 'See how it looks the blank up.';
+  return `${named([id])} fits your template ${named([template.id])}, whose function answered that there is no such resource. ${advice}`;
 }
 
 function argumentFault({ id, sent }: Target, item: Item, language: ServerLanguage): string | undefined {
@@ -131,7 +147,7 @@ export async function explainMiss(
   const target = targetOf(step);
   if (target && saysUnknown(reply, step.send)) {
     const items = await itemsOf(connection, target.kind);
-    return items ? absence(target, items, language) : miss;
+    return (items && causeOfUnknown(target, items, language)) ?? miss;
   }
   const listed = await faultOfSuspects(connection, circumstances);
   if (reply.type === 'error' || !KINDS_BY_METHOD.has(step.send)) return listed ?? miss;
@@ -141,7 +157,8 @@ export async function explainMiss(
   // A step that says nothing of isError may be about what an error's text gives away.
   const isOpen = result.isError === true && !('isError' in objectOf(step.result));
   if (inResult) return [listed ?? inResult, isOpen && miss].filter(Boolean).join(' ');
-  const slip = slipIn(textOfResult(step.send, result), language, JSON.stringify(step.params));
+  const text = textOfResult(step.send, result);
+  const slip = causeInParameters(text, circumstances) ?? slipIn(text, language, JSON.stringify(step.params));
   const advice = listed ?? slip ?? sourceOfAbsent(miss, step);
   return advice ? `${miss} ${advice}` : miss;
 }

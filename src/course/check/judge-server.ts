@@ -4,13 +4,13 @@ import { isObject, type Json, type JsonObject, objectOf, stringOf } from '@/lib/
 import { readParts } from '@/mcp/primitives/content';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { Connection } from '@/mcp/session/connection';
-import { causeOfOtherError, causeOfRefusal, type Circumstances, textOfResult } from './causes';
+import { causeInAudit, causeOfOtherError, causeOfRefusal, type Circumstances, textOfResult } from './causes';
 import type { ServerLanguage, Step } from '../course';
 import { explainMiss } from './explain-miss';
 import { missIfGiven } from './judge';
 import { describePattern } from './pattern';
-import { sendStep } from './send-step';
-import { pretty, type Trial, trialOf } from './verdict';
+import { AUDIT, sendStep } from './send-step';
+import { NO_OLDER_ERA, pretty, type Trial, trialOf } from './verdict';
 import type { Witness } from './witness';
 
 const PREVIOUS = /^\{\{previous\.([\w.]+)\}\}$/;
@@ -29,6 +29,7 @@ function missOfReply(reply: Reply, circumstances: Circumstances): string | undef
   const uri = stringOf(params?.uri);
   const read = send === 'prompts/get' ? readParts('prompt', reply.result) : undefined;
   return (
+    (send === AUDIT ? causeInAudit(reply.result, result) : undefined) ??
     read?.faults[0] ??
     read?.parts.flatMap(({ faults }) => faults)[0] ??
     missIfGiven(reply.result, result, 'result') ??
@@ -100,26 +101,37 @@ async function tryStep(
   return { trial, reply };
 }
 
-/** Sends every step, in order. `witness` must be the connection's listener. */
+const skip = (step: Step, skipped: string): Trial => ({
+  should: step.should,
+  state: 'skipped',
+  skipped,
+  expected: expectedOf(step),
+  received: '',
+});
+
+/**
+ * Sends every step, in order. `witness` must be the connection's listener. `judgeAsOlderClient` gets the steps
+ * that need a connection of the older era, and gives no trials if it cannot make one.
+ */
 export async function judgeServer(
   connection: Connection,
   witness: Witness,
   steps: Step[],
   language: ServerLanguage,
+  judgeAsOlderClient?: (steps: Step[]) => Promise<Trial[]>,
 ): Promise<Trial[]> {
   const trials: Trial[] = [];
   let previous: Reply | undefined;
   for (const [index, step] of steps.entries()) {
     const skipped = previous?.type === 'failure' ? NO_ANSWER : language === 'python' && step.notInPython;
     if (skipped) {
-      trials.push({
-        should: step.should,
-        state: 'skipped',
-        skipped,
-        expected: expectedOf(step),
-        received: '',
-      });
+      trials.push(skip(step, skipped));
       continue;
+    }
+    if (step.era === 'legacy' && connection.server?.dialect === 'modern') {
+      const rest = steps.slice(index);
+      const older = (await judgeAsOlderClient?.(rest)) ?? [];
+      return [...trials, ...rest.map((one, at) => older[at] ?? skip(one, NO_OLDER_ERA))];
     }
     const params =
       step.params && objectOf(carried(step.params, previous?.type === 'result' ? previous.result : {}));

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { valueOf } from '@/sandbox/runtime/value';
 import { differingLine, judgeValue } from './judge';
 import { isSameJson, missOf } from './pattern';
 
@@ -38,6 +39,20 @@ test('a value exercise wants the whole value, in any order of fields', () => {
   );
   expect(miss('"1"', 1)).toBe('The value should be 1, and is "1".');
   expect(judgeValue({ shown: 'undefined' }, null).miss).toMatch(/has no value/);
+});
+
+test.each([
+  [
+    { id: 1, params: { name: undefined } },
+    'In the value, params.name is undefined, which JSON cannot hold. Look',
+  ],
+  [[1, { total: Number.NaN }], 'In item 2 of the value, total is NaN'],
+  [{ tools: Promise.resolve([]) }, 'tools is a promise, which JSON cannot hold. An await'],
+  [new Set(), 'The value is a Set'],
+  [{ id: 1n }, 'such as a BigInt'],
+  [{ id: 1 }, 'In the value, id should be an object, and is a number.'],
+])('a value such as %o is told which part is at fault', (value, miss) => {
+  expect(judgeValue(valueOf(value), { id: {} }).miss).toContain(miss);
 });
 
 test('output differs at its first visible difference', () => {

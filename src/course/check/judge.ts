@@ -4,6 +4,7 @@ import { randomId } from '@/lib/random';
 import type { Output, Value } from '@/sandbox/messages';
 import { slipIn } from './causes';
 import type { ClientStep } from '../course';
+import { Place } from '../place';
 import { describePattern, extraFieldOf, isSameJson, missOf } from './pattern';
 import { pretty, type Trial, trialOf } from './verdict';
 
@@ -24,11 +25,27 @@ export function differingLine(actual: string, expected: string): number | undefi
   return index < 0 ? undefined : index + 1;
 }
 
+const LOSSY_ADVICE = new Map([
+  ['a promise', 'An await may be missing.'],
+  ['a function', 'It may need to be called.'],
+  ['a Map', 'Spread it into a list, or use an object.'],
+  ['a Set', 'Spread it into a list: [...set].'],
+]);
+
+function missOfLossy(lossy: Value['lossy']): string {
+  if (!lossy) return 'The value holds something that JSON cannot, such as a BigInt or itself.';
+  const where = lossy.path.reduce(
+    (place, key) => (typeof key === 'number' ? place.item(key) : place.field(key)),
+    Place.root('The value'),
+  );
+  const advice = LOSSY_ADVICE.get(lossy.kind) ?? 'Look for a missing return or a misspelt name.';
+  return `${where.name} is ${lossy.kind}, which JSON cannot hold. ${advice}`;
+}
+
 function missOfValue(value: Value | undefined, json: Json | undefined, expected: Json): string {
   if (value?.shown === 'undefined')
     return 'The last line has no value. End with the answer itself, not console.log(…), and put an object in parentheses.';
-  if (json === undefined)
-    return 'The value holds something that JSON cannot, such as undefined. Look for a missing return or a misspelt name.';
+  if (json === undefined) return missOfLossy(value?.lossy);
   const miss =
     missOf(json, expected, 'The value') ??
     extraFieldOf(json, expected, 'The value') ??

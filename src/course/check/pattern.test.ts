@@ -14,6 +14,8 @@ test.each([
   [[1, 2], { $allOf: [{ $some: 1 }, { $some: 2 }] }, undefined],
   [[1], { $allOf: [{ $some: 1 }, { $some: 2 }] }, 'it should have an item like 2.'],
   [[], { $every: 1 }, undefined],
+  [{ a: { b: 1 } }, { a: {}, c: { $not: {} } }, undefined],
+  [{}, { tools: {} }, 'it.tools is missing.'],
   [{ inputSchema: {} }, { outputSchema: { a: 1 } }, 'it.outputSchema should be an object, and is missing.'],
   [['a fault', 'another'], [], 'it should be empty, and has "a fault".'],
   [[{ uri: 'x:a' }], { $some: { uri: 'x:a', size: 1 } }, 'it[0].size should be 1, and is missing.'],

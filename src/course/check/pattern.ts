@@ -195,6 +195,7 @@ function missAt(value: Json | undefined, pattern: Json, where: Place, fold = asI
     const isSame = areTexts ? fold(value) === fold(pattern) : value === pattern;
     return isSame ? undefined : `${where.name} should be ${show(pattern)}, and is ${show(value)}.`;
   }
+  if (value === undefined && Object.keys(pattern).length === 0) return `${where.name} is missing.`;
   return firstMiss(Object.entries(pattern), ([key, operand = null]) => {
     const operator = OPERATORS.get(key);
     if (operator) return operator(value, operand, where, fold);
@@ -264,9 +265,10 @@ export function patternFault(pattern: Json | undefined): string | undefined {
 }
 
 function extraFieldAt(value: Json | undefined, expected: Json | undefined, where: Place): Miss {
-  if (Array.isArray(value))
-    return firstMiss(value, (item, index) => extraFieldAt(item, arrayOf(expected)[index], where.item(index)));
-  if (!isObject(value) || !isObject(expected)) return undefined;
+  if (Array.isArray(value) && Array.isArray(expected))
+    return firstMiss(value, (item, index) => extraFieldAt(item, expected[index], where.item(index)));
+  if (!isObject(expected)) return undefined;
+  if (!isObject(value)) return `${where.name} should be an object, and is ${kindOf(value)}.`;
   return firstMiss(Object.keys(value), (key) =>
     Object.hasOwn(expected, key)
       ? extraFieldAt(value[key], expected[key], where.field(key))

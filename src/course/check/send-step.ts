@@ -17,7 +17,7 @@ import type { Witness } from './witness';
 export const HANDSHAKE = 'handshake';
 /** Stands for `resources/subscribe` or `subscriptions/listen`, whichever the era has. */
 const SUBSCRIBE = 'subscribe';
-const AUDIT = 'audit';
+export const AUDIT = 'audit';
 /** When a request that reports no progress is cancelled. */
 const CANCEL_MS = 200;
 /** A task is cancelled at its first poll. This is how long the call has to become one. */
@@ -47,7 +47,7 @@ async function auditOf(connection: Connection): Promise<JsonObject> {
   const textsOf = (severity: Severity): string[] =>
     findings
       .filter(({ finding }) => finding.severity === severity)
-      .map(({ finding }) => `${subjectOf(finding)?.name ?? 'The server'}: ${finding.message} ${finding.fix}`);
+      .map(({ finding }) => `${subjectOf(finding)?.name ?? 'the server'}: ${finding.message} ${finding.fix}`);
   return {
     errors: [...textsOf('error'), ...(incomplete ? [incomplete] : [])],
     warnings: textsOf('warning'),

@@ -26,6 +26,8 @@ export interface Verdict {
 
 export type Attempt = Pick<Verdict, 'problem' | 'output' | 'trials'>;
 
+export const NO_OLDER_ERA = 'The server did not take a connection from an older client.';
+
 export const pretty = (value: unknown): string => JSON.stringify(value, null, 2);
 
 export const trialOf = ({ hint, ...tried }: Omit<Trial, 'state'>): Trial =>
@@ -34,7 +36,8 @@ export const trialOf = ({ hint, ...tried }: Omit<Trial, 'state'>): Trial =>
 function praiseOf(subject: 'server' | 'client' | 'value', trials: Trial[]): string {
   if (subject === 'value') return 'That is the expected value.';
   const skipped = trials.filter(({ state }) => state === 'skipped').length;
-  const rest = skipped > 0 ? `, with ${skipped} skipped for Python` : '';
+  const why = trials.some((trial) => trial.skipped === NO_OLDER_ERA) ? '' : ' for Python';
+  const rest = skipped > 0 ? `, with ${skipped} skipped${why}` : '';
   return `Your ${subject} met ${plural(trials.length - skipped, 'check')}${rest}.`;
 }
 

@@ -75,6 +75,7 @@ const step = request
       .optional(),
     cancel: z.boolean().optional(),
     wait: wait.optional(),
+    era: z.literal('legacy', 'The only era that a step can ask for is legacy.').optional(),
     notInPython: words.optional(),
   })
   .refine(

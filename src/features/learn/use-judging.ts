@@ -1,4 +1,5 @@
 import { useState } from 'react';
+import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Verdict } from '@/course/check/verdict';
 
 /** With no verdict, the code is still running. */
@@ -16,19 +17,23 @@ export interface Judging {
   forget: () => void;
 }
 
-/** The latest run's verdict. A second press while the same code runs does nothing. */
-export function useJudging(current: string): Judging {
-  const [judged, setJudged] = useState<Judged>();
+type Kept = StoreApi<{ judged?: Judged }>;
+
+/** The latest run's verdict, in `kept` if it must outlast the component. A second press while the same code runs does nothing. */
+export function useJudging(current: string, kept?: Kept): Judging {
+  const [own] = useState<Kept>(() => createStore(() => ({})));
+  const store = kept ?? own;
+  const { judged } = useStore(store);
   const run = async (pending: Judged, judge: () => Promise<Verdict>): Promise<void> => {
     if (judged && !judged.verdict && judged.code === pending.code) return;
-    setJudged(pending);
+    store.setState({ judged: pending });
     const verdict = await judge();
-    setJudged((latest) => (latest === pending ? { ...pending, verdict } : latest));
+    if (store.getState().judged === pending) store.setState({ judged: { ...pending, verdict } });
   };
   return {
     judged,
     isStale: judged?.code !== undefined && judged.code !== current,
     start: (code, judge) => void run({ code }, judge),
-    forget: () => setJudged(undefined),
+    forget: () => store.setState({ judged: undefined }),
   };
 }

@@ -108,7 +108,11 @@ function readContent(block: Json | undefined, path: JsonPath, faults: string[]):
         mimeType: stringOf(mimeType),
       };
     case 'resource':
-      return readResourceContents(block.resource, path, faults);
+      return isObject(block.resource)
+        ? readResourceContents(block.resource, path, faults)
+        : unknown(
+            `The content’s "resource" field is ${kindOf(block.resource)}. The uri and the text go inside it: {"type": "resource", "resource": {"uri": "…", "text": "…"}}.`,
+          );
     default:
       return unknown(
         `${typeof type === 'string' ? `“${clip(type, 40)}” is not a content type` : 'The content has no type'}. The types are text, image, audio, resource and resource_link.`,

@@ -9,6 +9,20 @@ export function templateVariables(template: string): string[] {
   ];
 }
 
+/** Whether the template's fixed parts are in the URI, in order, with no slash where a plain blank stands. */
+export function fitsTemplate(template: string, uri: string): boolean {
+  const [first = '', ...rest] = template.split(/\{[^{}]*\}/);
+  const slashesOf = (text: string): number => text.split('/').length;
+  if (!/\{[+#/]/.test(template) && slashesOf(template) !== slashesOf(uri)) return false;
+  let from = first.length;
+  const follows = (part: string): boolean => {
+    const at = uri.indexOf(part, from);
+    from = at + part.length;
+    return at >= 0;
+  };
+  return uri.startsWith(first) && rest.every(follows) && uri.endsWith(rest.at(-1) ?? first);
+}
+
 /** Anything but a string is spelt as it was typed, so that a long integer keeps its digits. */
 function wordAt(json: string, { start, end }: Span): string {
   const text = json.slice(start, end);

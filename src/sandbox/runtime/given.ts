@@ -65,7 +65,38 @@ function clientTransportFor(files: SourceFile[]): object {
   };
 }
 
+/** What learners read from each call's result. */
+const RESULT_FIELDS = {
+  callTool: ['content', 'isError', 'structuredContent'],
+  listTools: ['tools'],
+  getPrompt: ['messages'],
+  listPrompts: ['prompts'],
+  readResource: ['contents'],
+  listResources: ['resources'],
+};
+
+/** Read from the promise, such a field is undefined, and the error comes later and names something else. */
+function explainMissingAwait(method: string, fields: string[]): void {
+  const { prototype } = client.Client;
+  const explaining = new Proxy<() => Promise<unknown>>(Reflect.get(prototype, method), {
+    apply(target, self, values): unknown {
+      const promise: Promise<unknown> = Reflect.apply(target, self, values);
+      for (const field of fields)
+        Reflect.defineProperty(promise, field, {
+          get() {
+            throw new TypeError(
+              `${method} gives a promise, which has no ${field}. Wait for its result: await client.${method}(…)`,
+            );
+          },
+        });
+      return promise;
+    },
+  });
+  Reflect.set(prototype, method, explaining);
+}
+
 export function provide(files: SourceFile[]): void {
+  for (const [method, fields] of Object.entries(RESULT_FIELDS)) explainMissingAwait(method, fields);
   addModule(CLIENT, () => client);
   addModule(`${CLIENT}/stdio`, () => ({ StdioClientTransport: clientTransportFor(files) }));
   for (const file of files) addModule(`./${bare(file.name)}`, () => evaluate(file, requireModule).exports);

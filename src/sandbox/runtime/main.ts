@@ -1,33 +1,17 @@
 // The sandbox's worker. vite.config.ts bundles it into one script, which the page hands to the frame.
 import '@/lib/zod-without-eval';
 import { preloadSchemas } from '@modelcontextprotocol/server';
-import type { Mode, SourceFile, ToSandbox, Value } from '../messages';
+import type { Mode, SourceFile, ToSandbox } from '../messages';
 import { CLIENT, STDIO } from '../sdk-one';
 import { coachServers } from './coaching';
 import { installGlobals, whenIdle } from './globals';
-import { inspect } from './inspect';
 import { connectTo, print, problemOf, SOURCE_NAME, tell } from './page';
 import { deliver, whenListening } from './stdio';
+import { valueOf } from './value';
 
 const NOT_SERVING = `The code ended without starting a server. End it with: serveStdio(() => server); and import serveStdio from '${STDIO}'.`;
 
 let isServing = false;
-
-/** Refuses what `JSON.stringify` would quietly turn into something else. */
-function onlyJson(_: string, part: unknown): unknown {
-  const isLossy =
-    part instanceof Map || part instanceof Set || (typeof part === 'number' && !Number.isFinite(part));
-  if (isLossy || part === undefined || typeof part === 'function') throw new TypeError('Not JSON');
-  return part;
-}
-
-function valueOf(value: unknown): Value {
-  try {
-    return { shown: inspect(value), json: JSON.stringify(value, onlyJson) };
-  } catch {
-    return { shown: inspect(value) };
-  }
-}
 
 function onUncaught(error: unknown): void {
   if (isServing) print({ level: 'error', ...problemOf(error) });

@@ -7,6 +7,7 @@ import { useWidth } from '@/ui/layout/use-width';
 import { useLibrary } from '../library';
 import { pathThrough, type Place } from '../next-lesson';
 import { noteOpened, progress, READING, recordId, RecordIdContext, tasksOf } from '../progress';
+import type { Desks } from '../workspace/desk';
 import { ExerciseWorkspace } from '../workspace/exercise-workspace';
 import { LessonBar } from './lesson-bar';
 import { exercisesOf, LessonContext } from './lesson-context';
@@ -29,13 +30,14 @@ export default function LessonPage({ course, lesson }: Place): ReactNode {
   const [chosenId, setChosenId] = useState<string>();
   const beside =
     (width ?? 0) < BESIDE_FROM ? undefined : (exercises.find(({ id }) => id === chosenId) ?? exercises[0]);
+  const [desks] = useState<Desks>(() => new Map());
   const open = useMemo(() => {
     const putBeside = ({ id }: Exercise): void => {
       setChosenId(id);
       side.current?.focus();
     };
-    return { course, lesson, beside, putBeside };
-  }, [course, lesson, beside]);
+    return { course, lesson, beside, putBeside, desks };
+  }, [course, lesson, beside, desks]);
 
   useEffect(() => {
     noteOpened(course, lesson);
@@ -43,28 +45,28 @@ export default function LessonPage({ course, lesson }: Place): ReactNode {
     if (lesson.blocks.some((block) => 'code' in block)) warmUp();
   }, [course, lesson, idOf]);
 
-  const text = <LessonText {...around} />;
   return (
     <div ref={frame} className="flex min-h-0 flex-1 flex-col">
       <LessonBar {...around} />
       <LessonContext value={open}>
         <RecordIdContext value={idOf}>
-          {beside ? (
+          {width !== undefined && (
             <Split
               direction="horizontal"
               label="Resize the text"
               firstSize="42%"
-              first={text}
+              only={beside ? undefined : 'first'}
+              first={<LessonText {...around} />}
               second={
-                <div ref={side} tabIndex={-1} className="flex min-h-0 flex-1 flex-col">
-                  <Guard key={beside.id} what="The exercise">
-                    <ExerciseWorkspace exercise={beside} />
-                  </Guard>
-                </div>
+                beside && (
+                  <div ref={side} tabIndex={-1} className="flex min-h-0 flex-1 flex-col">
+                    <Guard key={beside.id} what="The exercise">
+                      <ExerciseWorkspace exercise={beside} />
+                    </Guard>
+                  </div>
+                )
               }
             />
-          ) : (
-            width !== undefined && text
           )}
         </RecordIdContext>
       </LessonContext>

@@ -1,5 +1,6 @@
 import { GitCompare, Play, SquareArrowOutUpRight } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { useStore } from 'zustand';
 import type { Exercise } from '@/course/course';
 import type { Verdict } from '@/course/check/verdict';
 import type { Output } from '@/sandbox/messages';
@@ -18,6 +19,7 @@ import { useCodeTask } from '../progress';
 import { ScreenLink } from '../screen-link';
 import { ChecksPanel, scoreOf } from './checks-panel';
 import { CodePane } from './code-pane';
+import { deskOf, type Tab } from './desk';
 import { ExerciseActions } from './exercise-actions';
 import { ExerciseFrame } from './exercise-frame';
 import { Hints } from './hints';
@@ -33,7 +35,6 @@ import { useLiveServer } from './use-live-server';
 
 const CompareDialog = onDemand('The comparison', () => import('./compare-dialog'), null);
 
-type Tab = 'Checks' | 'Try it' | 'Wire' | 'Console' | 'My server';
 const TABS: Record<'python' | 'server' | 'script', Tab[]> = {
   python: ['My server', 'Checks', 'Try it', 'Wire'],
   server: ['Checks', 'Try it', 'Wire', 'Console', 'My server'],
@@ -53,28 +54,27 @@ const NOT_CONNECTED = (
 /** An exercise's editor, its check, and the explorer on what the learner has built. */
 export function ExerciseWorkspace({ exercise }: { exercise: Exercise }): ReactNode {
   const { title, hints, check, given } = exercise;
-  const isBeside = useLesson().beside === exercise;
+  const { beside, desks } = useLesson();
+  const isBeside = beside === exercise;
   const language = useLanguageOf(exercise);
   const isPython = language === 'python';
   const kind = isPython ? 'python' : 'steps' in check ? 'server' : 'script';
   const task = useCodeTask(exercise, language);
   const own = useOwnServer();
-  const firstTab = isPython && !own.server ? 'My server' : 'Checks';
-  const [tab, setTab] = useState<Tab>(firstTab);
+  const desk = deskOf(desks, `${kind}:${exercise.id}`, isPython && !own.server ? 'My server' : 'Checks');
+  const { tab, shownHints } = useStore(desk);
+  const setTab = (next: Tab): void => desk.setState({ tab: next });
   const [goTo, setGoTo] = useState<{ line: number }>();
-  const [shownHints, setShownHints] = useState(0);
   const [isComparing, setComparing] = useState(false);
   const [cleared, setCleared] = useState<Verdict>();
-  const checking = useChecking(exercise, task, () => setTab('Checks'));
+  const checking = useChecking(exercise, task, desk);
   const verdict = checking.judged?.verdict;
 
   // Not by a key, which would take the focus from the switch.
   const [shownKind, setShownKind] = useState(kind);
   if (kind !== shownKind) {
     setShownKind(kind);
-    setTab(firstTab);
     setGoTo(undefined);
-    checking.forget();
   }
 
   const explored = tab === 'Try it' || tab === 'Wire' ? tab : undefined;
@@ -99,10 +99,7 @@ export function ExerciseWorkspace({ exercise }: { exercise: Exercise }): ReactNo
     checking.forget();
     task.replace(code);
   };
-  const showHint = (): void => {
-    setTab('Checks');
-    setShownHints(shownHints + 1);
-  };
+  const showHint = (): void => desk.setState({ tab: 'Checks', shownHints: shownHints + 1 });
 
   const editor = (
     <>

@@ -4,6 +4,7 @@ import type { Exercise } from '@/course/course';
 import type { Session } from '@/stores/session/session';
 import type { CodeTask } from '../progress';
 import { type Judging, useJudging } from '../use-judging';
+import type { Desk } from './desk';
 import { checkOwnServer, useOwnServer } from './own-server/own-server';
 
 export interface Checking extends Judging {
@@ -15,16 +16,14 @@ export interface Checking extends Judging {
 }
 
 /** The two ways to check an exercise: its code in the sandbox, or the learner's own server. */
-export function useChecking(exercise: Exercise, { code, record }: CodeTask, onStart: () => void): Checking {
-  const judging = useJudging(code);
+export function useChecking(exercise: Exercise, { code, record }: CodeTask, desk: Desk): Checking {
+  const judging = useJudging(code, desk);
   const own = useOwnServer();
-  const [agreedKey, setAgreedKey] = useState<string>();
   const [isAsking, setAsking] = useState(false);
 
   const runOn = (session: Session): void => {
     setAsking(false);
-    setAgreedKey(session.key);
-    onStart();
+    desk.setState({ agreedKey: session.key, tab: 'Checks' });
     judging.start(undefined, async () => {
       const { verdict, language } = await checkOwnServer(exercise, session);
       // A server that could not be reached says nothing of the learner's work.
@@ -34,11 +33,13 @@ export function useChecking(exercise: Exercise, { code, record }: CodeTask, onSt
   return {
     ...judging,
     checkCode() {
-      onStart();
+      desk.setState({ tab: 'Checks' });
       judging.start(code, () => checkExercise(exercise, code).then(record));
     },
     checkServer: () =>
-      own.session && own.server && own.session.key === agreedKey ? runOn(own.session) : setAsking(true),
+      own.session && own.server && own.session.key === desk.getState().agreedKey
+        ? runOn(own.session)
+        : setAsking(true),
     question: isAsking ? { onAgree: runOn, onClose: () => setAsking(false) } : undefined,
   };
 }
