@@ -32,7 +32,7 @@ test.describe('on a projector', () => {
       exercise.getByRole('status'),
     ])
       await expect(part).toBeInViewport({ ratio: 1 });
-    await expect(exercise).toContainText('Hint: Use the given unit.');
+    await expect(exercise.getByText('Hint: Use the given unit.')).toBeInViewport({ ratio: 1 });
     await expect(exercise.getByRole('group', { name: 'Came back' })).toContainText('3 lb');
     await lab.press('Met: Refuse an unknown method');
     await expect(exercise.getByRole('group', { name: 'Sent' })).toContainText('scales/tare');

@@ -22,7 +22,7 @@ const STEPS = {
   refuse: { send: 'prompts/get', params: { name: 'greet', arguments: { id: 'A' } }, error: -32602 },
   read: { send: 'resources/read', params: { uri: 'notes://a' }, text: 'A' },
   encoded: { send: 'resources/read', params: { uri: 'notes://a%20b' }, text: 'A' },
-  audit: { send: 'audit', result: { errors: [], warnings: [] } },
+  audit: { send: 'audit', result: { errors: [], notes: [] } },
   templates: { send: 'resources/templates/list', result: { resourceTemplates: { $minLength: 1 } } },
   complete: {
     send: 'completion/complete',
@@ -86,7 +86,7 @@ const CASES = [
     prompt(() => ({ messages: [{ role: 'user', content: { type: 'resource', uri: 'a:b', text: 'A' } }] })),
     '"resource" field is missing',
   ],
-  ['audit', tool(nothing), /The audit found \d.* about refund: .*description[^…]*\.$/],
+  ['audit', tool(nothing), /The audit found \d notes?\. .* about refund: [^…]+\.$/],
 
   [
     'call',

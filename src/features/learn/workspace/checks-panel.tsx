@@ -42,6 +42,17 @@ function Should({ state, should }: { state: keyof typeof MARKS; should: string }
   );
 }
 
+function StepHint({ trial: { hint } }: { trial: Trial }): ReactNode {
+  return (
+    hint && (
+      <p className="text-ink">
+        <span className="font-medium text-accent">Hint: </span>
+        <InlineText text={hint} />
+      </p>
+    )
+  );
+}
+
 function Exchange({ trial: { sent, expected, received } }: { trial: Trial }): ReactNode {
   return (
     <>
@@ -83,6 +94,18 @@ export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): 
         className="min-w-0 scroll-py-2 space-y-1.5 p-2 @xl:flex-5 @xl:overflow-y-auto"
       >
         {children}
+        {/* Beside the verdict, since the step itself may be far down the list. */}
+        {firstMiss && (
+          <div className="px-2 wrap-anywhere empty:hidden">
+            {firstMiss !== trials[0] && (
+              <p className="text-muted">
+                {`In step ${trials.indexOf(firstMiss) + 1}: `}
+                <InlineText text={firstMiss.should} />
+              </p>
+            )}
+            <StepHint trial={firstMiss} />
+          </div>
+        )}
         <ol>
           {trials.length === 0 &&
             shouldsOf(exercise).map((should, index) => (
@@ -106,13 +129,11 @@ export function ChecksPanel({ exercise, verdict, children }: ChecksPanelProps): 
                     Skipped: <InlineText text={trial.skipped} />
                   </p>
                 )}
-                {/* The first miss is the verdict's own sentence. */}
-                {trial === shown && trial.miss && trial !== firstMiss && <p>{trial.miss}</p>}
-                {trial === shown && trial.hint && (
-                  <p className="text-ink">
-                    <span className="font-medium text-accent">Hint: </span>
-                    <InlineText text={trial.hint} />
-                  </p>
+                {trial === shown && trial.miss && trial !== firstMiss && (
+                  <>
+                    <p>{trial.miss}</p>
+                    <StepHint trial={trial} />
+                  </>
                 )}
               </div>
             </li>
