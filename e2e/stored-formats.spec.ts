@@ -1,6 +1,7 @@
 // What users have stored must open in every later version. The samples in e2e/stored are never edited:
 // a new format gets a new sample beside them.
 import { readFileSync } from 'node:fs';
+import { startExtensionTasks } from './servers/tasks.mjs';
 import { expect, test } from './support/chat';
 import { pathOf, runCommand } from './support/processes.mjs';
 import { storeInBrowser } from './support/stored.mjs';
@@ -77,6 +78,31 @@ test('a conversation with a second server, a provider’s fields and a tool left
     reasoning_details: [{ data: 'c2VhbGVk' }],
     tool_calls: [{ extra_content: { google: { thought_signature: 'c2lnbmVk' } } }],
   });
+});
+
+test('a learner’s id and verdicts, and a task under way', async ({ lab, page, own }) => {
+  const { url } = await own(startExtensionTasks());
+  const text = readFileSync(sample('browser-learner-2.json'), 'utf8');
+  await lab.open('icon.svg');
+  await page.evaluate(storeInBrowser, JSON.parse(text.replaceAll('http://127.0.0.1:34505/mcp', url)));
+  await lab.open('#/learn');
+  await lab.press('Progress report');
+  await expect(page.getByLabel('Your name')).toHaveValue('Sample learner');
+  const report = (await lab.saved(lab.button('Save report'))).bytes.toString();
+  expect(report).toContain('53962bfb19c7faf685dd443dbe62dacb');
+  expect(JSON.parse(report).courses.flatMap(({ exercises }) => exercises)).toEqual(
+    expect.arrayContaining([
+      expect.objectContaining({ lesson: 'first-tool', state: 'passed', onOwnServer: true }),
+      expect.objectContaining({ state: 'failing', missed: 'List `quantity` as a whole number from 1 to 20' }),
+    ]),
+  );
+  await page.keyboard.press('Escape');
+
+  await lab.open('#/explore');
+  await lab.connect(url);
+  await lab.pick('count', 'Tools');
+  // It was asked for by its id, which this new server has never had.
+  await expect(lab.alert).toContainText(/The task expired|no longer has the task/);
 });
 
 test('a workspace file, version 1', async ({ lab, page, chat }) => {
