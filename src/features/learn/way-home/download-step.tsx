@@ -18,8 +18,9 @@ export const projectOptionsOf = ({ given, check }: Exercise): ProjectOptions => 
 });
 
 function labelOf({ exercise, isOwn, isDone }: Offer): string {
-  const whose = isOwn ? (isDone ? 'your code' : 'your code, not passed yet') : 'the solution';
-  return `${exercise.title} (${whose})`;
+  const whose = isOwn ? (isDone ? 'Your code' : 'Your code, not passed yet') : 'The solution';
+  // First, since a narrow list cuts off the end.
+  return `${whose}: ${exercise.title}`;
 }
 
 interface DownloadStepProps {
