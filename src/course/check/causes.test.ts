@@ -86,7 +86,7 @@ const CASES = [
     prompt(() => ({ messages: [{ role: 'user', content: { type: 'resource', uri: 'a:b', text: 'A' } }] })),
     '"resource" field is missing',
   ],
-  ['audit', tool(nothing), /The audit found \d notes?\. .* about refund: [^…]+\.$/],
+  ['audit', tool(nothing), /The audit found \d notes\. The first is about the server: .* fewer tools\.$/],
 
   [
     'call',
