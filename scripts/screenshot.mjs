@@ -25,6 +25,11 @@ const exercise = lesson.getByRole('region', { name: 'Exercise', exact: true });
 await exercise.getByRole('button', { name: /^Task/ }).click();
 await exercise.getByRole('button', { name: 'Check', exact: true }).click();
 await exercise.getByText(/^Not yet/).waitFor();
+// The editor colours its code late. Until then, all of it has the class mtk1.
+await exercise
+  .locator('.view-line span:not(.mtk1)', { hasText: /^import$/ })
+  .first()
+  .waitFor();
 await lesson.mouse.move(0, 0);
 await lesson.screenshot({ path: 'docs/lesson.png' });
 
