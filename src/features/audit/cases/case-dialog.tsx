@@ -104,7 +104,7 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
 
   return (
     <Dialog title={isNew ? 'Save as a case' : 'Edit the case'} onClose={onClose}>
-      <form onSubmit={save} className="space-y-4">
+      <form onSubmit={save} className="space-y-4 **:scroll-mb-14">
         <Labelled label="Name" hint={describeRequest(initial, 200)}>
           {(control) => (
             <input
@@ -147,7 +147,7 @@ export function CaseDialog({ initial, isNew, onSaved, onClose }: CaseDialogProps
             differences after a run, or edit the exported file.
           </Note>
         )}
-        <div className="flex justify-end">
+        <div className="sticky -bottom-5 -mb-3 flex justify-end bg-surface py-3">
           <Button type="submit" tone="primary">
             Save
           </Button>
