@@ -150,3 +150,8 @@ test('the lesson in the manual is read as it says', () => {
   const types = read('greetings.md', lesson).lessons[0].blocks.map(({ type }) => type);
   expect(types).toEqual(['example', 'exercise', 'quiz', 'glossary']);
 });
+
+test('front matter that was pasted with no-break spaces keeps its fields', () => {
+  const { lessons } = readCourse({ 'a.md': '---\ntitle:\u00A0Tides\nsummary:\u00A0Why\n---\nText' }, 'a.md');
+  expect(lessons[0]).toMatchObject({ title: 'Tides', summary: 'Why' });
+});

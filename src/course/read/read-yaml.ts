@@ -76,5 +76,7 @@ const FRONT_MATTER = /^---[ \t]*\n(\n*(?:#|[\w"-]+ ?:)[^]*?\n|)(?:---|\.\.\.)[ \
 /** In `body` the front matter is blank lines, so that the rest keeps its line numbers. */
 export function splitFrontMatter(text: string): { frontMatter: string; body: string } {
   const [whole = '', frontMatter = ''] = FRONT_MATTER.exec(text) ?? [];
-  return { frontMatter, body: whole.replace(/[^\n]/g, '') + text.slice(whole.length) };
+  // Text from a web page has a no-break space after the colon, and YAML would then see no field.
+  const fields = frontMatter.replace(/^([\w-]+:)\u00A0/gm, '$1 ');
+  return { frontMatter: fields, body: whole.replace(/[^\n]/g, '') + text.slice(whole.length) };
 }

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { messageOf } from '@/lib/format';
 import { navigate } from '@/stores/route';
 import { Button } from '@/ui/button';
+import { FileField } from '@/ui/file-field';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { importFile, importFolder, importUrl } from './importing';
@@ -38,35 +39,23 @@ export function ImportPanel(): ReactNode {
       <div className="grid gap-4 sm:grid-cols-2">
         <Labelled label="Import course" hint="One Markdown file, or a zip of a folder">
           {(control) => (
-            <input
+            <FileField
               {...control}
-              type="file"
               data-imports="course"
               accept=".md,.markdown,.mdx,.txt,.zip"
-              className="file-field"
-              onChange={({ target }) => {
-                const file = target.files?.[0];
-                if (file) follow(importFile(file));
-                // So that the same file can be picked again once it is mended.
-                target.value = '';
-              }}
+              onPick={(file) => follow(importFile(file))}
             />
           )}
         </Labelled>
         <Labelled label="Course folder" hint="Only its Markdown and the images in use are read">
           {(control) => (
-            <input
+            <FileField
               {...control}
-              type="file"
               ref={(input) => input?.setAttribute('webkitdirectory', '')}
-              className="file-field"
-              onChange={({ target }) => {
-                const files = [...(target.files ?? [])];
-                // A file that is dropped here is in no folder.
-                if (files[0])
-                  follow(files[0].webkitRelativePath ? importFolder(files) : importFile(files[0]));
-                target.value = '';
-              }}
+              // A file that is dropped here is in no folder.
+              onPick={(first, all) =>
+                follow(first.webkitRelativePath ? importFolder(all) : importFile(first))
+              }
             />
           )}
         </Labelled>

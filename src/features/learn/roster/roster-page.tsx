@@ -4,6 +4,7 @@ import { formatCount, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { useAllStored } from '@/stores/storage';
 import { EmptyState, Loading } from '@/ui/empty-state';
+import { FileField } from '@/ui/file-field';
 import { Labelled } from '@/ui/labelled';
 import { Note } from '@/ui/note';
 import { useAllCourses } from '../library';
@@ -120,17 +121,11 @@ export default function RosterPage(): ReactNode {
       <div className="flex flex-wrap items-end gap-x-4 gap-y-3">
         <Labelled label="Add reports">
           {(control) => (
-            <input
+            <FileField
               {...control}
-              type="file"
               multiple
               data-imports="report"
-              className="file-field"
-              onChange={({ target }) => {
-                if (target.files?.length) void addReports([...target.files]);
-                // So that the same files can be picked again.
-                target.value = '';
-              }}
+              onPick={(_, all) => void addReports(all)}
             />
           )}
         </Labelled>
