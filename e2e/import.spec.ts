@@ -89,6 +89,13 @@ test('each kind of file is dropped into its own import, and refused by name in W
   await drop(main, sample('stored/cases-1.json'));
   await expect(main).toContainText('Imported 3 cases.');
 
+  await drop(main, sample('stored/snapshot-1.json'));
+  await expect(main).toContainText('file.json is a snapshot');
+  await lab.press('Changes');
+  await expect(lab.button('Compare with a snapshot')).toBeEnabled();
+  await drop(main, sample('stored/snapshot-1.json'));
+  await expect(main).toContainText('Compared with file.json');
+
   await refuses(main, sample('stored/workspace-1.json'), 'workspace.json');
   await drop(page.getByLabel('Import a workspace'), sample('stored/workspace-1.json'));
   await expect(lab.dialog).toContainText('file.json holds');
