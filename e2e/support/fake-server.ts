@@ -2,7 +2,7 @@
 import { onTestFinished, vi } from 'vitest';
 import { Connection } from '../../src/mcp/session/connection';
 
-export const CAPABILITIES = { prompts: { listChanged: true }, tools: {}, resources: { subscribe: true } };
+const CAPABILITIES = { prompts: { listChanged: true }, tools: {}, resources: { subscribe: true } };
 export const DISCOVERED = { supportedVersions: ['2026-07-28'], capabilities: CAPABILITIES };
 export const INITIALIZED = {
   protocolVersion: '2025-11-25',

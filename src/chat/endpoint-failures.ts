@@ -54,7 +54,7 @@ export function errorInStream(evidence: string): Explanation {
   };
 }
 
-export function toolsRefused(names: string[], evidence?: string): ModelFailure {
+function toolsRefused(names: string[], evidence?: string): ModelFailure {
   const isOne = names.length === 1;
   const more = names.length > MOST_NAMED ? [`${names.length - MOST_NAMED} more`] : [];
   return {

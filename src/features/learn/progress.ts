@@ -30,7 +30,7 @@ const lastVerdict = z.object({
   /** When it last passed on the learner's own server. That pass cannot be run again from the stored code. */
   passedOnServerAt: z.number().optional(),
 });
-export type LastVerdict = z.infer<typeof lastVerdict>;
+type LastVerdict = z.infer<typeof lastVerdict>;
 /** How the last check of each exercise went, under the same id as its progress. */
 export const verdicts = new Collection('verdict', lastVerdict);
 

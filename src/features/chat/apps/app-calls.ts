@@ -7,7 +7,7 @@ import type { Tool } from '@/mcp/primitives/items';
 import type { Reply } from '@/mcp/rpc/reply';
 import type { CallPlace } from '@/stores/conversation';
 
-export interface HeldCall extends AppCall {
+interface HeldCall extends AppCall {
   place: CallPlace;
   uri: string;
 }

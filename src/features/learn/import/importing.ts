@@ -52,7 +52,7 @@ export async function importFolder(picked: File[]): Promise<string | undefined> 
   return id && hrefFor(id);
 }
 
-export async function fetchIncoming(address: URL, folder: string | undefined): Promise<Incoming> {
+async function fetchIncoming(address: URL, folder: string | undefined): Promise<Incoming> {
   const { files, ...source } = await fetchCourse(address, { folder });
   return readIncoming(files, { ...source, folder });
 }

@@ -104,7 +104,7 @@ async function open(id: string): Promise<void> {
   }
 }
 
-export const storedIds = async (): Promise<string[]> =>
+const storedIds = async (): Promise<string[]> =>
   (await largeNames()).map((name) => name.slice(KIND.length + 1));
 
 let turn: Promise<unknown> = Promise.resolve();

@@ -3,7 +3,7 @@ import { orElse } from '@/lib/async';
 import { offerIfOutdated, offerReload } from '@/stores/new-version';
 import { namesFor, type Progress } from './names';
 
-export const SITE = new URL('.', location.href).href;
+const SITE = new URL('.', location.href).href;
 export const NAMES = namesFor(SITE);
 
 /** Another site's worker, higher up on the same host, does not count. */

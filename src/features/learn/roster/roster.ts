@@ -15,7 +15,7 @@ export interface Column {
   key: string;
 }
 
-export interface RosterCourse {
+interface RosterCourse {
   id: string;
   title: string;
   own?: Course;
