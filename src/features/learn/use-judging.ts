@@ -3,7 +3,7 @@ import { createStore, type StoreApi, useStore } from 'zustand';
 import type { Verdict } from '@/course/check/verdict';
 
 /** With no verdict, the code is still running. */
-interface Judged {
+export interface Judged {
   /** Missing where the editor's code is not what was judged. */
   code?: string;
   verdict?: Verdict;
