@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import pMap from 'p-map';
 import { type Course, CourseError } from '@/course/course';
 import { claimsOf, summaryOf } from '@/course/check/verify';
+import { faultsOfLessons, readCourse } from '@/course/read/read-course';
 import { plural } from '@/lib/format';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
 import { encloseWith } from '@/sandbox/sandbox';
@@ -11,7 +12,7 @@ import { oneLine, print } from '../terminal';
 import { httpServerAt } from '../client/with-connection';
 import { checkPython } from './check-python';
 import { endChildProcesses, inChildProcess } from './child-process';
-import { loadCourse } from './load-course';
+import { loadFiles } from './load-course';
 
 const MOST_AT_ONCE = 4;
 
@@ -40,15 +41,21 @@ async function verify(course: Course, { python }: VerifyOptions): Promise<number
   return lines.length > 0 ? EXIT.faulty : EXIT.clean;
 }
 
+function refuse(faults: CourseError[]): number {
+  print(...faults.map(({ message }) => message), 'Not verified: the course cannot be read.');
+  return EXIT.faulty;
+}
+
 export async function verifyCourse(path: string, options: VerifyOptions): Promise<number> {
   encloseWith(inChildProcess);
   exitOnInterrupt(EXIT.couldNotRun, () => undefined);
   try {
-    return await verify(loadCourse(path), options);
+    const { name, files } = loadFiles(path);
+    const faults = faultsOfLessons(files, name);
+    return faults.length > 0 ? refuse(faults) : await verify(readCourse(files, name), options);
   } catch (error) {
     if (!(error instanceof CourseError)) throw error;
-    print(error.message, 'Not verified: the course cannot be read.');
-    return EXIT.faulty;
+    return refuse([error]);
   } finally {
     endChildProcesses();
   }

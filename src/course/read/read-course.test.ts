@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { readCourse } from './read-course';
+import { faultsOfLessons, readCourse } from './read-course';
 import { unpack } from './unpack';
 
 const LESSON = readFileSync('e2e/fixtures/tides.md', 'utf8');
@@ -154,4 +154,13 @@ test('the lesson in the manual is read as it says', () => {
 test('front matter that was pasted with no-break spaces keeps its fields', () => {
   const { lessons } = readCourse({ 'a.md': '---\ntitle:\u00A0Tides\nsummary:\u00A0Why\n---\nText' }, 'a.md');
   expect(lessons[0]).toMatchObject({ title: 'Tides', summary: 'Why' });
+});
+
+test('each lesson that cannot be read is named, and not only the first', () => {
+  const broken = '# A\n\n~~~yaml quiz\n- question: Why?\n~~~';
+  const faults = faultsOfLessons({ 'a.md': broken, 'b.md': '# B', 'c.md': `\n${broken}` }, 'course');
+  expect(faults.map(({ file, line }) => [file, line])).toEqual([
+    ['a.md', 4],
+    ['c.md', 5],
+  ]);
 });

@@ -1,5 +1,5 @@
 import { assembleCourse } from './assemble-course';
-import type { Course, CourseFiles } from '../course';
+import { type Course, CourseError, type CourseFiles } from '../course';
 import { readOutline } from './read-index';
 import { readLesson } from './read-lesson';
 
@@ -8,4 +8,17 @@ export function readCourse(files: CourseFiles, name: string): Course {
   const outline = readOutline(files, name);
   const lessons = outline.paths.map((path) => readLesson(path, files[path] ?? ''));
   return assembleCourse(files, name, outline, lessons);
+}
+
+/** The first fault of each lesson that cannot be read, where `readCourse` stops at one. Throws for a fault of the whole. */
+export function faultsOfLessons(files: CourseFiles, name: string): CourseError[] {
+  return readOutline(files, name).paths.flatMap((path) => {
+    try {
+      readLesson(path, files[path] ?? '');
+      return [];
+    } catch (error) {
+      if (error instanceof CourseError) return [error];
+      throw error;
+    }
+  });
 }
