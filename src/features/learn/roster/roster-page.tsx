@@ -80,15 +80,17 @@ function Results({ roster }: { roster: Roster }): ReactNode {
             the CSV, which has all.
           </Note>
         )}
-        {missing.length === 0 && trusted.length > 0 && (
-          <Note tone="info">
-            {`Under “Own word” are passes of ${plural(trusted.length, 'learner')} that cannot be run again here, such as Python’s. They are not counted under “Passed”. Open one to read its code.`}
-          </Note>
-        )}
         <Legend />
         <RosterTable columns={columns} rows={roster.rows} onOpen={onOpen} />
       </div>
-      <FailingChecks checks={failingChecks(roster)} onOpen={onOpen} />
+      <div className="space-y-4">
+        {trusted.length > 0 && (
+          <Note tone="info">
+            {`“Own word” counts passes that cannot be run again here, such as Python’s, of ${plural(trusted.length, 'learner')}. “Passed” leaves them out.`}
+          </Note>
+        )}
+        <FailingChecks checks={failingChecks(roster)} onOpen={onOpen} />
+      </div>
       {row && <LearnerDialog roster={roster} row={row} at={opened.at} onClose={() => setOpened({})} />}
     </div>
   );

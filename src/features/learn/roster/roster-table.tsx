@@ -6,7 +6,7 @@ import { StandingMark } from './standing-mark';
 
 const ROW_HEIGHT = 32;
 const NAME = 'sticky left-0 max-w-28 bg-surface px-2.5 text-left sm:max-w-56';
-const COUNT = 'px-2.5 text-right whitespace-nowrap tabular-nums';
+const COUNT = 'px-1 text-right tabular-nums sm:px-2.5 sm:whitespace-nowrap';
 
 interface TableProps {
   columns: Column[];
@@ -75,7 +75,9 @@ const Line = memo(
       </th>
       <td className={COUNT}>{passesOf(row)}</td>
       <td className={`${COUNT} font-medium text-accent`}>{countOf(row, 'own-word') || ''}</td>
-      <td className={`${COUNT} text-muted`}>{`${rightAnswersOf(row)} of ${row.answers.length}`}</td>
+      <td className={`${COUNT} whitespace-nowrap text-muted`}>
+        {row.answers.length > 0 && `${rightAnswersOf(row)} of ${row.answers.length}`}
+      </td>
       {columns.map((column, at) => {
         const { standing = 'untouched', missed } = row.cells.get(column.key) ?? {};
         return (
