@@ -17,7 +17,9 @@ if (files.length === 0 || kB > BUDGET_KB) {
 }
 
 // The package is dist, and has no dependencies to install.
-const sizes = readdirSync('dist', { recursive: true }).map((path) => statSync(`dist/${path}`).size);
+const sizes = readdirSync('dist', { recursive: true, encoding: 'utf8' }).map(
+  (path) => statSync(`dist/${path}`).size,
+);
 const MB = sizes.reduce((sum, size) => sum + size, 0) / 1e6;
 if (MB > PACKAGE_MB) {
   console.error(`dist is ${MB.toFixed(1)} MB, and the installed package may be ${PACKAGE_MB}.`);
