@@ -19,7 +19,9 @@ const connection = new Connection({
     content: new ExactJson(defaultsOf(formOfSchema(schema ?? {}))),
   }),
   signIn: {
-    redirectUrl: 'http://127.0.0.1:6280/oauth-callback.html',
+    // Without one it signs in as the command does in CI, with no user.
+    redirectUrl:
+      scenario === 'auth/client-credentials-basic' ? undefined : 'http://127.0.0.1:6280/oauth-callback.html',
     clientId:
       scenario === 'auth/basic-cimd'
         ? 'https://conformance-test.local/client-metadata.json'

@@ -38,9 +38,11 @@ await build({
 });
 
 const listed = [...(await suite('list', '--client')).output.matchAll(/- (\S+) \[(.+)\]/g)];
-// Extensions are outside the specification. docs/conformance.md gives the reason for each.
+// Extensions are outside the specification. docs/conformance.md says why the others do not apply.
+const OFFERED = ['auth/client-credentials-basic'];
 const applying = listed.filter(
-  ([, name, revisions]) => revisions !== 'extension' && name.includes(process.argv[2] ?? ''),
+  ([, name, revisions]) =>
+    (revisions !== 'extension' || OFFERED.includes(name)) && name.includes(process.argv[2] ?? ''),
 );
 const runs = applying.flatMap(([, name, revisions]) => {
   const eras = ERAS.filter((era) => revisions.includes(era));
@@ -57,8 +59,7 @@ const failures = await pMap(
       command,
       '--scenario',
       name,
-      '--spec-version',
-      revision,
+      ...(revision === 'extension' ? [] : ['--spec-version', revision]),
     );
     const tally = /Passed: [1-9].*/.exec(output)?.[0];
     console.log(isOk && tally ? `ok   ${name} ${revision}: ${tally}` : `FAIL ${name} ${revision}\n${output}`);

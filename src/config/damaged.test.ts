@@ -15,3 +15,9 @@ test('a damaged configuration is refused with its cause, or lists servers that a
     }
   });
 });
+
+test('endless nesting is refused as that', () => {
+  expect(readHostConfig(`mcpServers: ${'['.repeat(20_000)}`).problem).toBe(
+    'The YAML is nested too deeply to read.',
+  );
+});

@@ -12,6 +12,11 @@ const asJson = (value: unknown): Parsed => ({ config: objectOf(parseJson(JSON.st
 
 /** Only the line and the cause: the libraries' messages quote the file, which may hold a key. */
 function problemOf(error: unknown, language: string, text: string): Parsed {
+  if (
+    error instanceof RangeError ||
+    (error instanceof YAMLParseError && error.code === 'RESOURCE_EXHAUSTION')
+  )
+    return { problem: `The ${language} is nested too deeply to read.` };
   const line =
     error instanceof TomlError
       ? error.line
