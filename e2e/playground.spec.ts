@@ -8,6 +8,8 @@ import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
 
+test.use({ checksTypes: true });
+
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 const server = new McpServer({ name: 'mine', version: '1' });

@@ -17,8 +17,12 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
+  /** The editor's type checker costs seconds of CPU on each page, so it runs only for the specs that ask. */
+  checksTypes: [false, { option: true }],
+
   /** Every test fails if the page throws. */
-  lab: async ({ page, site }, use) => {
+  lab: async ({ page, site, checksTypes }, use) => {
+    site.emptied = checksTypes ? undefined : /\/ts\.worker-/;
     const errors = [];
     page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
     await use(new Lab(page, site.url));
