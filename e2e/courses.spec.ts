@@ -1,6 +1,6 @@
 // A teacher's own material: importing it as it was written, updating it, hosting it and writing it.
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
@@ -31,6 +31,19 @@ async function hostFiles(own, files) {
   await own({ close: () => closeServer(host) });
   return `http://127.0.0.1:${host.address().port}`;
 }
+
+test('a folder is picked from the disk', async ({ lab, page }) => {
+  const folder = test.info().outputPath('sea');
+  for (const name of ['Tides', 'Storms']) {
+    mkdirSync(`${folder}/${name}`, { recursive: true });
+    writeFileSync(`${folder}/${name}/README.md`, `# ${name}\n\n![A chart](chart.svg)`);
+    writeFileSync(`${folder}/${name}/chart.svg`, SVG);
+  }
+  await lab.open('#/learn');
+  await page.getByLabel('Course folder').setInputFiles(folder);
+  await link(page, 'Tides').click();
+  await expect.poll(() => widthOf(page, 'A chart')).toBe(90);
+});
 
 test('a downloaded repository imports by folder, with images and alerts, and survives an export', async ({
   lab,
