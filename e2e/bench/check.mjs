@@ -1,9 +1,9 @@
 /** Milliseconds from pressing Check on a lesson's solution until its verdict is painted. */
-export async function measure(browser, siteUrl) {
+export async function measure(browser, siteUrl, lesson) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
   try {
     const page = await context.newPage();
-    await page.goto(`${siteUrl}#/learn/prompts/arguments-and-errors`);
+    await page.goto(`${siteUrl}#/learn/${lesson}`);
     const exercise = page.getByRole('region', { name: 'Exercise' });
     // A hover shows that the type checker has loaded. The word stands alone only once it is coloured.
     await exercise.locator('.view-lines').getByText('McpServer', { exact: true }).first().hover();

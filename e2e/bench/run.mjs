@@ -17,6 +17,14 @@ import { WORK } from './work.mjs';
 const SAMPLES = Number(process.env.SAMPLES ?? 5);
 const { PEER } = process.env;
 const LONGEST_TASK_MS = 200;
+/** An ordinary one, then those that do most: a second era, waits, polls and an audit. */
+const CHECKED_LESSONS = [
+  'prompts/arguments-and-errors',
+  'resources/paging-and-updates',
+  'interaction/progress-and-cancellation',
+  'interaction/tasks',
+  'shipping/capstone',
+];
 const isWanted = (name) => new RegExp(process.argv[2] ?? '', 'i').test(name);
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 const ms = (value) => (value === undefined ? '' : `${Math.round(value).toLocaleString('en')} ms`);
@@ -159,16 +167,21 @@ for (const [work, before] of [...plain].filter(([{ size }]) => size)) {
 }
 
 heading('Other work', 'MCP Lab', 'Target');
-for (const [name, file, target] of [
+for (const [name, file, target, subject] of [
   ['A playground edit shows, from the reload starting', './playground.mjs', 'under 500 ms'],
-  ['A lesson’s Check, from the press to the verdict', './check.mjs', 'under 1,000 ms'],
+  ...CHECKED_LESSONS.map((lesson) => [
+    `A lesson’s Check: ${lesson}`,
+    './check.mjs',
+    'under 1,000 ms',
+    lesson,
+  ]),
   ['Open 300 progress reports in the roster', './roster.mjs', 'under 2,000 ms'],
   ['Audit 100 prompts', './audit.mjs', 'under 5,000 ms'],
   ['From a save to the fresh list, beyond the server’s own start', './watch.mjs', 'at most 300 ms'],
   ['What `mcp-lab record` adds to 1,000 round trips', './record.mjs', 'under 2,000 ms'],
 ].filter(([title]) => isWanted(title))) {
   const { measure } = await import(file);
-  const [times] = await collect([() => measure(browser, site.url)]);
+  const [times] = await collect([() => measure(browser, site.url, subject)]);
   row(name, ms(median(times)), target);
 }
 for (const [name, every] of [
