@@ -8,7 +8,7 @@ import { unzipInto } from './support/unzipped.mjs';
 
 /** Downloads the project, with our own packages in the place of `npm install`. */
 async function install(lab) {
-  const zip = await lab.saved(lab.button('Download the project'));
+  const zip = await lab.saved(lab.button('Download project'));
   const folder = unzipInto(test.info().outputPath('my files'), zip);
   symlinkSync(pathOf('node_modules'), join(folder, 'node_modules'), 'junction');
   return folder;
@@ -24,7 +24,7 @@ test('a learner’s own server goes from a lesson into a host', async ({ lab, pa
 
   await lab.pasteInEditor(`require('zod');\n${own}`, exercise);
   await expect(panel.locator('option:checked')).toHaveText('Your code, not passed yet: Mend the server');
-  await lab.press('Download the project');
+  await lab.press('Download project');
   await expect(panel.getByRole('alert')).toContainText('Line 1: The project is an ES module');
   await lab.pasteInEditor(own, exercise);
   await expect(panel.getByRole('alert')).toBeHidden();

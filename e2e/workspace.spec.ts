@@ -23,7 +23,7 @@ test.describe('on a projector', () => {
   }) => {
     const exercise = await openWorkshop(lab);
     const code = exercise.locator('.view-lines');
-    await lab.press('Task: Weigh');
+    await lab.press('Exercise: Weigh');
     await lab.press('Check', exercise);
     await expect(exercise.getByRole('tab', { name: 'Checks 2 of 3' })).toBeVisible();
     for (const part of [
@@ -41,7 +41,7 @@ test.describe('on a projector', () => {
     await expect(lab.button('Hint')).toBeFocused();
     for (const width of [800, 1280]) {
       await page.setViewportSize({ width, height: 720 });
-      await expect(lab.button('Task: Weigh')).toHaveCount(width === 800 ? 0 : 1);
+      await expect(lab.button('Exercise: Weigh')).toHaveCount(width === 800 ? 0 : 1);
       await expect(exercise).toContainText(/Checks 2 of 3.*Not yet.*Look at line 9/s);
     }
 

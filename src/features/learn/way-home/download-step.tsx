@@ -60,7 +60,7 @@ export function DownloadStep({ course, offers, offer, isPython, onPick }: Downlo
           ))}
         </select>
         <Button inPalette tone="primary" icon={Download} onClick={() => void download()}>
-          Download the project
+          Download project
         </Button>
       </div>
       {isPython && (

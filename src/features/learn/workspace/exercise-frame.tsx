@@ -51,7 +51,7 @@ export function ExerciseFrame({
                 className="min-w-0 shrink! text-ink! *:first:shrink-0"
                 onClick={() => scrollToTask(exercise)}
               >
-                <span className="truncate">Task: {exercise.title}</span>
+                <span className="truncate">Exercise: {exercise.title}</span>
               </Button>
               {done}
             </div>
