@@ -158,7 +158,10 @@ test.describe('on a phone', () => {
   test('a swipe on the editor scrolls the page, and a tap puts the cursor there', async ({ lab, page }) => {
     const exercise = await openWorkshop(lab);
     const line = exercise.locator('.view-line', { hasText: /return\sserver/ });
+    // Monaco replaces a line when it colours it, and a replaced line scrolls nothing. Until then it is one word.
+    await expect(line.getByText('return', { exact: true })).toBeVisible();
     await line.evaluate((element) => element.scrollIntoView({ block: 'center' }));
+    await expect(line).toBeInViewport();
     const { x, y } = await line.boundingBox();
     const touch = await page.context().newCDPSession(page);
     const send = (type, ...ys) =>

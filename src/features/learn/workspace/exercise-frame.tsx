@@ -47,7 +47,7 @@ export function ExerciseFrame({
                 small
                 tone="quiet"
                 icon={Crosshair}
-                title="Scroll the text to this task"
+                title="Scroll the text to this exercise"
                 className="min-w-0 shrink! text-ink! *:first:shrink-0"
                 onClick={() => scrollToTask(exercise)}
               >
