@@ -1,3 +1,5 @@
+import { expect } from '@playwright/test';
+
 /** Milliseconds from pressing Check on a lesson's solution until its verdict is painted. */
 export async function measure(browser, siteUrl, lesson) {
   const context = await browser.newContext({ viewport: { width: 1280, height: 720 } });
@@ -6,8 +8,12 @@ export async function measure(browser, siteUrl, lesson) {
     await page.goto(`${siteUrl}#/learn/${lesson}`);
     const exercise = page.getByRole('region', { name: 'Exercise' });
     // A hover shows that the type checker has loaded. The word stands alone only once it is coloured.
-    await exercise.locator('.view-lines').getByText('McpServer', { exact: true }).first().hover();
-    await page.locator('.monaco-hover').getByText('(alias)').first().waitFor();
+    await expect(async () => {
+      // A hover that began before then stays empty.
+      await page.mouse.move(0, 0);
+      await exercise.locator('.view-lines').getByText('McpServer', { exact: true }).first().hover();
+      await page.locator('.monaco-hover').getByText('(alias)').first().waitFor({ timeout: 5000 });
+    }).toPass({ timeout: 60_000 });
     await exercise.getByRole('button', { name: 'Show solution' }).click();
 
     const watch = await exercise.getByRole('status').evaluateHandle((status) => ({

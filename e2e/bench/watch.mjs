@@ -16,7 +16,8 @@ export const measure = (browser) =>
       const watch = await page.evaluateHandle(() => ({
         paintedAt: new Promise((resolve) =>
           new MutationObserver(() => {
-            if (document.querySelector('[role=listbox]')?.textContent.includes('new-Edited'))
+            const options = [...document.querySelectorAll('[role=option]')];
+            if (options.some(({ textContent }) => textContent.includes('new-Edited')))
               requestAnimationFrame(() => setTimeout(() => resolve(Date.now())));
           }).observe(document.body, { subtree: true, childList: true, characterData: true }),
         ),

@@ -124,19 +124,18 @@ export class Sandbox {
   }
 }
 
-let spare: Sandbox | undefined;
+let spares: Sandbox[] = [];
 
-/** Loading the SDK is most of the time that a run takes, so one sandbox is kept ready. */
-export function warmUp(): Sandbox {
-  if (!spare || spare.isStopped) spare = new Sandbox();
-  return spare;
+/** Loading the SDK is most of the time that a run takes, so sandboxes are kept ready. */
+export function warmUp(count = 1): void {
+  spares = spares.filter(({ isStopped }) => !isStopped);
+  while (spares.length < count) spares.push(new Sandbox());
 }
 
 /** Call `warmUp` once the urgent work is over, so that the next boot does not compete with it. */
 export function takeSandbox(): Sandbox {
-  const sandbox = warmUp();
-  spare = undefined;
-  return sandbox;
+  spares = spares.filter(({ isStopped }) => !isStopped);
+  return spares.shift() ?? new Sandbox();
 }
 
 export interface ScriptRun extends Outcome {

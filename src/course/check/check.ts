@@ -4,7 +4,7 @@ import { Connection } from '@/mcp/session/connection';
 import { MOST_OUTPUT, type Output, type Problem } from '@/sandbox/messages';
 import { runScript, warmUp } from '@/sandbox/sandbox';
 import { SandboxServer } from '@/sandbox/sandbox-server';
-import { checkServer, type Connect } from './check-server';
+import { checkServer, type Connect, stepsOf } from './check-server';
 import type { Example, Exercise } from '../course';
 import { differingLine, judgeClient, judgeValue, printed, withRandomWord } from './judge';
 import { type Verdict, verdictOf } from './verdict';
@@ -28,6 +28,11 @@ export async function runExample({ expected }: Example, code: string): Promise<V
   return verdict(!line, line ? `Output differs, from line ${line}.` : 'Output matches.');
 }
 
+/** A running server keeps the era of its first client, so a step for an older client takes a second sandbox. */
+export function warmUpFor(exercise: Exercise): void {
+  warmUp(stepsOf(exercise).some(({ era }) => era === 'legacy') ? 2 : 1);
+}
+
 async function checkInSandbox(exercise: Exercise, code: string): Promise<Verdict> {
   const output: Output[] = [];
   let problem: Problem | undefined;
@@ -41,7 +46,6 @@ async function checkInSandbox(exercise: Exercise, code: string): Promise<Verdict
     problem = await loading;
     if (problem) return verdictOf('server', { output, problem, trials: [] });
     const connect: Connect = async (options) => {
-      // A running server keeps the era of its first client.
       if (options.dialect) problem ??= await server.load(code, exercise.given);
       return new Connection({ lines: server, silenceMs: SILENCE_MS, ...options });
     };
@@ -49,6 +53,7 @@ async function checkInSandbox(exercise: Exercise, code: string): Promise<Verdict
     return verdictOf('server', { output, problem: problem ?? verdict.problem, trials: verdict.trials });
   } finally {
     server.stop();
+    warmUpFor(exercise);
   }
 }
 

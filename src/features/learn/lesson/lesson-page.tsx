@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
+import { warmUpFor } from '@/course/check/check';
 import type { Exercise } from '@/course/course';
 import { warmUp } from '@/sandbox/sandbox';
 import { Guard } from '@/ui/guard';
@@ -43,6 +44,7 @@ export default function LessonPage({ course, lesson }: Place): ReactNode {
     noteOpened(course, lesson);
     if (tasksOf(lesson).includes(READING)) progress.set(idOf(READING), true);
     if (lesson.blocks.some((block) => 'code' in block)) warmUp();
+    exercisesOf(lesson).forEach(warmUpFor);
   }, [course, lesson, idOf]);
 
   return (
