@@ -50,6 +50,24 @@ test('course verify names each fault by file and line, and keeps code from files
   expect((await runCommand(['course', 'verify', pathOf('no-such-course')])).code).toBe(2);
 });
 
+test('course verify ends when one check cannot run while another is still running', async () => {
+  const wait = (ms) => `await new Promise((resolve) => setTimeout(resolve, ${ms}));\n`;
+  // Python's turn comes as the example ends. The solution is then running, and with a step for an older
+  // client it starts a spare sandbox when it is done.
+  const blocks = [
+    fence('js runnable', wait(1500)),
+    exercise(wait(1500) + serverSaying('Come in')).replace('send:', 'era: legacy, send:'),
+    fence('python exercise', 'pass'),
+    fence('python solution', 'pass'),
+  ];
+  const course = await written('slow.md', `# Door\n\n${blocks.join('')}`);
+  const env = { ...process.env, TMPDIR: test.info().outputPath('no-such-folder') };
+  expect(await runCommand(['course', 'verify', course, '--python', 'python3'], { env })).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining('no-such-folder'),
+  });
+});
+
 test('course check judges a server of one’s own, and again at each save', async ({ own }) => {
   const course = await written('door.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
   const server = await written('server.mjs', serverSaying('Go away'));
