@@ -6,9 +6,11 @@ import { expect, test } from './support/fixtures';
 import { pathOf, runCommand } from './support/processes.mjs';
 import { unzipInto } from './support/unzipped.mjs';
 
+const wayHome = (page) => page.getByRole('group', { name: 'The way home' });
+
 /** Downloads the project, with our own packages in the place of `npm install`. */
 async function install(lab) {
-  const zip = await lab.saved(lab.button('Download project'));
+  const zip = await lab.saved(lab.button('Download project', wayHome(lab.page)));
   const folder = unzipInto(test.info().outputPath('my files'), zip);
   symlinkSync(pathOf('node_modules'), join(folder, 'node_modules'), 'junction');
   return folder;
@@ -16,7 +18,7 @@ async function install(lab) {
 
 test('a learner’s own server goes from a lesson into a host', async ({ lab, page }) => {
   const exercise = page.getByRole('region', { name: 'Exercise', exact: true });
-  const panel = page.getByRole('group', { name: 'The way home' });
+  const panel = wayHome(page);
   const lesson = readFileSync(pathOf('public/courses/basics/05-reading-the-wire.md'), 'utf8');
   const own = lesson.split('```ts solution\n')[1].split('```')[0].replace('bell: 7', 'bell: 7, horn: 11');
   await lab.open('#/learn/basics/reading-the-wire');
@@ -24,7 +26,7 @@ test('a learner’s own server goes from a lesson into a host', async ({ lab, pa
 
   await lab.pasteInEditor(`require('zod');\n${own}`, exercise);
   await expect(panel.locator('option:checked')).toHaveText('Your code, not passed yet: Mend the server');
-  await lab.press('Download project');
+  await lab.press('Download project', panel);
   await expect(panel.getByRole('alert')).toContainText('Line 1: The project is an ES module');
   await lab.pasteInEditor(own, exercise);
   await expect(panel.getByRole('alert')).toBeHidden();
