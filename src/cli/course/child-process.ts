@@ -1,6 +1,7 @@
 // The command's sandbox: a child process under Node's permission model, which keeps code from files and
 // other processes, though not from the network.
-import { type ChildProcess, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import runtime from 'virtual:sandbox-runtime';
 import type { Enclose } from '@/sandbox/enclosure';
 
@@ -25,11 +26,13 @@ const BOOT = `{
   });
 }`;
 
-const running = new Set<ChildProcess>();
+const ending = new AbortController();
+// Each child listens, and Node warns past ten.
+setMaxListeners(Infinity, ending.signal);
 
-/** The spare sandbox too, which would keep the command from ending. */
+/** Spare sandboxes too, and any that a running check starts later: each would keep the command from ending. */
 export function endChildProcesses(): void {
-  for (const child of running) child.kill('SIGKILL');
+  ending.abort();
 }
 
 process.on('exit', endChildProcesses);
@@ -39,13 +42,10 @@ export const inChildProcess: Enclose = (onMessage, onBroken) => {
   const child = spawn(process.execPath, [PERMISSION, MEMORY, '--eval', BOOT], {
     env: {},
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+    signal: ending.signal,
+    killSignal: 'SIGKILL',
   });
-  running.add(child);
-  child.on('message', onMessage).on('error', onBroken);
-  child.on('exit', () => {
-    running.delete(child);
-    onBroken();
-  });
+  child.on('message', onMessage).on('error', onBroken).on('exit', onBroken);
   child.send(runtime);
   return { post: (message) => void child.send(message), close: () => void child.kill('SIGKILL') };
 };

@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pMap from 'p-map';
 import { type Course, CourseError } from '@/course/course';
-import { type Claim, claimsOf, summaryOf } from '@/course/check/verify';
+import { claimsOf, summaryOf } from '@/course/check/verify';
 import { faultsOfLessons, readCourse } from '@/course/read/read-course';
 import { plural } from '@/lib/format';
 import { HELPDESK_ADDRESS } from '@/mcp/address';
@@ -20,27 +20,13 @@ export interface VerifyOptions {
   python?: string;
 }
 
-/** Ends only once no claim is running, since one could start a sandbox after the command has ended them all. */
-async function faultsOf(claims: Claim[]): Promise<(string | undefined)[]> {
-  const started: Promise<unknown>[] = [];
-  const start = ({ test }: Claim): Promise<string | undefined> => {
-    const fault = test();
-    started.push(fault);
-    return fault;
-  };
-  try {
-    return await pMap(claims, start, { concurrency: Math.min(availableParallelism(), MOST_AT_ONCE) });
-  } finally {
-    await Promise.allSettled(started);
-  }
-}
-
 async function verify(course: Course, { python }: VerifyOptions): Promise<number> {
   const claims = claimsOf(course, {
     helpdesk: await httpServerAt(HELPDESK_ADDRESS),
     checkPython: python === undefined ? undefined : (...answer) => checkPython(python, ...answer),
   });
-  const faults = await faultsOf(claims);
+  const concurrency = Math.min(availableParallelism(), MOST_AT_ONCE);
+  const faults = await pMap(claims, ({ test }) => test(), { concurrency });
   const lines = claims.flatMap(({ lesson, line, text }, index) =>
     faults[index] ? [oneLine(`${lesson.file}, line ${line}: Expected: ${text}. ${faults[index]}`)] : [],
   );
