@@ -261,7 +261,7 @@ export default defineConfig(({ isSsrBuild }) =>
         test: {
           maxWorkers: '100%',
           projects: [
-            { extends: true, test: { name: 'core', include: [CORE_TESTS], isolate: false } },
+            { extends: true, test: { name: 'core', include: [CORE_TESTS, 'e2e/*.test.ts'], isolate: false } },
             { extends: true, test: { name: 'page', include: ['src/**/*.test.ts'], exclude: [CORE_TESTS] } },
           ],
           testTimeout: 30_000 + 2000 * Number(process.env.FUZZ_SECONDS ?? 0),

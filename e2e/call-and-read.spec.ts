@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { BYTES, counter } from './servers/counter.mjs';
 import { expect, test } from './support/fixtures';
-import { EVERYTHING, runCommand } from './support/processes.mjs';
+import { runCommand } from './support/processes.mjs';
 
 const outcome = (code, stdout, stderr = /^$/) => ({ code, stdout, stderr: expect.stringMatching(stderr) });
 
@@ -32,15 +32,12 @@ test('--output saves exact bytes, and a path that cannot be written stops the ca
   for (const name of ['a.png', 'a-2.png', 'b']) expect(await readFile(path(name))).toEqual(BYTES);
 });
 
-test('read: a template, a misspelt URI, and a web address as the URI over stdio', async () => {
+test('read: a template, and a misspelt URI', async () => {
   const read = (...words) => runCommand(['read', ...words]);
   expect(JSON.parse((await read('builtin:helpdesk', 'orders://{id}', 'id=A-1001')).stdout)).toMatchObject({
     item: 'Desk lamp',
   });
   expect(await read('builtin:helpdesk', 'notes://welcom')).toMatchObject(
     outcome(1, '', /Did you mean notes:\/\/welcome\?/),
-  );
-  expect(await read('https://files.test/a', '--', process.execPath, EVERYTHING, 'stdio')).toMatchObject(
-    outcome(1, '', /lists no resource “https:\/\/files.test\/a”/),
   );
 });

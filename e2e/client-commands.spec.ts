@@ -4,10 +4,9 @@ import { writeFileSync } from 'node:fs';
 import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
 import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, EVERYTHING, freePort, pathOf, runCommand } from './support/processes.mjs';
+import { COMMAND, freePort, pathOf, runCommand } from './support/processes.mjs';
 
 const MIB = 1024 * 1024;
-const OVER_STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
 const casesFile = (...cases) => JSON.stringify({ format: 'mcp-lab-cases', version: 1, cases }, null, 2);
 const caseOf = (prompt, text, args = {}) => ({
   name: prompt,
@@ -22,7 +21,7 @@ async function written(contents) {
   return path;
 }
 
-test('list and get: over HTTP with a header, and over stdio', async ({ serve }) => {
+test('list and get: over HTTP with a header', async ({ serve }) => {
   const { url } = await serve('bearer');
   const header = ['--header', 'Authorization: Bearer letmein'];
   expect(await runCommand(['list', url])).toMatchObject({
@@ -40,11 +39,6 @@ test('list and get: over HTTP with a header, and over stdio', async ({ serve }) 
   });
   const refused = await runCommand(['get', url, 'echo', '--json', ...header]);
   expect([refused.code, JSON.parse(refused.stdout).error.code]).toEqual([1, -32602]);
-
-  const got = await runCommand(['get', 'args-prompt', '--args', '{"city":"Lima"}', '--json', ...OVER_STDIO], {
-    env: {},
-  });
-  expect(JSON.parse(got.stdout).messages[0].content.text).toBe("What's weather in Lima?");
 });
 
 test('check: only the unsafe prompt of the help desk draws a warning', async () => {

@@ -72,9 +72,7 @@ test('a downloaded repository imports by folder, with images and alerts, and sur
   await lab.press('Erase everything');
   await Promise.all([page.waitForEvent('load'), lab.press('Erase it all')]);
   await lab.press('Your work');
-  await page
-    .getByLabel('Import a workspace')
-    .setInputFiles({ name: 'work.json', mimeType: 'text/json', buffer });
+  await lab.choose('Import a workspace', 'work.json', buffer);
   await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
   await lab.open('#/learn/sea-start/tides');
   await expect.poll(() => widthOf(page, 'A chart')).toBe(90);

@@ -6,8 +6,6 @@ import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
 
-test.use({ checksTypes: true });
-
 const TIDES = readFileSync(pathOf('e2e/fixtures/tides.md'), 'utf8');
 const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 

@@ -14,6 +14,9 @@ function copyOfSite(folder) {
   return addOwnCourse(folder);
 }
 
+const typeCheckerIn = (folder) =>
+  readdirSync(join(folder, 'assets')).find((name) => name.startsWith('ts.worker'));
+
 /** Stands for another release: every script has a new name, and the old ones are gone. */
 async function deploy(folder) {
   const scripts = readdirSync(join(folder, 'assets')).filter((name) => name.endsWith('.js'));
@@ -58,7 +61,7 @@ test('once saved, every screen works after a restart with the host gone', async 
   let lab = await start();
   await lab.open('#/learn');
   await expect(offline(lab.page)).toContainText(/\([\d.]+ MiB\)/);
-  const worker = readdirSync(join(folder, 'assets')).find((name) => name.startsWith('ts.worker'));
+  const worker = typeCheckerIn(folder);
   renameSync(join(folder, 'assets', worker), join(folder, 'away'));
   await lab.press('Save for offline');
   await expect(lab.alert).toContainText(`${worker} did not arrive whole`);
@@ -128,6 +131,9 @@ test('across a deployment a saved tab goes on, and any other is offered a reload
 }, testInfo) => {
   test.slow();
   const folder = copyOfSite(testInfo.outputPath('site'));
+  // The type checker is a quarter of the site, and has no part in this.
+  writeFileSync(join(folder, 'assets', typeCheckerIn(folder)), '');
+  await runScript('list-offline-files', folder);
   const { url } = await own(serveSite(folder));
   const saved = new Lab(page, url);
   await saved.open('#/learn');

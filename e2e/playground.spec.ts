@@ -8,8 +8,6 @@ import { expect, test } from './support/fixtures';
 import { pathOf } from './support/processes.mjs';
 import { closeServer } from './support/site.mjs';
 
-test.use({ checksTypes: true });
-
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 const server = new McpServer({ name: 'mine', version: '1' });
@@ -61,13 +59,16 @@ test('an edit reloads the server, keeps the arguments, marks the result stale an
   await expect(editor(lab)).toContainText('sailor');
 });
 
-test('code for either SDK runs as it is, keeps its state, and is checked against real typings', async ({
-  lab,
-  page,
-}) => {
-  await openWith(
+test.describe('with the type checker', () => {
+  test.use({ checksTypes: true });
+
+  test('code for either SDK runs as it is, keeps its state, and is checked against real typings', async ({
     lab,
-    `#!/usr/bin/env node
+    page,
+  }) => {
+    await openWith(
+      lab,
+      `#!/usr/bin/env node
 import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { completable } from "@modelcontextprotocol/sdk/server/completable.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
@@ -83,31 +84,32 @@ async function main() {
   console.error("ready", { count });
 }
 main().catch((error) => { console.error(error); process.exit(1); });`,
-  );
-  await expect(output(lab)).toHaveText('ready { count: 0 }');
-  await lab.pick('count');
-  await lab.field('unit').fill('s');
-  await lab.suggestions.getByText('sheep').click();
-  for (const text of ['1 sheep', '2 sheep']) {
-    await lab.press('Get');
-    await expect(lab.messages).toContainText(text);
-  }
-  await expect(page.locator('.squiggly-error')).toHaveCount(1);
-  await editor(lab).getByText('toUpperCase').hover();
-  await expect(page.getByText("Property 'toUpperCase' does not exist on type 'number'")).toBeVisible();
+    );
+    await expect(output(lab)).toHaveText('ready { count: 0 }');
+    await lab.pick('count');
+    await lab.field('unit').fill('s');
+    await lab.suggestions.getByText('sheep').click();
+    for (const text of ['1 sheep', '2 sheep']) {
+      await lab.press('Get');
+      await expect(lab.messages).toContainText(text);
+    }
+    await expect(page.locator('.squiggly-error')).toHaveCount(1);
+    await editor(lab).getByText('toUpperCase').hover();
+    await expect(page.getByText("Property 'toUpperCase' does not exist on type 'number'")).toBeVisible();
 
-  await lab.pasteInEditor(`import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+    await lab.pasteInEditor(`import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import { ListPromptsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 const server = new Server({ name: 'low', version: '1' }, { capabilities: { prompts: {} } });
 server.setRequestHandler(ListPromptsRequestSchema, async () => ({ prompts: [{ name: 'low_level' }] }));
 await server.connect(new StdioServerTransport());`);
-  await expect(lab.option('low_level')).toBeVisible();
+    await expect(lab.option('low_level')).toBeVisible();
 
-  const wrapped =
-    'import { z } from "zod"; server.registerPrompt("a", { argsSchema: z.object({}) }, () => say("a"));';
-  await lab.pasteInEditor(serverWith(wrapped).replace("server';", "sdk/server/mcp.js';"));
-  await expect(output(lab)).toContainText('SDK 1.x cannot read this argsSchema');
+    const wrapped =
+      'import { z } from "zod"; server.registerPrompt("a", { argsSchema: z.object({}) }, () => say("a"));';
+    await lab.pasteInEditor(serverWith(wrapped).replace("server';", "sdk/server/mcp.js';"));
+    await expect(output(lab)).toContainText('SDK 1.x cannot read this argsSchema');
+  });
 });
 
 test('a mistake names its line and what to write, while the last good code goes on serving', async ({

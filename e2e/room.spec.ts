@@ -1,77 +1,13 @@
 import { PNG, range } from './servers/parts.mjs';
 import { expect, test } from './support/fixtures';
-import { EVERYTHING } from './support/processes.mjs';
 
 const WHOLE = { ratio: 0.99 };
-const REFERENCE = ['--', process.execPath, EVERYTHING, 'stdio'];
 
 const offering = (tools, result = { content: [] }) => ({
   methods: {
     'tools/list': () => ({ tools: tools.map((tool) => ({ inputSchema: { type: 'object' }, ...tool })) }),
     'tools/call': () => result,
   },
-});
-
-test('the reference server has 18 items in view, and its view outlasts Learn and Restart', async ({
-  lab,
-  page,
-  command,
-}) => {
-  await page.goto((await command(REFERENCE, { env: {} })).link);
-  await lab.get('simple-prompt');
-  await expect(lab.option('echo', 'Tools')).toBeVisible();
-  await expect(lab.list('Resources')).toBeVisible();
-  const wholeRows = await page
-    .getByRole('navigation', { name: 'Catalog' })
-    .getByRole('option')
-    .evaluateAll(
-      (rows) =>
-        new Promise((resolve) => {
-          const observer = new IntersectionObserver((seen) =>
-            resolve(seen.filter(({ intersectionRatio }) => intersectionRatio > 0.99).length),
-          );
-          for (const row of rows) observer.observe(row);
-        }),
-    );
-  expect(wholeRows).toBeGreaterThanOrEqual(18);
-  const [first, last] = await Promise.all(
-    ['Overview', 'Changes'].map((name) => lab.button(name).boundingBox()),
-  );
-  expect(last.y, 'the pages share one row').toBe(first.y);
-  await expect(lab.list().getByRole('option').last()).toBeInViewport(WHOLE);
-
-  await lab.tab('Raw');
-  const raw = lab.result.getByRole('group', { name: 'Raw reply' });
-  await page.getByRole('link', { name: 'Learn' }).click();
-  await expect(lab.result).toBeHidden();
-  await page.getByRole('link', { name: 'Explore', exact: true }).click();
-  await expect(lab.option('simple-prompt')).toHaveAttribute('aria-selected', 'true');
-  await expect(raw).toContainText('simple prompt');
-
-  await lab.press('Clear the log');
-  await lab.press('Restart');
-  await lab.wire.getByRole('searchbox').fill('prompts/list');
-  await expect(lab.traffic.first()).toBeVisible();
-  await expect(raw).toContainText('simple prompt');
-  await lab.get('args-prompt', { city: 'Oslo' });
-  await expect(lab.messages).toContainText('Oslo');
-});
-
-test('on a phone with the Wire open, neither Get nor the result is cut off', async ({
-  lab,
-  page,
-  command,
-}) => {
-  await page.setViewportSize({ width: 390, height: 720 });
-  await page.goto((await command(REFERENCE, { env: {} })).link);
-  await lab.press('Wire');
-  await lab.pick('simple-prompt');
-  await expect(lab.button('Get')).toBeInViewport(WHOLE);
-  await lab.press('Get');
-  await expect(lab.messages).toBeInViewport(WHOLE);
-  await lab.press('Wire');
-  await expect(lab.button('Get')).toBeInViewport(WHOLE);
-  await expect(lab.messages).toBeInViewport(WHOLE);
 });
 
 test('titles, icons and annotations show, a long description folds, and no icon is fetched', async ({

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
 import { RpcError } from './servers/host.mjs';
 import { expect, test } from './support/fixtures';
-import { EVERYTHING, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf, runCommand } from './support/processes.mjs';
 
 const SAMPLE = pathOf('e2e/stored/snapshot-1.json');
 const add = (description, b) => ({
@@ -74,16 +74,6 @@ test('snapshot and diff: a break exits 1, growth 0, and a list that fails 2', as
     ],
   });
   expect((await runCommand(['diff', second, first])).code).toBe(0);
-});
-
-test('snapshot and diff over stdio', async () => {
-  const [path, server] = [test.info().outputPath('a.json'), ['--', process.execPath, EVERYTHING, 'stdio']];
-  await runCommand(['snapshot', '--output', path, ...server]);
-  writeFileSync(path, readFileSync(path, 'utf8').replace('"get-sum"', '"sum"'));
-  expect(await runCommand(['diff', path, ...server])).toMatchObject({
-    code: 1,
-    stdout: expect.stringMatching(/^breaking: tool sum\n.*\n2 changes: 1 breaking/s),
-  });
 });
 
 test('diff reads the stored sample, and refuses a file past the limit', async () => {

@@ -1,6 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { Lab } from './support/lab';
-import { EVERYTHING, pathOf } from './support/processes.mjs';
+import { pathOf } from './support/processes.mjs';
 
 const stdio = (kind) => ['--', process.execPath, pathOf('e2e/servers/stdio.mjs'), kind];
 const processOf = (page) => page.getByRole('region', { name: 'Process' });
@@ -12,29 +11,6 @@ function isAlive(pid) {
     return false;
   }
 }
-
-test('the main job on the reference server, in two tabs and after a reload', async ({
-  lab,
-  page,
-  context,
-  command,
-}) => {
-  const { link, origin } = await command(['--', process.execPath, EVERYTHING, 'stdio'], { env: {} });
-  await page.goto(link);
-  await lab.pick('completable-prompt');
-  await lab.field('department').fill('E');
-  await lab.suggestions.getByText('Engineering').click();
-  await lab.field('name').focus();
-  await lab.suggestions.getByText('Bob').click();
-  expect(page.url()).not.toContain('token');
-
-  const second = await context.newPage();
-  await second.goto(origin);
-  await expect(second.getByRole('option', { name: /^simple-prompt/ })).toBeVisible();
-  await page.reload();
-  await lab.press('Get');
-  await expect(lab.messages).toContainText(/Bob.*Engineering/);
-});
 
 for (const [kind, version] of [
   ['modern', '2026-07-28'],
@@ -105,20 +81,6 @@ test('a process is shown as stdio, with each fault of its stdout', async ({ lab,
   await lab.press('Show this exchange');
   await expect(lab.wire.getByRole('group', { name: 'Entry' })).toContainText('"mean":NaN');
   await expect(lab.wire).not.toContainText(/POST|HTTP/);
-});
-
-test('a question from a process reaches the tab that asked', async ({ lab, page, context, command }) => {
-  const { link } = await command(['--', process.execPath, EVERYTHING, 'stdio'], { env: {} });
-  await page.goto(link);
-  await lab.pick('trigger-elicitation-request', 'Tools');
-  const other = new Lab(await context.newPage());
-  await other.page.goto(link);
-  await other.pick('trigger-long-running-operation', 'Tools');
-  await lab.press('Call');
-  await other.press('Call');
-  await expect(lab.dialog).toContainText('asks for your input');
-  await expect(other.result.getByRole('progressbar')).toBeVisible();
-  await expect(other.dialog).toBeHidden();
 });
 
 test('the running process stays in the menu after everything is erased', async ({ lab, page, command }) => {

@@ -6,7 +6,6 @@ const stored = (page) =>
   page.evaluate(() =>
     Object.fromEntries([...Object.entries(localStorage), ...Object.entries(sessionStorage)]),
   );
-const fileOf = (buffer) => ({ name: 'workspace.json', mimeType: 'application/json', buffer });
 
 test('a draft survives a reload straight after a keystroke, and two tabs keep each other’s work', async ({
   lab,
@@ -108,7 +107,8 @@ test('export holds no secret, erase empties every tab, and import brings the wor
   );
 
   await lab.press('Your work');
-  const choose = (buffer) => page.getByLabel('Import a workspace').setInputFiles(fileOf(buffer));
+  let copies = 0;
+  const choose = (buffer) => lab.choose('Import a workspace', `workspace-${++copies}.json`, buffer);
   for (const [buffer, words] of [
     [Buffer.from('{\n"format" 1}'), 'Line 2'],
     [Buffer.from(bytes.toString().replace('"version": 1', '"version": 2')), 'newer version'],

@@ -1,7 +1,10 @@
 // The page and the command against the official server-everything.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures';
+import { Lab } from '../support/lab';
 import { EVERYTHING, runCommand, startEverything } from '../support/processes.mjs';
 
+const WHOLE = { ratio: 0.99 };
 const STDIO = ['--', process.execPath, EVERYTHING, 'stdio'];
 
 for (const transport of ['streamableHttp', 'sse']) {
@@ -111,5 +114,126 @@ test('check: the reference server draws no warning', async ({ own }) => {
   expect(await runCommand(['check', url, '--max-requests', '5'])).toMatchObject({
     code: 2,
     stderr: expect.stringContaining('cap of 5 requests'),
+  });
+});
+
+test('the main job on the reference server, in two tabs and after a reload', async ({
+  lab,
+  page,
+  context,
+  command,
+}) => {
+  const { link, origin } = await command(STDIO, { env: {} });
+  await page.goto(link);
+  await lab.pick('completable-prompt');
+  await lab.field('department').fill('E');
+  await lab.suggestions.getByText('Engineering').click();
+  await lab.field('name').focus();
+  await lab.suggestions.getByText('Bob').click();
+  expect(page.url()).not.toContain('token');
+
+  const second = await context.newPage();
+  await second.goto(origin);
+  await expect(second.getByRole('option', { name: /^simple-prompt/ })).toBeVisible();
+  await page.reload();
+  await lab.press('Get');
+  await expect(lab.messages).toContainText(/Bob.*Engineering/);
+});
+
+test('a question from a process reaches the tab that asked', async ({ lab, page, context, command }) => {
+  const { link } = await command(STDIO, { env: {} });
+  await page.goto(link);
+  await lab.pick('trigger-elicitation-request', 'Tools');
+  const other = new Lab(await context.newPage());
+  await other.page.goto(link);
+  await other.pick('trigger-long-running-operation', 'Tools');
+  await lab.press('Call');
+  await other.press('Call');
+  await expect(lab.dialog).toContainText('asks for your input');
+  await expect(other.result.getByRole('progressbar')).toBeVisible();
+  await expect(other.dialog).toBeHidden();
+});
+
+test('the reference server has 18 items in view, and its view outlasts Learn and Restart', async ({
+  lab,
+  page,
+  command,
+}) => {
+  await page.goto((await command(STDIO, { env: {} })).link);
+  await lab.get('simple-prompt');
+  await expect(lab.option('echo', 'Tools')).toBeVisible();
+  await expect(lab.list('Resources')).toBeVisible();
+  const wholeRows = await page
+    .getByRole('navigation', { name: 'Catalog' })
+    .getByRole('option')
+    .evaluateAll(
+      (rows) =>
+        new Promise((resolve) => {
+          const observer = new IntersectionObserver((seen) =>
+            resolve(seen.filter(({ intersectionRatio }) => intersectionRatio > 0.99).length),
+          );
+          for (const row of rows) observer.observe(row);
+        }),
+    );
+  expect(wholeRows).toBeGreaterThanOrEqual(18);
+  const [first, last] = await Promise.all(
+    ['Overview', 'Changes'].map((name) => lab.button(name).boundingBox()),
+  );
+  expect(last.y, 'the pages share one row').toBe(first.y);
+  await expect(lab.list().getByRole('option').last()).toBeInViewport(WHOLE);
+
+  await lab.tab('Raw');
+  const raw = lab.result.getByRole('group', { name: 'Raw reply' });
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await expect(lab.result).toBeHidden();
+  await page.getByRole('link', { name: 'Explore', exact: true }).click();
+  await expect(lab.option('simple-prompt')).toHaveAttribute('aria-selected', 'true');
+  await expect(raw).toContainText('simple prompt');
+
+  await lab.press('Clear the log');
+  await lab.press('Restart');
+  await lab.wire.getByRole('searchbox').fill('prompts/list');
+  await expect(lab.traffic.first()).toBeVisible();
+  await expect(raw).toContainText('simple prompt');
+  await lab.get('args-prompt', { city: 'Oslo' });
+  await expect(lab.messages).toContainText('Oslo');
+});
+
+test('on a phone with the Wire open, neither Get nor the result is cut off', async ({
+  lab,
+  page,
+  command,
+}) => {
+  await page.setViewportSize({ width: 390, height: 720 });
+  await page.goto((await command(STDIO, { env: {} })).link);
+  await lab.press('Wire');
+  await lab.pick('simple-prompt');
+  await expect(lab.button('Get')).toBeInViewport(WHOLE);
+  await lab.press('Get');
+  await expect(lab.messages).toBeInViewport(WHOLE);
+  await lab.press('Wire');
+  await expect(lab.button('Get')).toBeInViewport(WHOLE);
+  await expect(lab.messages).toBeInViewport(WHOLE);
+});
+
+test('snapshot and diff over stdio', async () => {
+  const path = test.info().outputPath('a.json');
+  await runCommand(['snapshot', '--output', path, ...STDIO]);
+  writeFileSync(path, readFileSync(path, 'utf8').replace('"get-sum"', '"sum"'));
+  expect(await runCommand(['diff', path, ...STDIO])).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/^breaking: tool sum\n.*\n2 changes: 1 breaking/s),
+  });
+});
+
+test('get over stdio, and read with a web address as the URI', async () => {
+  const got = await runCommand(['get', 'args-prompt', '--args', '{"city":"Lima"}', '--json', ...STDIO], {
+    env: {},
+  });
+  expect(JSON.parse(got.stdout).messages[0].content.text).toBe("What's weather in Lima?");
+  expect(await runCommand(['read', 'https://files.test/a', ...STDIO])).toMatchObject({
+    code: 1,
+    stdout: '',
+    stderr: expect.stringContaining('lists no resource “https://files.test/a”'),
   });
 });

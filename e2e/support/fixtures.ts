@@ -17,7 +17,7 @@ export const test = base.extend({
     { scope: 'worker' },
   ],
 
-  /** The editor's type checker costs seconds of CPU on each page, so it runs only for the specs that ask. */
+  /** The editor's type checker costs seconds of CPU on each page, so it runs only for the tests that ask. */
   checksTypes: [false, { option: true }],
 
   /** Every test fails if the page throws. */

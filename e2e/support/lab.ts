@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { expect } from '@playwright/test';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { expect, test } from '@playwright/test';
 import { pathOf } from './processes.mjs';
 
 const AXE = readFileSync(pathOf('node_modules/axe-core/axe.min.js'), 'utf8');
@@ -117,6 +117,13 @@ export class Lab {
     const dialog = this.page.getByRole('dialog', { name: /^What to mask/ });
     if (tickAll) await this.press('Tick all', dialog);
     return dialog.getByRole('button', { name: /^(Copy|Save)$/ });
+  }
+
+  /** Gives a file input a file from the disk. Playwright takes seconds to pass a large buffer to the page. */
+  async choose(label, name, contents) {
+    const path = test.info().outputPath(name);
+    writeFileSync(path, contents);
+    await this.page.getByLabel(label).setInputFiles(path);
   }
 
   /** Clicks a button that copies, and returns what it copied. */

@@ -1,15 +1,8 @@
-// Reads the manual, and does what a page's opening example says.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import { expect } from '@playwright/test';
-import { COMMAND, pathOf } from './processes.mjs';
+// Reads the example that opens each page of the manual.
+import { readdirSync, readFileSync } from 'node:fs';
+import { pathOf } from './processes.mjs';
 
 export const PAGES = readdirSync(pathOf('docs')).filter((name) => name.endsWith('.md'));
-
-/** Their examples need Python or take long, so e2e/real runs them. */
-export const REAL_PAGES = ['conformance.md', 'hosting.md', 'your-own-server.md'];
 
 const FENCE = /^(`{3,})(.*)\n([^]*?)^\1$/gm;
 
@@ -34,61 +27,5 @@ export function openingOf(page, standIns = {}) {
         const [, line, code = 0, output] = /^(.*?)(?: +# exits (\d))?\n([^]*)/.exec(part);
         return { line, code: Number(code), output };
       }),
-  };
-}
-
-/** `…` stands for any text, and alone on a line for any lines. */
-const patternOf = (output) =>
-  new RegExp(
-    `^${output
-      .replace(/[.*+?^${}()|[\]\\]/g, '\\$&')
-      .replace(/^…\n/gm, '…')
-      .replaceAll('…', '[^]*')}$`,
-  );
-
-/** Fills a folder as a reader's would be: the manual's examples, and `mcp-lab` on the PATH. */
-export function terminalIn(folder, files, programs = {}) {
-  cpSync(pathOf('docs/examples'), folder, { recursive: true });
-  for (const [name, text] of files) writeFileSync(join(folder, name), text);
-  const bin = join(folder, 'bin');
-  mkdirSync(bin);
-  for (const [name, words] of Object.entries({ 'mcp-lab': [process.execPath, COMMAND], ...programs })) {
-    const script = `#!/bin/sh\nexec ${words.map((word) => `"${word}"`).join(' ')} "$@"\n`;
-    writeFileSync(join(bin, name), script, { mode: 0o755 });
-  }
-  // Bare, since the reference server has a tool that prints its environment.
-  const env = {
-    PATH: bin + delimiter + process.env.PATH,
-    HOME: folder,
-    npm_config_offline: 'true',
-    npm_config_update_notifier: 'false',
-  };
-
-  /** Runs one command and compares what it prints. `signIn` is given the address that `login` prints. */
-  return async ({ line, code, output }, signIn) => {
-    const isServing = output.includes('press Ctrl+C');
-    const isLogin = line.startsWith('mcp-lab login');
-    const flags = isServing ? ' --no-open --port 0' : isLogin ? ' --no-open' : '';
-    const child = spawn('sh', ['-c', `exec ${line.replace(/ -- |$/, `${flags}$&`)} 2>&1`], {
-      cwd: folder,
-      env,
-    });
-    const closed = once(child, 'close');
-    let printed = '';
-    child.stdout.setEncoding('utf8').on('data', (text) => (printed += text));
-    const printing = expect.poll(() => printed, { message: line, timeout: 60_000 });
-    try {
-      if (isServing) return await printing.toMatch(patternOf(output));
-      if (isLogin) {
-        await printing.toMatch(/^http\S+\n/m);
-        await signIn(/^http\S+/m.exec(printed)[0]);
-      }
-      const [exitCode] = await closed;
-      expect(printed, line).toMatch(patternOf(output));
-      expect(exitCode, line).toBe(code);
-    } finally {
-      child.kill();
-      await closed;
-    }
   };
 }

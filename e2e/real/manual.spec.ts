@@ -1,48 +1,17 @@
 // Each page of the manual opens with an example, which is read from the page itself and run here.
-import { existsSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { fromMarkdown } from 'mdast-util-from-markdown';
-import { startProtected } from './servers/protected.mjs';
-import { App } from './support/app';
-import { expect, test } from './support/fixtures';
-import { openingOf, PAGES, REAL_PAGES, terminalIn } from './support/manual';
-import { pathOf } from './support/processes.mjs';
+import { join } from 'node:path';
+import { startProtected } from '../servers/protected.mjs';
+import { App } from '../support/app';
+import { expect, test } from '../support/fixtures';
+import { openingOf, PAGES } from '../support/manual';
+import { pathOf } from '../support/processes.mjs';
+import { terminalIn } from '../support/terminal';
 
-const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
-const nodesIn = (path) => nodesOf(fromMarkdown(readFileSync(path, 'utf8')));
-
-/** As GitHub makes them. */
-const anchorsIn = (path) =>
-  nodesIn(path)
-    .filter(({ type }) => type === 'heading')
-    .map((heading) => nodesOf(heading).map(({ value = '' }) => value))
-    .map((texts) =>
-      texts
-        .join('')
-        .toLowerCase()
-        .replace(/[^\w -]/g, '')
-        .replaceAll(' ', '-'),
-    );
-
-const linksIn = (path) =>
-  nodesIn(path)
-    .filter(({ url }) => url && !/^https?:/.test(url))
-    .map(({ url }) => {
-      const [file, anchor] = url.split('#');
-      return { from: path, to: file ? join(dirname(path), file) : path, anchor };
-    });
-
-test('every link in the manual leads somewhere, and the README leads to every page', () => {
-  const [readme, ...pages] = ['README.md', ...PAGES.map((page) => `docs/${page}`)].map(pathOf);
-  const isBroken = ({ to, anchor }) => !existsSync(to) || (anchor && !anchorsIn(to).includes(anchor));
-  expect([readme, ...pages].flatMap(linksIn).filter(isBroken)).toEqual([]);
-  expect(linksIn(readme).map(({ to }) => to)).toEqual(expect.arrayContaining(pages));
-});
-
-test('every page opens with an example, but for the benchmark’s figures', () => {
-  const isBare = ({ steps, commands }) => steps.length + commands.length === 0;
-  expect(PAGES.filter((page) => page !== 'performance.md' && isBare(openingOf(page)))).toEqual([]);
-});
+const STAND_INS = {
+  // Without its build, which would replace the files that the other tests run.
+  '$ npm run site': `$ node "${pathOf('scripts/write-site.mjs')}"`,
+  '$ npm run': `$ npm --prefix "${pathOf('.')}" run`,
+};
 
 /** The words in which a numbered step is written. CODE is `text`, and BOLD is **a label**. */
 const PHRASES = {
@@ -87,7 +56,7 @@ async function follow(step, reader) {
     await test.step(match[0], () => act(reader, ...match.slice(1)));
 }
 
-for (const name of PAGES.filter((page) => !REAL_PAGES.includes(page))) {
+for (const name of PAGES) {
   const { steps, commands, files } = openingOf(name);
 
   if (steps.length > 0)
@@ -99,12 +68,13 @@ for (const name of PAGES.filter((page) => !REAL_PAGES.includes(page))) {
       for (const step of steps) await follow(step.replace('localhost:3000/mcp', server.url), reader);
       for (const command of commands) await run(command);
     });
-  else if (commands.length > 0)
+  else
     test(`the commands that open ${name}`, async ({ own, request }, testInfo) => {
       const needsSignIn = commands.some(({ line }) => line.includes(' login '));
       const standIns = needsSignIn ? { 'https://example.com/mcp': (await own(startProtected())).url } : {};
       const allow = async (address) => request.post((await request.get(address)).url());
       const run = terminalIn(testInfo.outputPath(), files);
-      for (const command of openingOf(name, standIns).commands) await run(command, allow);
+      for (const command of openingOf(name, { ...STAND_INS, ...standIns }).commands)
+        await run(command, allow);
     });
 }
