@@ -5,17 +5,19 @@ import {
   mkdirSync,
   mkdtempSync,
   readdirSync,
+  readFileSync,
   rmSync,
   statSync,
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf, startProgram } from './support/processes.mjs';
 
 const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd })).stdout;
 
@@ -26,9 +28,19 @@ async function copyOfCheckout(folder) {
     cpSync(pathOf(file), join(folder, file));
 }
 
+/** In the place of `npm ci`. */
+const lendPackages = (folder) =>
+  symlinkSync(pathOf('node_modules'), join(folder, 'node_modules'), 'junction');
+
+async function newFolder(own) {
+  const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-install-'));
+  await own({ stop: () => rmSync(folder, { recursive: true }) });
+  return folder;
+}
+
 const SOURCES = {
   async 'a tarball'(checkout) {
-    symlinkSync(pathOf('node_modules'), join(checkout, 'node_modules'), 'junction');
+    lendPackages(checkout);
     await run(checkout, 'npm', 'pack');
     return join(
       checkout,
@@ -56,8 +68,7 @@ const SOURCES = {
 for (const [name, prepare] of Object.entries(SOURCES)) {
   test(`installed from ${name}, it is small and does the main job`, async ({ lab, page, command, own }) => {
     test.setTimeout(420_000);
-    const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-install-'));
-    await own({ stop: () => rmSync(folder, { recursive: true }) });
+    const folder = await newFolder(own);
     const [checkout, home] = [join(folder, 'checkout'), join(folder, 'home')];
     await copyOfCheckout(checkout);
     mkdirSync(home);
@@ -79,3 +90,67 @@ for (const [name, prepare] of Object.entries(SOURCES)) {
     await expect(lab.messages.first()).toContainText('Desk lamp');
   });
 }
+
+const README = readFileSync(pathOf('README.md'), 'utf8');
+
+test('the README’s first command opens it, and its first steps do the main job', async ({
+  lab,
+  page,
+  own,
+}) => {
+  const checkout = await newFolder(own);
+  await copyOfCheckout(checkout);
+  lendPackages(checkout);
+  const [, start] = /^npm ci && (.+?) +#/m.exec(README);
+  const { child, match, stop } = await startProgram(
+    'sh',
+    ['-c', `${start} -- --no-open --port 0`],
+    /(http:\S+)\n/,
+    {
+      cwd: checkout,
+      detached: true,
+    },
+  );
+  // As Ctrl+C does, this reaches npm and all that it started.
+  await own({ stop: () => process.kill(-child.pid, 'SIGINT') && stop() });
+
+  const [, prompt, typed, chosen] = /Pick `(.+?)`, type `(.+?)`, choose `(.+?)`/.exec(README);
+  await page.goto(match[1]);
+  await lab.option(prompt).click();
+  await lab.form.getByRole('textbox').fill(typed);
+  await lab.suggestions.getByText(chosen).click();
+  await lab.press('Get');
+  await expect(lab.messages.first()).toContainText(`orders://${chosen}`);
+});
+
+test('the README’s install works, and the CI recipe passes until the server breaks', async ({ own }) => {
+  const folder = await newFolder(own);
+  const [checkout, project] = [join(folder, 'checkout'), join(folder, 'project')];
+  await copyOfCheckout(checkout);
+  cpSync(pathOf('docs/examples'), project, { recursive: true });
+  for (const each of [checkout, project]) lendPackages(each);
+  /** Each machine has global packages of its own. */
+  const shellOn = (machine, cwd) => (line) => {
+    const prefix = join(folder, machine);
+    const PATH = join(prefix, 'bin') + delimiter + process.env.PATH;
+    const env = { PATH, HOME: folder, npm_config_prefix: prefix, npm_config_offline: 'true' };
+    return promisify(execFile)('sh', ['-c', line], { cwd, env });
+  };
+
+  await shellOn('laptop', checkout)(/^npm pack .*/m.exec(README)[0]);
+  await shellOn(
+    'laptop',
+    project,
+  )('cp ../checkout/*.tgz . && mcp-lab snapshot --output mcp-lab.snapshot.json -- node server.js');
+
+  const [, recipe] = /```yaml\n([^]*?)```/.exec(readFileSync(pathOf('docs/ci.md'), 'utf8'));
+  const lines = parse(recipe)
+    .jobs.mcp.steps.flatMap((step) => step.run ?? [])
+    .filter((line) => line !== 'npm ci');
+  const inCi = shellOn('runner', project);
+  for (const line of lines) await inCi(line);
+
+  const server = join(project, 'server.js');
+  writeFileSync(server, readFileSync(server, 'utf8').replace("'add'", "'sum'"));
+  await expect(inCi(lines.join(' && '))).rejects.toMatchObject({ code: 1 });
+});

@@ -23,7 +23,7 @@ export const checkCommand: ClientCommand<{
 }> = {
   name: 'check',
   usage: '[URL]',
-  description: 'audit the tools, resources and prompts of a server',
+  description: 'run the audit on the tools, resources and prompts of a server',
   declare: (command) =>
     command
       .argument('[URL]', URL_HELP)

@@ -11,7 +11,7 @@ const isServer = (word: string): boolean =>
 export const diffCommand: ClientCommand<object> = {
   name: 'diff',
   usage: 'SNAPSHOT [URL | SNAPSHOT]',
-  description: 'compare a snapshot with a server or a later snapshot, and exit 1 on a breaking change',
+  description: 'list the changes since a snapshot, and exit 1 on a breaking one',
   declare: (command) =>
     command
       .argument('<SNAPSHOT>', 'the earlier interface, as mcp-lab snapshot prints it')
