@@ -151,7 +151,10 @@ test('a result stays with its prompt and server, and recent runs reopen', async 
   await expect(lab.messages).toHaveCount(0);
 });
 
-test('when the control that was pressed goes, the focus moves to what it opened', async ({ lab, page }) => {
+test('when the control that was pressed goes, the focus moves to what it opened or left', async ({
+  lab,
+  page,
+}) => {
   await lab.open();
   await lab.get('summarize', { text: 'Hello' });
   await lab.press('Find');
@@ -160,6 +163,19 @@ test('when the control that was pressed goes, the focus moves to what it opened'
   await lab.press('Overview');
   await lab.press('Try the first prompt');
   await expect(page.getByRole('heading', { name: '/summarize' })).toBeFocused();
+
+  await lab.traffic.first().click();
+  await lab.button('Close the entry').press('Enter');
+  await expect(lab.wire.getByRole('listbox')).toBeFocused();
+
+  await page.getByRole('link', { name: 'Chat' }).click();
+  await page.getByLabel('Message').fill('Hello');
+  await lab.button('Send').press('Enter');
+  await expect(page.getByLabel('Message')).toBeFocused();
+
+  await page.getByRole('link', { name: 'Learn' }).click();
+  await page.getByRole('link', { name: 'Basics', exact: true }).press('Enter');
+  await expect(page.getByRole('heading', { name: 'Basics', exact: true })).toBeFocused();
 });
 
 test('at 390 px the columns become a drill-down', async ({ lab, page }) => {

@@ -117,7 +117,7 @@ test('the README’s first command opens it, and its first steps do the main job
   const [, prompt, typed, chosen] = /Pick `(.+?)`, type `(.+?)`, choose `(.+?)`/.exec(README);
   await page.goto(match[1]);
   await lab.option(prompt).click();
-  await lab.form.getByRole('textbox').fill(typed);
+  await lab.form.getByRole('textbox').first().fill(typed);
   await lab.suggestions.getByText(chosen).click();
   await lab.press('Get');
   await expect(lab.messages.first()).toContainText(`orders://${chosen}`);

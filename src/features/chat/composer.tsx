@@ -150,7 +150,11 @@ export function Composer({ mustApprove, onPick }: ComposerProps): ReactNode {
           disabled={mustApprove || text.trim() === ''}
           // The list stays open, so that this picks what Enter would.
           onMouseDown={(event) => event.preventDefault()}
-          onClick={submit}
+          onClick={() => {
+            // This button is about to be disabled.
+            field.current?.focus();
+            submit();
+          }}
         >
           Send
         </Button>

@@ -16,6 +16,7 @@ import { useStandings } from './progress';
 import { GoOnLink } from './shelf/go-on-link';
 import { LessonList } from './shelf/lesson-list';
 import { Verification } from './verification';
+import { PageTitle } from './page-title';
 
 /** A course's lessons, and how far the learner has come. */
 export function CourseView({ shelved: { course, source, isPreview } }: { shelved: Shelved }): ReactNode {
@@ -39,7 +40,7 @@ export function CourseView({ shelved: { course, source, isPreview } }: { shelved
         <p className="eyebrow">
           {isPreview ? 'Preview, which follows your saves' : source ? 'Imported course' : 'Course'}
         </p>
-        <h2 className="text-2xl font-semibold tracking-tight">{course.title}</h2>
+        <PageTitle>{course.title}</PageTitle>
         {source && !isPreview && (
           <p className="text-xs text-muted">From {source.url ? publicAddress(source.url) : source.name}</p>
         )}

@@ -1,5 +1,5 @@
 import { Download, Eraser, Pause, Play, Send } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import { isOnBridge } from '@/explain/bridge';
 import { formatBytes, formatCount, plural } from '@/lib/format';
@@ -66,6 +66,16 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
     entries.length < all.length
       ? `${formatCount(entries.length)} of ${formatCount(all.length)}`
       : plural(all.length, 'entry', 'entries');
+
+  // An entry that closes takes the focus with it.
+  const list = useRef<HTMLDivElement>(null);
+  const hasEntry = focused !== undefined;
+  const hadEntry = useRef(false);
+  useEffect(() => {
+    if (hadEntry.current && !hasEntry && document.activeElement === document.body)
+      list.current?.querySelector<HTMLElement>('[role=listbox]')?.focus({ preventScroll: true });
+    hadEntry.current = hasEntry;
+  }, [hasEntry]);
 
   return (
     <>
@@ -147,7 +157,7 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
       {isOpen && <RunningRequests />}
       {isOpen && (
         <div className="flex min-h-0 flex-1">
-          <div className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}>
+          <div ref={list} className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}>
             {tab === 'Diagram' && <WireDiagram entries={entries} />}
             {tab === 'Server log' && <ServerLog key={query} entries={found} />}
             {tab === 'List' && entries.length === 0 && (

@@ -1,5 +1,5 @@
 import { ArrowLeft, ArrowRight } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { hrefOf } from '@/stores/route';
 import { Note } from '@/ui/note';
 import { CourseMarkdown } from '../course-markdown';
@@ -7,6 +7,7 @@ import { lessonHref } from '../library';
 import { useStandings } from '../progress';
 import { WayHome } from '../way-home/way-home';
 import { type Around, titleOf } from './lesson-bar';
+import { PageTitle } from '../page-title';
 
 const STEP_LINK = 'flex items-center gap-2 rounded-lg border px-3 py-2 font-medium hover:bg-hover';
 
@@ -14,17 +15,13 @@ const STEP_LINK = 'flex items-center gap-2 rounded-lg border px-3 py-2 font-medi
 export function LessonText({ place, previous, next }: Around): ReactNode {
   const { course, lesson } = place;
   const { done, total, isDone } = useStandings()(course, lesson);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
 
   return (
     <div className="relative min-h-0 flex-1 scroll-pt-3 overflow-y-auto">
       <div className="@container mx-auto max-w-208 space-y-6 px-4 py-6 wrap-break-word">
         <header className="space-y-1">
           <p className="text-muted">{`Lesson ${course.lessons.indexOf(lesson) + 1} of ${course.lessons.length}`}</p>
-          <h2 ref={heading} tabIndex={-1} className="text-3xl font-semibold tracking-tight">
-            {lesson.title}
-          </h2>
+          <PageTitle isLarge>{lesson.title}</PageTitle>
         </header>
         <CourseMarkdown course={course} lesson={lesson} />
         <Note role="status" tone={isDone ? 'ok' : 'info'}>

@@ -16,6 +16,7 @@ import { RosterActions } from './roster-actions';
 import { RosterTable } from './roster-table';
 import { Legend } from './standing-mark';
 import { addReports, loadReports, merges, useReports } from './stored-reports';
+import { PageTitle } from '../page-title';
 
 function useRoster(only: string | undefined): Roster | undefined {
   const reports = useReports((state) => state.reports);
@@ -114,7 +115,7 @@ export default function RosterPage(): ReactNode {
   return (
     <div onDrop={onDrop} className="relative min-h-0 flex-1 space-y-4 overflow-y-auto px-4 py-5">
       <header className="flex flex-wrap items-baseline gap-x-3">
-        <h2 className="text-2xl font-semibold tracking-tight">Roster</h2>
+        <PageTitle>Roster</PageTitle>
         <span className="mr-auto text-muted">{hasRows && plural(roster.rows.length, 'learner')}</span>
         <a href="#/learn" className="link">
           All courses
