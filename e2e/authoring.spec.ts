@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from './support/fixtures';
-import { freePort, runCommand } from './support/processes.mjs';
+import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
 import { projectIn } from './support/project.mjs';
 
 const NODE = process.execPath;
@@ -53,10 +53,21 @@ test('a terminal command starts from the configuration', async ({ serve }) => {
     [['list', 'server.py'], /after two dashes: -- python server\.py/],
     [['list', 'python', 'server.py'], /after two dashes/],
     [['chek', '--', 'node', 'server.js'], /no command “chek”\. Did you mean check\?/],
+    [['audit', '--', 'node', 'server.js'], /no command “audit”\. Did you mean check\?/],
+    [['changes', 'mcp-lab.snapshot.json'], /no command “changes”.* Did you mean diff\?/],
     [['--watch', path('none'), '--', NODE, 'server.mjs'], /no such file or folder/],
     [['list', url, '--root', path('none')], /no such folder/],
   ])
     expect.soft(await runCommand(words)).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
+});
+
+test('a first word that is no command gets a hint, and is still taken as a host’s name', async ({ own }) => {
+  const bothStreams = /^(?=.*is running)(?=.*token=\S+\n).*/s;
+  const start = (word) => own(startNode([COMMAND, word, '--no-open', '--port', '0'], bothStreams));
+  const [output] = (await start('cases')).match;
+  expect(output).toContain('taken as a server’s address. Did you mean test?');
+  expect(decodeURIComponent(output)).toContain('http://cases/');
+  expect((await start('localhost')).match[0]).not.toContain('no command');
 });
 
 test('each configured server starts when picked, and keeps its result and Wire', async ({

@@ -13,6 +13,7 @@ import { addLoginCommands } from './commands/login';
 import { addRecordCommand } from './commands/record';
 import { snapshotCommand } from './commands/snapshot';
 import { testCommand } from './commands/test';
+import { noteUnknownCommand } from './commands/unknown-command';
 import { EXIT } from './exit-codes';
 import type { ServeOptions } from './serve/serve';
 import { CONFIG_HELP, DEFAULT_PORT, readPort, readRoot, readTargets, ROOT_HELP } from './target';
@@ -53,12 +54,6 @@ const program: Command = new Command('mcp-lab')
   .option('--root <PATH>', ROOT_HELP, readRoot)
   .option('--recording <FILE>', 'open a recording, and follow it as it grows')
   .action(async (url: string | undefined, options: ServeOptions) => {
-    if (serverCommand && url !== undefined && /^[a-z]+$/i.test(url)) {
-      const names = program.commands.map((command) => command.name());
-      const next =
-        (await import('@/lib/nearest')).didYouMean(url, names) ?? 'Run mcp-lab --help for the list.';
-      throw new Error(`There is no command “${url}”. ${next}`);
-    }
     const servers = await readTargets(url, serverCommand, options);
     await (await import('./serve/serve')).serve(servers, options);
   });
@@ -85,6 +80,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  await noteUnknownCommand(line, words[0]);
   await program.parseAsync(words.slice(0, split), { from: 'user' });
 } catch (error) {
   if (!(error instanceof CommanderError)) warn(`mcp-lab: ${messageOf(error)}`);
