@@ -167,15 +167,35 @@ test('when the control that was pressed goes, the focus moves to what it opened 
   await lab.traffic.first().click();
   await lab.button('Close the entry').press('Enter');
   await expect(lab.wire.getByRole('listbox')).toBeFocused();
+  for (const [view, left] of [
+    ['Diagram', lab.wire.getByRole('group', { name: 'Steps' })],
+    ['Server log', lab.wire.locator(':focus', { hasText: 'no log messages' })],
+  ]) {
+    await lab.wire.getByRole('tab', { name: 'List' }).click();
+    await lab.traffic.first().click();
+    await lab.wire.getByRole('tab', { name: view }).click();
+    await expect(lab.wire.getByText(view === 'Diagram' ? 'Previous' : 'Lowest level')).toBeVisible();
+    await lab.button('Close the entry').press('Enter');
+    await expect(left).toBeFocused();
+  }
 
   await page.getByRole('link', { name: 'Chat' }).click();
   await page.getByLabel('Message').fill('Hello');
   await lab.button('Send').press('Enter');
   await expect(page.getByLabel('Message')).toBeFocused();
 
-  await page.getByRole('link', { name: 'Learn' }).click();
-  await page.getByRole('link', { name: 'Basics', exact: true }).press('Enter');
-  await expect(page.getByRole('heading', { name: 'Basics', exact: true })).toBeFocused();
+  const link = (name) => page.getByRole('link', { name, exact: true });
+  await link('Learn').press('Enter');
+  await expect(page.getByRole('heading', { name: 'Learn MCP' })).toBeVisible();
+  await expect(link('Learn')).toBeFocused();
+  for (const [name, title] of [
+    ['Basics', 'Basics'],
+    ['All courses', 'Learn MCP'],
+    ['roster', 'Roster'],
+  ]) {
+    await link(name).press('Enter');
+    await expect(page.getByRole('heading', { name: title, exact: true })).toBeFocused();
+  }
 });
 
 test('at 390 px the columns become a drill-down', async ({ lab, page }) => {

@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import { catchLostFocus } from '@/ui/focus';
 
-/** The link that led here has gone, so the title takes the focus. */
+/** Takes the focus where the link that led here has gone with it. */
 export function PageTitle({ isLarge, children }: { isLarge?: boolean; children: ReactNode }): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useEffect(() => catchLostFocus(heading.current), []);
   return (
     <h2
       ref={heading}

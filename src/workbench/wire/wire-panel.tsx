@@ -7,6 +7,7 @@ import { LIMITS } from '@/lib/limits';
 import type { Exchange } from '@/mcp/wire/exchange';
 import { notify } from '@/stores/notices';
 import { IconButton } from '@/ui/button';
+import { catchLostFocus } from '@/ui/focus';
 import { onDemand } from '@/ui/on-demand';
 import { Tabs } from '@/ui/tabs';
 import { useSession } from '../session-context';
@@ -67,13 +68,12 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
       ? `${formatCount(entries.length)} of ${formatCount(all.length)}`
       : plural(all.length, 'entry', 'entries');
 
-  // An entry that closes takes the focus with it.
   const list = useRef<HTMLDivElement>(null);
   const hasEntry = focused !== undefined;
   const hadEntry = useRef(false);
   useEffect(() => {
-    if (hadEntry.current && !hasEntry && document.activeElement === document.body)
-      list.current?.querySelector<HTMLElement>('[role=listbox]')?.focus({ preventScroll: true });
+    if (hadEntry.current && !hasEntry)
+      catchLostFocus(list.current?.querySelector<HTMLElement>('[tabindex="0"]') ?? list.current);
     hadEntry.current = hasEntry;
   }, [hasEntry]);
 
@@ -157,7 +157,11 @@ export default function WirePanel({ toggle, isOpen, onNeedRoom, onView }: WirePa
       {isOpen && <RunningRequests />}
       {isOpen && (
         <div className="flex min-h-0 flex-1">
-          <div ref={list} className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}>
+          <div
+            ref={list}
+            tabIndex={-1}
+            className={`min-w-0 flex-1 flex-col ${focused ? 'hidden @3xl:flex' : 'flex'}`}
+          >
             {tab === 'Diagram' && <WireDiagram entries={entries} />}
             {tab === 'Server log' && <ServerLog key={query} entries={found} />}
             {tab === 'List' && entries.length === 0 && (

@@ -7,6 +7,7 @@ import { ImportPanel } from '../import/import-panel';
 import type { Shelved } from '../library';
 import { firstUnfinished, pathThrough, type ListedPlace, placesIn } from '../next-lesson';
 import { OfflinePanel } from '../offline/offline-panel';
+import { PageTitle } from '../page-title';
 import { useIsLastOpened, useStandings } from '../progress';
 import { ClassPanel } from '../report/class-panel';
 import { GoOnLink } from './go-on-link';
@@ -64,7 +65,7 @@ export function FrontPage({ courses }: { courses: Shelved<CourseEntry>[] }): Rea
   return (
     <div className="space-y-8">
       <header className="space-y-3">
-        <h2 className="text-2xl font-semibold tracking-tight">Learn MCP</h2>
+        <PageTitle>Learn MCP</PageTitle>
         <p className="text-muted">
           Short lessons, each with something to build and a check that tries it. Your work is saved in this
           browser.
