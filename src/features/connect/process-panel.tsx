@@ -10,12 +10,14 @@ import { Button, IconButton } from '@/ui/button';
 import { Divider } from '@/ui/layout/divider';
 import { VirtualList } from '@/ui/lists/virtual-list';
 import { useSession } from '@/workbench/session-context';
-import { causeIn } from './find-cause';
+import { causeIn, discoverNoiseIn } from './find-cause';
 
 const POLL_MS = 500;
 const OPEN_PERCENT = 30;
 /** Each ended process is a phase of its own, by its number. Those that run are all this one. */
 const RUNNING = -1;
+const ABOUT_NOISE =
+  'This Python SDK does not know server/discover, so the errors that it logged for it are expected.';
 
 function useProcessState({ key, runs }: Session): ProcessState | undefined {
   const [state, setState] = useState<ProcessState>();
@@ -75,6 +77,7 @@ export default function ProcessPanel(): ReactNode {
   const wanted = isOpen ? query.trim().toLowerCase() : '';
   const lines = output.filter(({ text }) => text.toLowerCase().includes(wanted));
   const cause = ending === undefined ? -1 : causeIn(lines.map(({ text }) => text));
+  const noise = ending === undefined ? discoverNoiseIn(output.map(({ text }) => text)) : undefined;
 
   const list = (
     <VirtualList
@@ -120,6 +123,10 @@ export default function ProcessPanel(): ReactNode {
               onChange={({ target }) => setChoice({ isOpen, query: target.value, phase })}
               className="field h-6 min-h-0 w-28 text-xs sm:w-44"
             />
+          ) : noise?.isLast ? (
+            <p title={ABOUT_NOISE} className="min-w-0 flex-1 truncate text-muted max-sm:hidden">
+              {ABOUT_NOISE}
+            </p>
           ) : (
             lines.length > 0 && list
           )}
@@ -139,6 +146,7 @@ export default function ProcessPanel(): ReactNode {
             onClick={() => setChoice({ isOpen: !isOpen, query, phase })}
           />
         </div>
+        {isOpen && noise && <p className="px-3 pb-1 text-muted">{ABOUT_NOISE}</p>}
         {isOpen &&
           (lines.length > 0 ? (
             list

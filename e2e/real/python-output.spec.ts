@@ -1,0 +1,17 @@
+import { expect, test } from '../support/fixtures';
+import { pathOf } from '../support/processes.mjs';
+
+test('the errors that FastMCP logs for server/discover are explained, and can still be read', async ({
+  lab,
+  page,
+  command,
+}) => {
+  const server = [process.env.PYTHON ?? 'python3', pathOf('e2e/real/fastmcp_server.py')];
+  await page.goto((await command(['--', ...server])).link);
+  const bar = page.getByRole('region', { name: 'Process' });
+  await expect(bar).toContainText('does not know server/discover');
+  await expect(bar).not.toContainText('pydantic');
+  await lab.press('Show the output');
+  await expect(bar).toContainText('does not know server/discover');
+  await expect(bar).toContainText('errors.pydantic.dev');
+});
