@@ -121,7 +121,7 @@ test('audit: proves each finding, masks a credential, and says what it could not
   const region = page.getByRole('region', { name: 'Audit' });
   const cards = region.getByRole('article');
   await expect(region.getByRole('status')).toContainText(
-    '1 error, 1 warning, 0 pieces of advice. 3 prompts checked, 1 not checked',
+    '1 error, 1 warning, 0 info. 3 prompts checked, 1 not checked',
   );
   await expect(cards).toContainText(['secret-in-template', 'marker-breakout', 'not checked']);
   await expect(cards.nth(1).getByRole('link')).toHaveAttribute('href', '#/learn/prompts/safe-interpolation');

@@ -1,6 +1,6 @@
 import pMap from 'p-map';
 import { pause } from '@/lib/async';
-import { plural } from '@/lib/format';
+import { formatCount, plural } from '@/lib/format';
 import { LIMITS } from '@/lib/limits';
 import { inspect, isMaskedUnasked, type Outgoing, type Screen } from '@/lib/secrets/outgoing';
 import type { KnownSecrets } from '@/lib/secrets/secrets';
@@ -243,7 +243,7 @@ export function summaryOf(outcome: Outcome): string {
   const [errors = 0, warnings = 0, notes = 0] = SEVERITIES.map(
     (severity) => findings.filter(({ finding }) => finding.severity === severity).length,
   );
-  const found = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${plural(notes, 'piece')} of advice`;
+  const found = `${plural(errors, 'error')}, ${plural(warnings, 'warning')}, ${formatCount(notes)} info`;
   const rest = notChecked.length > 0 ? `, ${notChecked.length} not checked` : '';
   return `${found}. ${scopeOf(outcome) || 'No items'} checked${rest}, in ${plural(requests, 'request')}.`;
 }

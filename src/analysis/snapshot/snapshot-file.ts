@@ -7,7 +7,7 @@ import { ID_FIELDS, isTooDeep, TOO_DEEP, type ListName, type Snapshot } from './
 
 const FORMAT = 'mcp-lab-snapshot';
 const VERSION = 1;
-const MAKE_ONE = 'Make one with: mcp-lab snapshot URL';
+export const MAKE_ONE = 'Make one with: mcp-lab snapshot SERVER --output FILE';
 
 export const SNAPSHOT_FILE_NAME = 'mcp-lab.snapshot.json';
 export const TOO_LARGE = `The snapshot is larger than ${formatBytes(LIMITS.snapshotBytes)}, the limit for one.`;

@@ -1,7 +1,7 @@
 import { type Change, countOf, EFFECT_LABELS, reportOf, summaryOf } from '@/analysis/snapshot/change';
 import { compareScreened } from '@/analysis/snapshot/compare-screened';
 import type { Snapshot } from '@/analysis/snapshot/snapshot';
-import { readSnapshot, TOO_LARGE } from '@/analysis/snapshot/snapshot-file';
+import { MAKE_ONE, readSnapshot, TOO_LARGE } from '@/analysis/snapshot/snapshot-file';
 import { LIMITS } from '@/lib/limits';
 import type { KnownSecrets } from '@/lib/secrets/secrets';
 import type { Connection } from '@/mcp/session/connection';
@@ -14,7 +14,7 @@ import { indent, oneLine, print, printJson, wordDiff } from '../terminal';
 export function openSnapshot(path: string): Promise<Snapshot> {
   return readInput(path, {
     noun: 'snapshot',
-    ifMissing: 'Make one with: mcp-lab snapshot URL',
+    ifMissing: MAKE_ONE,
     limit: LIMITS.snapshotBytes,
     tooLarge: TOO_LARGE,
     read: readSnapshot,

@@ -94,9 +94,9 @@ export default function AuditPage({ onView }: { onView: OnView }): ReactNode {
     <>
       <p className="text-muted">
         Reads the definition of every tool and resource, and tries each prompt with good, missing and awkward
-        values. Errors and warnings are proved, and the rest is advice. No tool is called. It sends at most{' '}
+        values. Errors and warnings are proved, and the rest is info. No tool is called. It sends at most{' '}
         {formatCount(MOST_REQUESTS)} requests, and waits when the server asks it to. In CI,{' '}
-        <code>mcp-lab check</code> runs the audit.
+        <code className="whitespace-nowrap">mcp-lab check</code> runs the audit.
       </p>
       <div className="flex flex-wrap gap-2">
         <JobButton job={job} label="Run the audit" onStart={() => startAudit(session, cases)} />

@@ -95,8 +95,8 @@ export default function ChangesPage(): ReactNode {
     <>
       <p className="text-muted">
         Shows what this server has changed since your last visit, or since a snapshot, and what of that breaks
-        its users. Commit a snapshot beside the server, and <code>mcp-lab diff</code> lists the same changes
-        in CI.
+        its users. Commit a snapshot beside the server, and{' '}
+        <code className="whitespace-nowrap">mcp-lab diff</code> lists the same changes in CI.
       </p>
       <div className="flex flex-wrap gap-2">
         <FileButton

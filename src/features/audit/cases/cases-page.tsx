@@ -37,7 +37,7 @@ export default function CasesPage({ onView }: { onView: OnView }): ReactNode {
     <>
       <p className="text-muted">
         A case is a Get, a Call or a Read with the answer that it should give. Run the cases after each change
-        to the server, here or in CI with <code>mcp-lab test</code>.
+        to the server, here or in CI with <code className="whitespace-nowrap">mcp-lab test</code>.
         {isInOrder && ' These call tools, so they run one by one, from the top.'}
       </p>
       <div className="flex flex-wrap gap-2">

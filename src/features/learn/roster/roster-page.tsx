@@ -87,7 +87,7 @@ function Results({ roster }: { roster: Roster }): ReactNode {
       <div className="space-y-4">
         {trusted.length > 0 && (
           <Note tone="info">
-            {`“Own word” counts passes that cannot be run again here, such as Python’s, of ${plural(trusted.length, 'learner')}. “Passed” leaves them out.`}
+            {`Some passes cannot be run again here, such as those in Python. For ${plural(trusted.length, 'learner')}, they count under “Own word”, and not under “Passed”.`}
           </Note>
         )}
         <FailingChecks checks={failingChecks(roster)} onOpen={onOpen} />
