@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from '@playwright/test';
+import { findChromium } from './browser.mjs';
 import { COMMAND, pathOf } from './processes.mjs';
 
 const PROGRAMS = { 'mcp-lab': [process.execPath, COMMAND], python: [process.env.PYTHON ?? 'python3'] };
@@ -31,6 +32,8 @@ export function terminalIn(folder, files) {
   const env = {
     PATH: bin + delimiter + process.env.PATH,
     HOME: folder,
+    // The benchmark's browser may be one that Playwright keeps in the real home folder.
+    CHROME_PATH: findChromium(),
     npm_config_offline: 'true',
     npm_config_update_notifier: 'false',
   };
