@@ -4,12 +4,13 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createTcpServer } from 'node:net';
 import { page as appPage, withApps } from './servers/apps.mjs';
-import { requests, says } from './servers/model.mjs';
+import { requests, says } from '../test-support/servers/model.mjs';
 import { App } from './support/app';
 import { expect, test } from './support/chat';
 import { Lab } from './support/lab';
-import { pathOf } from './support/processes.mjs';
-import { closeServer, serveSite } from './support/site.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
+import { serveSite } from './support/site.mjs';
 
 const ask = (app, method, params) => app.run((sent) => window.ask(...sent), [method, params]);
 const lastHeard = (app, name) =>

@@ -1,4 +1,4 @@
-import { methods, range } from './servers/parts.mjs';
+import { methods, range } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 test('unset and empty are different things, and arguments is always sent', async ({ lab, visit }) => {

@@ -1,5 +1,5 @@
-import { fails, MODELS, requests, says, streams, words } from './servers/model.mjs';
-import { methods } from './servers/parts.mjs';
+import { fails, MODELS, requests, says, streams, words } from '../test-support/servers/model.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/chat';
 import { projectIn } from './support/project.mjs';
 import { COMMAND, startNode } from './support/processes.mjs';

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { object, offering, tool } from './servers/definitions.mjs';
-import { RpcError } from './servers/host.mjs';
-import { serving, template } from './servers/templates.mjs';
+import { object, offering, tool } from '../test-support/servers/definitions.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
+import { serving, template } from '../test-support/servers/templates.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand } from './support/processes.mjs';
 
 const UNDESCRIBED = offering({
   tools: [

@@ -1,6 +1,7 @@
-import { invisible, object, offering, resource, tool } from './servers/definitions.mjs';
+import { invisible, object, offering, resource, tool } from '../test-support/servers/definitions.mjs';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 
 const UNSOUND = offering({
   tools: [

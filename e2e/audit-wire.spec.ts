@@ -1,7 +1,7 @@
 // What the built command makes of a server that refuses it, and what its relay sends for the page.
-import { samples } from './servers/wire-samples.mjs';
-import { host } from './servers/host.mjs';
-import { answering, offering, signingIn } from './servers/parts.mjs';
+import { samples } from '../test-support/servers/wire-samples.mjs';
+import { host } from '../test-support/servers/host.mjs';
+import { answering, offering, signingIn } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 import { runCommand, startCommand } from './support/processes.mjs';
 

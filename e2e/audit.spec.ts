@@ -1,4 +1,12 @@
-import { FAKE_KEY, manyPrompts, refuse, serving, SOUND, template, UNESCAPED } from './servers/templates.mjs';
+import {
+  FAKE_KEY,
+  manyPrompts,
+  refuse,
+  serving,
+  SOUND,
+  template,
+  UNESCAPED,
+} from '../test-support/servers/templates.mjs';
 import { expect, test } from './support/fixtures';
 
 test('trace: marks what a probe confirms, changes no text, and tries the markers', async ({ lab }) => {

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { BYTES, counter } from './servers/counter.mjs';
+import { BYTES, counter } from '../test-support/servers/counter.mjs';
 import { expect, test } from './support/fixtures';
 import { runCommand } from './support/processes.mjs';
 

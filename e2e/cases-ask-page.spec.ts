@@ -1,4 +1,4 @@
-import { MODELS, requests, says, streams } from './servers/model.mjs';
+import { MODELS, requests, says, streams } from '../test-support/servers/model.mjs';
 import { openCases } from './support/ask-cases';
 import { expect, test } from './support/chat';
 

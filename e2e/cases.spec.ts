@@ -1,5 +1,5 @@
 import { readFile, writeFile } from 'node:fs/promises';
-import { counter } from './servers/counter.mjs';
+import { counter } from '../test-support/servers/counter.mjs';
 import { expect, test } from './support/fixtures';
 import { runCommand } from './support/processes.mjs';
 

@@ -1,5 +1,5 @@
-import { RpcError } from './servers/host.mjs';
-import { methods, range } from './servers/parts.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
+import { methods, range } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { expect, test } from './support/fixtures';
 

@@ -1,6 +1,15 @@
 import { deferred } from '../src/core/util/async';
-import { callChunks, ending, fails, MODELS, requests, says, streams, words } from './servers/model.mjs';
-import { methods } from './servers/parts.mjs';
+import {
+  callChunks,
+  ending,
+  fails,
+  MODELS,
+  requests,
+  says,
+  streams,
+  words,
+} from '../test-support/servers/model.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/chat';
 
 const KEY = 'key-for-the-tests';

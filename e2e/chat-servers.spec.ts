@@ -1,6 +1,6 @@
-import { requests, says } from './servers/model.mjs';
-import { methods } from './servers/parts.mjs';
-import { startSdkOne } from './servers/sdk-one.mjs';
+import { requests, says } from '../test-support/servers/model.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
+import { startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/chat';
 
 const toolsIn = ({ tools }) => tools.map((tool) => tool.function.name);

@@ -1,6 +1,6 @@
 // Getting a model: the providers, Test, and `mcp-lab --model`.
 import { existsSync, readFileSync } from 'node:fs';
-import { fails, MODELS, requests, says, streams, words } from './servers/model.mjs';
+import { fails, MODELS, requests, says, streams, words } from '../test-support/servers/model.mjs';
 import { expect, test } from './support/chat';
 import { runCommand } from './support/processes.mjs';
 

@@ -1,4 +1,4 @@
-import { methods, say } from './servers/parts.mjs';
+import { methods, say } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/chat';
 
 test('an injected refund is stopped at the approval step, whatever the template did', async ({

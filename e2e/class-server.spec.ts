@@ -5,7 +5,16 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
-import { delta, ending, fails, MODELS, says, serveModel, streams, words } from './servers/model.mjs';
+import {
+  delta,
+  ending,
+  fails,
+  MODELS,
+  says,
+  serveModel,
+  streams,
+  words,
+} from '../test-support/servers/model.mjs';
 import { runCommand, startClass } from './support/processes.mjs';
 
 const KEY = 'sk-teacher-0123456789abcdef';

@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { spawn } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { chmod, readdir, readFile, writeFile } from 'node:fs/promises';
-import { FAKE_KEY, serving, SOUND, template } from './servers/templates.mjs';
-import { RpcError } from './servers/host.mjs';
+import { FAKE_KEY, serving, SOUND, template } from '../test-support/servers/templates.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, freePort, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, freePort, runCommand } from './support/processes.mjs';
 
 const MIB = 1024 * 1024;
 const casesFile = (...cases) => JSON.stringify({ format: 'mcp-lab-cases', version: 1, cases }, null, 2);
@@ -216,7 +217,7 @@ test('the limits hold: a reply past 64 MiB, and a cases file past 20 MiB', async
 
 test('a reply of 50 MB over stdio takes less than 500 MB', async () => {
   const NODE_OPTIONS = `--import ${new URL('servers/peak-memory.mjs', import.meta.url).href}`;
-  const server = ['--', process.execPath, pathOf('e2e/servers/spoiling.mjs')];
+  const server = ['--', process.execPath, pathOf('test-support/servers/spoiling.mjs')];
   const { stdout, stderr } = await runCommand(['get', '50-mb', ...server], { env: { NODE_OPTIONS } });
   expect(stdout.length).toBeGreaterThan(50e6);
   expect(Number(/Peak: (\d+) MB/.exec(stderr)[1])).toBeLessThan(500);
@@ -241,7 +242,7 @@ test('a redirect to another origin drops credentials, and keeps the session and 
 
 test('Ctrl+C lets a process save before it ends', async ({ own }) => {
   const saved = test.info().outputPath('saved');
-  const server = ['--', process.execPath, pathOf('e2e/servers/spoiling.mjs'), saved];
+  const server = ['--', process.execPath, pathOf('test-support/servers/spoiling.mjs'), saved];
   const child = spawn(process.execPath, [COMMAND, 'get', 'stalls', ...server]);
   await own({ stop: () => child.kill() });
   await expect.poll(() => readFile(saved, 'utf8').catch(String)).toBe('started');

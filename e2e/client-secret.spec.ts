@@ -1,6 +1,6 @@
 // MCP_LAB_CLIENT_SECRET goes only to the issuer that MCP_LAB_ISSUER names.
 import { once } from 'node:events';
-import { ownIssuer } from './servers/own-issuer.mjs';
+import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
 import { expect, test as base } from './support/fixtures';
 import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 

@@ -4,8 +4,9 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { WebSocket } from 'ws';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand, startNode } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand, startNode } from './support/processes.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 async function upstream(handle) {
   const server = createServer(handle).listen(0, '127.0.0.1');

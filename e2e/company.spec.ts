@@ -1,10 +1,10 @@
 // What stands between the command and a company's server: a proxy, a load balancer.
 import { once } from 'node:events';
 import { createServer, request } from 'node:http';
-import { methods } from './servers/parts.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 import { freePort, runCommand } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 /** Forwards every request to the one server, whatever host it names. */
 async function startProxy({ origin }, status) {

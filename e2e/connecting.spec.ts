@@ -1,7 +1,7 @@
-import { RpcError } from './servers/host.mjs';
-import { answering, methods, showing } from './servers/parts.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
+import { answering, methods, showing } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
-import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
+import { createLibrary, startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
 import { freePort } from './support/processes.mjs';
 

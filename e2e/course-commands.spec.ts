@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { mkdir, readFile, writeFile } from 'node:fs/promises';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand, startNode } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 
 const fence = (words, code) => `\`\`\`${words}\n${code}\n\`\`\`\n\n`;
 const serverSaying = (text) => `import { McpServer } from '@modelcontextprotocol/server';

@@ -4,9 +4,10 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand, startNode } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 import { projectIn } from './support/project.mjs';
-import { closeServer } from './support/site.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 import { storeInBrowser } from './support/stored.mjs';
 
 const SVG =

@@ -1,7 +1,8 @@
 // Which environment variables the command's children get.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 
 const SHELL = {
   PATH: process.env.PATH,

@@ -1,5 +1,5 @@
-import { RawJson } from './servers/host.mjs';
-import { methods } from './servers/parts.mjs';
+import { RawJson } from '../test-support/servers/host.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 for (const [scenario, negotiated] of [

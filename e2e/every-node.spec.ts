@@ -1,9 +1,10 @@
 // What differs between versions of Node. `npm run test:command` runs this on whichever Node runs it.
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { failing } from './servers/failing.mjs';
+import { failing } from '../test-support/servers/failing.mjs';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand, startCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand, startCommand } from './support/processes.mjs';
 
 /** Warnings are printed for what is only about to be deprecated, too. */
 const env = { ...process.env, FORCE_COLOR: undefined, NODE_OPTIONS: '--pending-deprecation' };

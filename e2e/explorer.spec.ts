@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { methods, prompt } from './servers/parts.mjs';
-import { startSdkOne } from './servers/sdk-one.mjs';
+import { methods, prompt } from '../test-support/servers/parts.mjs';
+import { startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
 
 test('the main job on the built-in server, which goes on working offline', async ({ lab, page, context }) => {

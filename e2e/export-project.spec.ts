@@ -3,7 +3,8 @@ import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 import { unzipInto } from './support/unzipped.mjs';
 
 const exportPanel = (page) => page.getByRole('group', { name: 'Run it on your computer' });

@@ -13,7 +13,7 @@ import {
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
 import { JSDOM } from 'jsdom';
-import { startExtensionTasks } from './servers/tasks.mjs';
+import { startExtensionTasks } from '../test-support/servers/tasks.mjs';
 import { expect, test } from './support/fixtures';
 import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
 

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const html = readFileSync(pathOf('dist/web/index.html'), 'utf8');
 const isFirstLoad = (url) => html.includes(url.pathname.split('/').at(-1));

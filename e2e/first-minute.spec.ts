@@ -1,4 +1,4 @@
-import { range, say } from './servers/parts.mjs';
+import { range, say } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 const tryButton = (page) => page.getByRole('button', { name: /^Try/ });

@@ -2,7 +2,8 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { COMMAND, pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND } from './support/processes.mjs';
 
 const HUNG = [process.execPath, pathOf('e2e/servers/hung.mjs')];
 const path = (name) => test.info().outputPath(name);

@@ -1,5 +1,5 @@
-import { failing } from './servers/failing.mjs';
-import { range, say, showing } from './servers/parts.mjs';
+import { failing } from '../test-support/servers/failing.mjs';
+import { range, say, showing } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 const SLOW = { type: 'string', pattern: '^([a-zA-Z0-9]+\\s?)*$' };

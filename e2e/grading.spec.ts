@@ -7,7 +7,7 @@ import { dirname } from 'node:path';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { parse } from 'yaml';
 import { expect, test } from './support/fixtures';
-import { feeServer, GRADED, pythonFeeServer, reportOf, rowsOf } from './support/graded.mjs';
+import { feeServer, GRADED, pythonFeeServer, reportOf, rowsOf } from '../test-support/graded.mjs';
 import { runCommand } from './support/processes.mjs';
 
 const canStopNetwork = process.allowedNodeEnvironmentFlags.has('--allow-net');

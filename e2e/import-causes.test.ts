@@ -45,7 +45,7 @@ function problemOf(read, contents) {
 }
 
 describe.each(READERS)('%s', (name, read) => {
-  const text = sample(`stored/${name}`);
+  const text = sample(name);
   const withValue = (value) =>
     name.endsWith('.md')
       ? `# A\n\n\`\`\`js exercise\n0\n\`\`\`\n\n\`\`\`yaml check\nvalue: 1\npoints: ${value}\n\`\`\``

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
-const sample = (path) => readFileSync(pathOf(`e2e/${path}`));
+const sample = (path) => readFileSync(pathOf(path));
 
 async function drop(target, contents, name = 'file.json') {
   const dataTransfer = await target.page().evaluateHandle(
@@ -24,24 +24,24 @@ test('a dropped file lists its servers and asks for its blanks, and connects to 
   await expect(lab.list()).toBeVisible();
   const elsewhere = [];
   page.on('request', (request) => request.url().startsWith(lab.siteUrl) || elsewhere.push(request.url()));
-  await drop(page.getByRole('main'), sample('configs/vscode.jsonc'));
+  await drop(page.getByRole('main'), sample('test-support/configs/vscode.jsonc'));
   await expect(lab.dialog.getByRole('listitem')).toContainText('https://docs.example/mcp');
   await expect(page.getByLabel('Docs API key')).toHaveAttribute('type', 'password');
 
-  await page.getByLabel('Choose a file').setInputFiles(pathOf('e2e/configs/claude-code.json'));
+  await page.getByLabel('Choose a file').setInputFiles(pathOf('test-support/configs/claude-code.json'));
   await expect(lab.dialog.getByRole('listitem')).toContainText([
     'http://localhost:8000/mcp',
     'http://localhost:8001/sse',
   ]);
-  await page.getByLabel('Choose a file').setInputFiles(pathOf('e2e/configs/claude-desktop.json'));
+  await page.getByLabel('Choose a file').setInputFiles(pathOf('test-support/configs/claude-desktop.json'));
   await expect(lab.dialog.getByRole('listitem')).toContainText([
     'https://tickets.example/mcp',
     "'C:\\Users\\Zoë\\My Notes'",
   ]);
-  await drop(lab.dialog, sample('configs/vscode.jsonc'));
+  await drop(lab.dialog, sample('test-support/configs/vscode.jsonc'));
   await expect(lab.dialog.getByRole('listitem')).toContainText(['https://docs.example/mcp']);
   await lab.press('Add 1 server');
-  await drop(lab.dialog, sample('configs/claude-desktop.json'));
+  await drop(lab.dialog, sample('test-support/configs/claude-desktop.json'));
   await lab.press('Add 1 server');
   await lab.press('Done');
   await lab.press('Recent servers');
@@ -88,25 +88,25 @@ test('each kind of file is dropped into its own import, and refused by name in W
   };
   await lab.open('#/explore?server=builtin:helpdesk&page=cases');
   await expect(lab.button('Import cases')).toBeVisible();
-  await refuses(main, sample('stored/cases-1.json'), 'cases.json');
-  await drop(main, sample('stored/cases-1.json'));
+  await refuses(main, sample('e2e/stored/cases-1.json'), 'cases.json');
+  await drop(main, sample('e2e/stored/cases-1.json'));
   await expect(main).toContainText('Imported 3 cases.');
 
-  await drop(main, sample('stored/snapshot-1.json'));
+  await drop(main, sample('e2e/stored/snapshot-1.json'));
   await expect(main).toContainText('file.json is a snapshot');
   await lab.press('Changes');
   await expect(lab.button('Compare with a snapshot')).toBeEnabled();
-  await drop(main, sample('stored/snapshot-1.json'));
+  await drop(main, sample('e2e/stored/snapshot-1.json'));
   await expect(main).toContainText('Compared with file.json');
 
-  await refuses(main, sample('stored/workspace-1.json'), 'workspace.json');
-  await drop(page.getByLabel('Import a workspace'), sample('stored/workspace-1.json'));
+  await refuses(main, sample('e2e/stored/workspace-1.json'), 'workspace.json');
+  await drop(page.getByLabel('Import a workspace'), sample('e2e/stored/workspace-1.json'));
   await expect(lab.dialog).toContainText('file.json contains');
   await page.keyboard.press('Escape');
-  await refuses(main, sample('configs/cursor.json'), 'mcp.json');
+  await refuses(main, sample('test-support/configs/cursor.json'), 'mcp.json');
   await page.keyboard.press('Escape');
 
-  await drop(main, sample('stored/course-1.md'), 'course-1.md');
+  await drop(main, sample('e2e/stored/course-1.md'), 'course-1.md');
   await expect(main).toContainText('course-1.md looks like a course');
   await lab.open('#/learn');
   await expect(page.getByLabel('Import course')).toBeVisible();

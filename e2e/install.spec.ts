@@ -19,7 +19,8 @@ import { parse } from 'yaml';
 import { findOnPath } from './support/browser.mjs';
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
-import { pathOf, startProgram } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { startProgram } from './support/processes.mjs';
 import { serveSite } from './support/site.mjs';
 
 const run = async (cwd, program, ...args) => (await promisify(execFile)(program, args, { cwd })).stdout;

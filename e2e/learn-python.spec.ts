@@ -1,7 +1,7 @@
 // Python in the lessons, with only a browser.
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 import { storeInBrowser } from './support/stored.mjs';
 
 const PYTHON_FILES = /\/python\/[^/]+$/;
@@ -75,7 +75,7 @@ def weigh() -> str:
     print("weighing")
     return ${body}
 mcp.run()`;
-  await importCourse(lab, pathOf('e2e/fixtures/workshop.md'));
+  await importCourse(lab, pathOf('test-support/fixtures/workshop.md'));
   await lab.open('#/learn/workshop/workshop');
   const exercise = exerciseOf(page);
   await page.route(PYTHON_FILES, (route) => route.fulfill({ body: 'cut short' }));

@@ -3,10 +3,10 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
-const TIDES = readFileSync(pathOf('e2e/fixtures/tides.md'), 'utf8');
+const TIDES = readFileSync(pathOf('test-support/fixtures/tides.md'), 'utf8');
 const fence = (info, body) => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 
 const card = (page, name) => page.getByRole('group', { name });

@@ -1,9 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 
-const COURSE = pathOf('e2e/fixtures/learner-cases.md');
+const COURSE = pathOf('test-support/fixtures/learner-cases.md');
 const fileOf = (...cases) => JSON.stringify({ format: 'mcp-lab-cases', version: 3, cases });
 const caseOf = (tool, args, text) => ({
   name: `Gives ${text}`,

@@ -1,6 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
-import { GRADED } from './support/graded.mjs';
+import { GRADED } from '../test-support/graded.mjs';
 import { runCommand } from './support/processes.mjs';
 
 test('the learners’ copy opens in the page, checks the steps that it has, and offers no solution', async ({

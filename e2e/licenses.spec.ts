@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const BUNDLED = {
   // Of the page itself, of a worker, of the sandbox's runtime, of the service worker, and of the styles.

@@ -1,4 +1,4 @@
-import { embed, say, showing } from './servers/parts.mjs';
+import { embed, say, showing } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 const nested = (depth) =>

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { readFile, writeFile } from 'node:fs/promises';
-import { startAsking } from './servers/asking.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
 import { expect, test } from './support/fixtures';
 import { COMMAND, runCommand } from './support/processes.mjs';
 import { projectIn } from './support/project.mjs';

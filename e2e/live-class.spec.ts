@@ -1,11 +1,12 @@
 // The pages of `mcp-lab class`, over plain HTTP under a host name, as in a room.
 import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { MODELS, says } from './servers/model.mjs';
+import { MODELS, says } from '../test-support/servers/model.mjs';
 import { test as base, expect as expectSoon } from './support/chat';
-import { rowsOf } from './support/graded.mjs';
+import { rowsOf } from '../test-support/graded.mjs';
 import { Lab } from './support/lab';
-import { pathOf, startClass } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { startClass } from './support/processes.mjs';
 
 const LESSON = '#/learn/fees/fees';
 const ARRIVED = /^Your teacher has your report/;

@@ -1,8 +1,8 @@
 // Signing in from the terminal where a server or its issuer is unusual, and what a host's file adds.
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { ownIssuer } from './servers/own-issuer.mjs';
-import { object, offering, onMessage } from './servers/parts.mjs';
+import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
+import { object, offering, onMessage } from '../test-support/servers/parts.mjs';
 import { expect, test as base } from './support/fixtures';
 import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
 

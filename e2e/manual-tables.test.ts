@@ -4,7 +4,7 @@ import { format, resolveConfig } from 'prettier';
 import { expect, test } from 'vitest';
 import { RULES } from '@/engines/audit/rules';
 import { declareCommandLine } from '@/node/commands/declare';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const code = (text) => `\`${text}\``;
 const sentence = (text) => text[0].toUpperCase() + text.slice(1);

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { expect, test } from 'vitest';
 import { openingOf, PAGES, PAGES_WITH_EXAMPLE } from './support/manual';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const nodesOf = (node) => [node, ...(node.children ?? []).flatMap(nodesOf)];
 const nodesIn = (path) => nodesOf(fromMarkdown(readFileSync(path, 'utf8')));

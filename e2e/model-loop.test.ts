@@ -10,7 +10,16 @@ import { readBaseUrl } from '@/engines/chat/endpoint-address';
 import { offerTools } from '@/engines/chat/tools';
 import { createClient } from '@/node/environment';
 import { proxiedFetch } from '@/node/network/proxy';
-import { delta, fails, MODELS, requests, says, serveModel, streams, words } from './servers/model.mjs';
+import {
+  delta,
+  fails,
+  MODELS,
+  requests,
+  says,
+  serveModel,
+  streams,
+  words,
+} from '../test-support/servers/model.mjs';
 
 const SECRET = 'server-secret-123456';
 const KEY = 'model-key-123456';

@@ -5,7 +5,7 @@ import { App } from './support/app';
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
 import { addOwnCourse, openOwnLesson, OWN_LESSON, runScript } from './support/own-course';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 import { serveSite } from './support/site.mjs';
 
 /** A copy of the build, to which a teacher has added a course. */

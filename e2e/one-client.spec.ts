@@ -1,6 +1,6 @@
 // The page and the terminal declare the same capabilities, so a server shows both the same interface.
 import { writeFileSync } from 'node:fs';
-import { startAsking } from './servers/asking.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
 import { expect, test } from './support/fixtures';
 import { EVERYTHING, runCommand } from './support/processes.mjs';
 

@@ -1,4 +1,4 @@
-import { offering, tide, words } from './servers/parts.mjs';
+import { offering, tide, words } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 import { projectIn } from './support/project.mjs';
 

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { strFromU8, unzipSync } from 'fflate';
-import { requests, says } from './servers/model.mjs';
+import { requests, says } from '../test-support/servers/model.mjs';
 import { App } from './support/app';
 import { expect, test } from './support/chat';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 import { storeInBrowser } from './support/stored.mjs';
 
 const textOf = (path) => readFileSync(pathOf(path), 'utf8');

@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 const HEAD = `import { McpServer } from '@modelcontextprotocol/server';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';

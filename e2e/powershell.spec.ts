@@ -6,7 +6,8 @@ import { createRequire } from 'node:module';
 import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test as base } from './support/fixtures';
-import { COMMAND, pathOf, startProgram } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, startProgram } from './support/processes.mjs';
 
 const PWSH = process.env.PWSH ?? 'pwsh';
 const npm = process.env.PATH.split(delimiter)

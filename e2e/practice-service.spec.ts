@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 test('a learner reads the service’s docs, and sees the requests in a verdict and in Try it', async ({
   lab,
@@ -8,7 +8,7 @@ test('a learner reads the service’s docs, and sees the requests in a verdict a
   const requested = [];
   page.on('request', (request) => requested.push(request.url()));
   await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/services.md'));
+  await page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/services.md'));
   const exercise = page.getByRole('group', { name: 'Exercise: Track a parcel' });
   const requests = exercise.getByRole('group', { name: 'Requests to the service' }).filter({ visible: true });
 

@@ -1,8 +1,9 @@
 // A key that a server is given reaches no file, report or export, and other settings stay as they are.
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { methods, prompt, say } from './servers/parts.mjs';
+import { methods, prompt, say } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand } from './support/processes.mjs';
 
 const KEY = 'tide-7Hq2/mZ+9=';
 const SERVER = [process.execPath, pathOf('e2e/servers/echoes-key.mjs')];

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
-import { pathOf } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 /** The site, from a host that lets browsers keep each file for good, and changes a byte of Python while `isDamaging`. */
 async function cachingHost(site) {

@@ -2,7 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, test } from './support/fixtures';
-import { closeServer } from './support/site.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 /** Python's start takes several times as long on a busy machine. */
 const AFTER_BOOT = { timeout: 90_000 };

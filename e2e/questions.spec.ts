@@ -1,6 +1,6 @@
-import { startAsking } from './servers/asking.mjs';
-import { startCheckout } from './servers/checkout.mjs';
-import { createLibrary, startSdkOne } from './servers/sdk-one.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
+import { startCheckout } from '../test-support/servers/checkout.mjs';
+import { createLibrary, startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
 import { runCommand } from './support/processes.mjs';
 

@@ -14,7 +14,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { WireLog } from '../src/core/mcp/wire/wire-log';
 import { RecordingReader } from '../src/engines/recording/read-recording';
 import { runCommand, startEverything, startRecorder } from './support/processes.mjs';
-import { closeServer } from './support/site.mjs';
+import { closeServer } from '../test-support/servers/close-server.mjs';
 
 const TOKEN = 'tok-4f9a81c2d7e6b305';
 

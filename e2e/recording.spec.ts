@@ -2,7 +2,8 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand } from './support/processes.mjs';
 import { projectIn } from './support/project.mjs';
 
 const NODE = process.execPath;

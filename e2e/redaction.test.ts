@@ -87,7 +87,7 @@ const workOf = (text) =>
   });
 
 test('no secret leaves by any way out', () => {
-  const learner = JSON.parse(sample('stored/report-1.json'));
+  const learner = JSON.parse(sample('report-1.json'));
   forAll(world, ({ known, text }) => {
     const json = JSON.stringify({ text });
     const wire = new WireLog();

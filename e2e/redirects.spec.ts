@@ -1,4 +1,4 @@
-import { answering, methods } from './servers/parts.mjs';
+import { answering, methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 async function connectWithKey(lab, url) {

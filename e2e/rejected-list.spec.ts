@@ -1,5 +1,5 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
-import { RpcError } from './servers/host.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
 import { expect, test } from './support/fixtures';
 import { runCommand } from './support/processes.mjs';
 

@@ -1,4 +1,4 @@
-import { startAsking } from './servers/asking.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
 import { expect, test } from './support/fixtures';
 
 test('a template has a field for each variable, completes, and shows its URI', async ({ lab, visit }) => {

@@ -1,4 +1,4 @@
-import { embed, say, showing } from './servers/parts.mjs';
+import { embed, say, showing } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { expect, test } from './support/fixtures';
 

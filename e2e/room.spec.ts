@@ -1,4 +1,4 @@
-import { PNG, range } from './servers/parts.mjs';
+import { PNG, range } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 const WHOLE = { ratio: 0.99 };

@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from './support/fixtures';
-import { feeServer, GRADED, reportOf as gradedReport, rowsOf } from './support/graded.mjs';
-import { pathOf } from './support/processes.mjs';
+import { feeServer, GRADED, reportOf as gradedReport, rowsOf } from '../test-support/graded.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 import { storeInBrowser } from './support/stored.mjs';
 
 const SAMPLE = readFileSync(pathOf('e2e/stored/report-1.json'));
-const SUMS = readFileSync(pathOf('e2e/fixtures/sums.md'), 'utf8');
+const SUMS = readFileSync(pathOf('test-support/fixtures/sums.md'), 'utf8');
 
 async function drop(target, files) {
   const dataTransfer = await target.page().evaluateHandle(
@@ -29,7 +29,7 @@ test('a learner hands in a report, and the teacher sees who is stuck and whose p
     return (await lab.saved(lab.button('Save report'))).bytes;
   };
   await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/sums.md'));
+  await page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/sums.md'));
   await expect(page).toHaveURL(/learn\/sums/);
   await lab.open('#/learn');
   await lab.press('Progress report');
@@ -166,7 +166,7 @@ test('rows with one id are flagged, and one that an earlier release stored can b
     indexedDB: { [`mcp-lab:report:${sample.learner}`]: sample },
   });
   await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/sums.md'));
+  await page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/sums.md'));
   await expect(page).toHaveURL(/learn\/sums/);
   await lab.open('#/learn?page=roster');
   const other = {

@@ -2,11 +2,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
-import { startCheckout } from './servers/checkout.mjs';
+import { startCheckout } from '../test-support/servers/checkout.mjs';
 import { expect, test } from '@playwright/test';
-import { startAsking } from './servers/asking.mjs';
-import { counter } from './servers/counter.mjs';
-import { host } from './servers/host.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
+import { counter } from '../test-support/servers/counter.mjs';
+import { host } from '../test-support/servers/host.mjs';
 import { COMMAND, EVERYTHING, runCommand } from './support/processes.mjs';
 
 const HELPDESK = 'builtin:helpdesk';

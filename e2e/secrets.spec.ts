@@ -1,7 +1,7 @@
-import { callChunks, ending, says, streams, words } from './servers/model.mjs';
-import { methods, prompt, say } from './servers/parts.mjs';
+import { callChunks, ending, says, streams, words } from '../test-support/servers/model.mjs';
+import { methods, prompt, say } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
-import { FAKE_KEY } from './servers/templates.mjs';
+import { FAKE_KEY } from '../test-support/servers/templates.mjs';
 import { expect, test } from './support/chat';
 import { Lab } from './support/lab';
 

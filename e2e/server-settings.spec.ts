@@ -1,7 +1,7 @@
 // Where a server's settings are kept, which of them are secret, and what becomes of its tokens.
 import { writeFileSync } from 'node:fs';
-import { ownIssuer } from './servers/own-issuer.mjs';
-import { methods } from './servers/parts.mjs';
+import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
 

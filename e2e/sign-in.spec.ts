@@ -1,5 +1,5 @@
-import { ownIssuer } from './servers/own-issuer.mjs';
-import { methods } from './servers/parts.mjs';
+import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
+import { methods } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 test('after invalid_scope the user chooses the scopes, and the other tab’s dialog closes', async ({

@@ -1,5 +1,5 @@
 import { readFileSync, writeFileSync } from 'node:fs';
-import { requests } from './servers/model.mjs';
+import { requests } from '../test-support/servers/model.mjs';
 import {
   changeEntry,
   changeFile,
@@ -9,7 +9,7 @@ import {
   REFUNDS,
   startSkills,
   uriOf,
-} from './servers/skills.mjs';
+} from '../test-support/servers/skills.mjs';
 import { expect, test } from './support/chat';
 import { runCommand } from './support/processes.mjs';
 

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, truncateSync, writeFileSync } from 'node:fs';
-import { failing } from './servers/failing.mjs';
-import { RpcError } from './servers/host.mjs';
+import { failing } from '../test-support/servers/failing.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
 import { expect, test } from './support/fixtures';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 
 const SAMPLE = pathOf('e2e/stored/snapshot-1.json');
 const add = (description, b) => ({

@@ -1,5 +1,5 @@
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const stdio = (kind) => ['--', process.execPath, pathOf('e2e/servers/stdio.mjs'), kind];
 const processOf = (page) => page.getByRole('region', { name: 'Process' });
@@ -70,7 +70,9 @@ test('a process that cannot run says why', async ({ lab, page, command }) => {
 });
 
 test('a process is shown as stdio, with each fault of its stdout', async ({ lab, page, command }) => {
-  await page.goto((await command(['--', process.execPath, pathOf('e2e/servers/spoiling.mjs')])).link);
+  await page.goto(
+    (await command(['--', process.execPath, pathOf('test-support/servers/spoiling.mjs')])).link,
+  );
   await expect(page.getByRole('region', { name: 'Overview' })).toContainText(
     /Transportstdio.*Opened withinitialize/,
   );

@@ -1,9 +1,10 @@
 // What users have stored must open in every later version. The samples in e2e/stored are never edited:
 // a new format gets a new sample beside them.
 import { readFileSync } from 'node:fs';
-import { startExtensionTasks } from './servers/tasks.mjs';
+import { startExtensionTasks } from '../test-support/servers/tasks.mjs';
 import { expect, test } from './support/chat';
-import { pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { runCommand } from './support/processes.mjs';
 import { storeInBrowser } from './support/stored.mjs';
 
 const sample = (name) => pathOf(`e2e/stored/${name}`);

@@ -1,7 +1,7 @@
 // Many tabs of one `mcp-lab`. A browser gives all of them together six HTTP connections to each origin.
 import { expect, test } from './support/fixtures';
 import { Lab } from './support/lab';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 /** Past the browser's six for each kind of server, and 21 in all. */
 const TABS_EACH = 7;

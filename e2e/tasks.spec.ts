@@ -1,8 +1,9 @@
 import { once } from 'node:events';
-import { requests } from './servers/model.mjs';
-import { startExtensionTasks } from './servers/tasks.mjs';
+import { requests } from '../test-support/servers/model.mjs';
+import { startExtensionTasks } from '../test-support/servers/tasks.mjs';
 import { expect, test } from './support/chat';
-import { COMMAND, pathOf, runCommand, startNode } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 
 test('a task goes on out of sight and over a reload, and says how it ended', async ({ lab, page, own }) => {
   const server = await own(startExtensionTasks());

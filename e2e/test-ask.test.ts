@@ -5,8 +5,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { fails, MODELS, requests, says, serveModel } from './servers/model.mjs';
-import { COMMAND, EVERYTHING, pathOf, runCommand } from './support/processes.mjs';
+import { fails, MODELS, requests, says, serveModel } from '../test-support/servers/model.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, EVERYTHING, runCommand } from './support/processes.mjs';
 
 const KEY = 'key-of-the-model-81723';
 const SAMPLE = JSON.parse(readFileSync(pathOf('e2e/stored/cases-3-ask.json'), 'utf8')).cases;

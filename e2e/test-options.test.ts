@@ -3,9 +3,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { counter } from './servers/counter.mjs';
-import { host } from './servers/host.mjs';
-import { offering, tide, words } from './servers/parts.mjs';
+import { counter } from '../test-support/servers/counter.mjs';
+import { host } from '../test-support/servers/host.mjs';
+import { offering, tide, words } from '../test-support/servers/parts.mjs';
 import { runCommand } from './support/processes.mjs';
 
 async function testing(scenario, cases) {

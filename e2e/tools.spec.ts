@@ -1,5 +1,5 @@
-import { startAsking } from './servers/asking.mjs';
-import { RawJson, RpcError } from './servers/host.mjs';
+import { startAsking } from '../test-support/servers/asking.mjs';
+import { RawJson, RpcError } from '../test-support/servers/host.mjs';
 import { expect, test } from './support/fixtures';
 
 const withTool = (tool, call) => ({

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { says } from './servers/model.mjs';
+import { says } from '../test-support/servers/model.mjs';
 import { deferred } from '../src/core/util/async';
 import { expect, test } from './support/chat';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const editorOf = (page) => page.locator('.view-lines');
 
@@ -161,7 +161,7 @@ test('a removed server comes back with its token, which Undo does not store', as
 });
 
 test('a course that was replaced or removed comes back', async ({ lab, page }) => {
-  const lesson = readFileSync(pathOf('e2e/fixtures/tides.md'), 'utf8');
+  const lesson = readFileSync(pathOf('test-support/fixtures/tides.md'), 'utf8');
   const pick = (text) =>
     page
       .getByLabel('Import course')

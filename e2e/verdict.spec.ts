@@ -1,9 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { failing } from './servers/failing.mjs';
-import { RpcError } from './servers/host.mjs';
-import { offering, say, showing, tide } from './servers/parts.mjs';
+import { failing } from '../test-support/servers/failing.mjs';
+import { RpcError } from '../test-support/servers/host.mjs';
+import { offering, say, showing, tide } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
-import { COMMAND, pathOf, runCommand } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
+import { COMMAND, runCommand } from './support/processes.mjs';
 
 const CARELESS = ['--', process.execPath, pathOf('e2e/servers/careless.mjs')];
 const outcome = (code, stdout, stderr) => ({

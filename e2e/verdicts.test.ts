@@ -9,12 +9,12 @@ import { Client } from '../src/core/client/client';
 import { PROMPTS, RESOURCES, TOOLS } from '../src/core/mcp';
 import { judgeReply } from '../src/core/verdict/verdict';
 import { StdioServer } from '../src/node/stdio/stdio-server';
-import { failing } from './servers/failing.mjs';
-import { host } from './servers/host.mjs';
-import { object, offering, PNG, tide, words } from './servers/parts.mjs';
+import { failing } from '../test-support/servers/failing.mjs';
+import { host } from '../test-support/servers/host.mjs';
+import { object, offering, PNG, tide, words } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { connectTo } from '#test-support/analysed';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 const INFO = { name: 'strict', version: '1' };
 const calling = (result, value) => ({
@@ -126,7 +126,7 @@ const FRAMINGS = [
 ].flatMap((names) => names.split(' '));
 
 test('on stdout that is framed badly', async () => {
-  const program = { command: process.execPath, args: [pathOf('e2e/servers/spoiling.mjs')] };
+  const program = { command: process.execPath, args: [pathOf('test-support/servers/spoiling.mjs')] };
   const stdio = new StdioServer([program.command, ...program.args]);
   onTestFinished(() => stdio.stop());
   const client = new Client({ lines: stdio });

@@ -1,4 +1,4 @@
-import { say, showing } from './servers/parts.mjs';
+import { say, showing } from '../test-support/servers/parts.mjs';
 import { expect, test } from './support/fixtures';
 
 test('entries pair, explain, filter, pause, and jump to and from their result', async ({ lab, visit }) => {

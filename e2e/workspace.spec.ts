@@ -1,13 +1,13 @@
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { devices } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
-import { startSdkOne } from './servers/sdk-one.mjs';
+import { startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
-import { pathOf } from './support/processes.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 
 async function openWorkshop(lab) {
   await lab.open('#/learn');
-  await lab.page.getByLabel('Import course').setInputFiles(pathOf('e2e/fixtures/workshop.md'));
+  await lab.page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/workshop.md'));
   await expect(lab.page).toHaveURL(/workshop$/);
   await lab.open('#/learn/workshop/workshop');
   await expect(lab.page.getByText('answer in the unit')).toBeVisible();

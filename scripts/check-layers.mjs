@@ -7,6 +7,8 @@ const TIERS = { core: [], engines: ['core'], node: ['engines', 'core'], web: ['e
 /** Each may import only those after it. */
 const WEB_LAYERS = ['app', 'features', 'workbench', 'stores', 'ui', 'environment'];
 const IMPORT = /(?:^import |^(?:import|export|\}) [^'\n]*?\bfrom |\bimport\()'([^']+)'/gm;
+/** In an import or any other string. The frozen samples in e2e/stored are for every test. */
+const PATH_IN_E2E = /(?<=['"`][./]*)e2e\/(?!stored\b)[^'"`]*/g;
 const BROWSER_ONLY = /(?<![\w.'`/-])(document\.(body|create|query)|window\.|localStorage\b|new Worker\()/;
 
 function packageProblem(file, name) {
@@ -42,21 +44,30 @@ function problemOf(file, name) {
   return packageProblem(file, name);
 }
 
-function report(file, problem) {
-  console.error(`src/${file} ${problem}`);
+function report(path, problem) {
+  console.error(`${path} ${problem}`);
   process.exitCode = 1;
 }
 
-const sources = readdirSync('src', { recursive: true })
-  .map((file) => file.replaceAll(sep, '/'))
-  .filter((file) => /(?<!\.test)\.tsx?$/.test(file));
+const filesIn = (folder, pattern) =>
+  readdirSync(folder, { recursive: true })
+    .map((file) => file.replaceAll(sep, '/'))
+    .filter((file) => pattern.test(file));
+
+for (const folder of ['src', 'test-support'])
+  for (const file of filesIn(folder, /\.(tsx?|mjs)$/))
+    for (const [path] of readFileSync(`${folder}/${file}`, 'utf8').matchAll(PATH_IN_E2E))
+      report(`${folder}/${file}`, `uses ${path}: what unit tests need goes in test-support/`);
+
+const sources = filesIn('src', /(?<!\.test)\.tsx?$/);
 
 for (const file of sources) {
   const text = readFileSync(`src/${file}`, 'utf8');
-  if (!(file.split('/')[0] in TIERS)) report(file, 'is in no tier');
-  if (!file.startsWith('web/') && BROWSER_ONLY.test(text)) report(file, 'uses the DOM, as only web/ may');
+  if (!(file.split('/')[0] in TIERS)) report(`src/${file}`, 'is in no tier');
+  if (!file.startsWith('web/') && BROWSER_ONLY.test(text))
+    report(`src/${file}`, 'uses the DOM, as only web/ may');
   for (const [, name] of text.matchAll(IMPORT)) {
     const problem = problemOf(file, name);
-    if (problem) report(file, `imports ${name}: ${problem}`);
+    if (problem) report(`src/${file}`, `imports ${name}: ${problem}`);
   }
 }

@@ -2,8 +2,8 @@
 import { expect, onTestFinished } from 'vitest';
 import { audit } from '@/engines/audit/audit';
 import { Client } from '@/core/client/client';
-import { host } from '../e2e/servers/host.mjs';
-import { serving } from '../e2e/servers/templates.mjs';
+import { host } from './servers/host.mjs';
+import { serving } from './servers/templates.mjs';
 
 export async function connectTo(scenario, options = {}) {
   const served = await host({ tested: scenario });

@@ -1,6 +1,6 @@
 // For the unit tests of the rules on definitions.
 import { audit } from '@/engines/audit/audit';
-import { offering } from '../e2e/servers/definitions.mjs';
+import { offering } from './servers/definitions.mjs';
 import { connectTo } from './analysed';
 
 /** What one rule finds on a server with these lists. Fails if the audit did not get its answers. */

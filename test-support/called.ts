@@ -1,6 +1,6 @@
 // For the unit tests of the audit's calls.
 import { audit } from '@/engines/audit/audit';
-import { object, offering, tool } from '../e2e/servers/definitions.mjs';
+import { object, offering, tool } from './servers/definitions.mjs';
 import { connectTo } from './analysed';
 
 export const say = (text) => ({ content: [{ type: 'text', text }] });

@@ -1,7 +1,7 @@
 // For the property tests of readers: files as they come after a slip of the hand or of a program.
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { pathOf } from '../e2e/support/processes.mjs';
+import { pathOf } from './paths.mjs';
 
 const seconds = Number(process.env.FUZZ_SECONDS ?? 0);
 
@@ -10,7 +10,8 @@ export const RUNS = seconds
   ? { numRuns: Number.MAX_SAFE_INTEGER, interruptAfterTimeLimit: seconds * 1000 }
   : { seed: 1, numRuns: 150 };
 
-export const sample = (path) => readFileSync(pathOf(`e2e/${path}`), 'utf8');
+/** The text of a frozen sample of a stored format. */
+export const sample = (name) => readFileSync(pathOf(`e2e/stored/${name}`), 'utf8');
 
 const SYNTAX = [
   ...'{}[]"\'`:,\\/*#$=-~!&<>|\n\r\t \0\uFEFF\uD800',

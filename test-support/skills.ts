@@ -2,7 +2,7 @@
 import { onTestFinished } from 'vitest';
 import { connect } from '@/core/client/client';
 import { audit } from '@/engines/audit/audit';
-import { startSkills } from '../e2e/servers/skills.mjs';
+import { startSkills } from './servers/skills.mjs';
 
 export async function connectToSkills(options, settings) {
   const server = await startSkills(options);

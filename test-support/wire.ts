@@ -3,9 +3,9 @@ import { onTestFinished } from 'vitest';
 import { audit } from '@/engines/audit/audit';
 import { auditSignedOut } from '@/engines/audit/wire/signed-out';
 import { createClient } from '@/node/environment';
-import { host } from '../e2e/servers/host.mjs';
-import { offering } from '../e2e/servers/parts.mjs';
-import { pathOf } from '../e2e/support/processes.mjs';
+import { host } from './servers/host.mjs';
+import { offering } from './servers/parts.mjs';
+import { pathOf } from './paths.mjs';
 
 export async function auditOf(server, options) {
   const { client, open, close } = await createClient(server, options);
@@ -29,6 +29,6 @@ export const overHttp = async (rule, scenario, options) =>
 
 /** The same for a bug of wire-bugs.mjs. */
 export async function overStdio(rule, bug) {
-  const command = [process.execPath, pathOf('e2e/servers/wire-bugs.mjs'), bug];
+  const command = [process.execPath, pathOf('test-support/servers/wire-bugs.mjs'), bug];
   return said(rule, await auditOf({ address: 'stdio:tested', command }));
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
-import { MODELS, requests, serveModel } from '../servers/model.mjs';
+import { MODELS, requests, serveModel } from '../../test-support/servers/model.mjs';
 import { runCommand } from '../support/processes.mjs';
 
 const RUNS = 200;

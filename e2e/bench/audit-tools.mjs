@@ -1,6 +1,6 @@
-import { object, offering, tool } from '../servers/definitions.mjs';
-import { host } from '../servers/host.mjs';
-import { range } from '../servers/parts.mjs';
+import { object, offering, tool } from '../../test-support/servers/definitions.mjs';
+import { host } from '../../test-support/servers/host.mjs';
+import { range } from '../../test-support/servers/parts.mjs';
 import { runCommand } from '../support/processes.mjs';
 
 /** Five parameters, one of them nested. One has no description, so that each tool draws a finding. */

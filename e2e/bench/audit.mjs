@@ -1,7 +1,7 @@
 import puppeteer from 'puppeteer-core';
 import { launchOptions } from '../support/browser.mjs';
-import { host } from '../servers/host.mjs';
-import { manyPrompts, serving, tagged, template } from '../servers/templates.mjs';
+import { host } from '../../test-support/servers/host.mjs';
+import { manyPrompts, serving, tagged, template } from '../../test-support/servers/templates.mjs';
 
 const PROMPTS = 100;
 const TYPICAL = template(

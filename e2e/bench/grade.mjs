@@ -1,5 +1,5 @@
 // Grades a class whose answers all differ, so that none is run only once.
-import { feeServer, pythonFeeServer, reportOf, rowsOf } from '../support/graded.mjs';
+import { feeServer, pythonFeeServer, reportOf, rowsOf } from '../../test-support/graded.mjs';
 import { COMMAND } from '../support/processes.mjs';
 import { inProject } from './in-project.mjs';
 import { execFile } from 'node:child_process';

@@ -2,9 +2,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { offering, tool } from '../servers/definitions.mjs';
-import { host } from '../servers/host.mjs';
-import { object, range, words } from '../servers/parts.mjs';
+import { offering, tool } from '../../test-support/servers/definitions.mjs';
+import { host } from '../../test-support/servers/host.mjs';
+import { object, range, words } from '../../test-support/servers/parts.mjs';
 import { runCommand } from '../support/processes.mjs';
 import { installStopwatch } from './in-page.mjs';
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { host } from '../servers/host.mjs';
+import { host } from '../../test-support/servers/host.mjs';
 import { scenarios } from '../servers/scenarios.mjs';
 import { startRecorder } from '../support/processes.mjs';
 import { fetchAndParse } from './in-page.mjs';

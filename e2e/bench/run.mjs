@@ -2,10 +2,10 @@
 import { cpus } from 'node:os';
 import { chromium } from '@playwright/test';
 import { megabytesIn } from '../../scripts/folder-size.mjs';
-import { host } from '../servers/host.mjs';
+import { host } from '../../test-support/servers/host.mjs';
 import { scenarios } from '../servers/scenarios.mjs';
 import { launchOptions } from '../support/browser.mjs';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 import { serveSite } from '../support/site.mjs';
 import { timeDiff } from './diff.mjs';
 import { timeAudit } from './audit-tools.mjs';

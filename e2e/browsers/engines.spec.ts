@@ -2,7 +2,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { startProtected } from '../servers/protected.mjs';
 import { expect, test as base } from '../support/fixtures';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 import { serveSite } from '../support/site.mjs';
 import { storeInBrowser } from '../support/stored.mjs';
 import { startFirefox, startWebKit } from './drivers.mjs';
@@ -115,7 +115,7 @@ for (const [browser, start] of Object.entries({ Firefox: startFirefox, WebKit: s
       test.slow();
       const folder = info.outputPath('site');
       cpSync(pathOf('dist/web'), folder, { recursive: true });
-      cpSync(pathOf('e2e/fixtures/services.md'), `${folder}/courses/services.md`);
+      cpSync(pathOf('test-support/fixtures/services.md'), `${folder}/courses/services.md`);
       writeFileSync(`${folder}/courses/index.yaml`, 'courses:\n  - services.md\n');
       const site = await own(serveSite(folder));
       await tab.goto(`${site.url}#/learn`);

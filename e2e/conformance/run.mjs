@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pMap from 'p-map';
 import { build } from 'vite';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 const ERAS = ['2025-11-25', '2026-07-28'];
 const SHIMS = ['./node-20.mjs', '../servers/loopback-only.mjs'].flatMap((file) => [

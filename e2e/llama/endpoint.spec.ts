@@ -1,5 +1,5 @@
 // Chat's handling of llama.cpp's own server: its streams and its refusals. Nothing here reads what the model says.
-import { methods, PNG, embed, say } from '../servers/parts.mjs';
+import { methods, PNG, embed, say } from '../../test-support/servers/parts.mjs';
 import { expect, MODEL_NAME, test, WITH_TOOLS } from './llama-fixture';
 
 const KEY = 'key-for-llama';

@@ -1,7 +1,7 @@
 // The official example Apps in the built page, each served over stdio by the built command.
 import { App } from '../support/app';
 import { expect, test as base } from '../support/fixtures';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 const test = base.extend({
   open: ({ lab, page, command }, use) =>

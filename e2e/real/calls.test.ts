@@ -13,7 +13,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { transform } from 'sucrase';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { freePort, pathOf, runCommand, startProgram } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { freePort, runCommand, startProgram } from '../support/processes.mjs';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-lab-real-')));
 afterAll(() => rmSync(folder, { recursive: true }));

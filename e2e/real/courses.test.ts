@@ -4,7 +4,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { upgradePython } from '../../src/engines/course/python-upgrade';
-import { pathOf, runCommand } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { runCommand } from '../support/processes.mjs';
 
 const COURSES = pathOf('public/courses');
 const courses = readdirSync(COURSES).filter((name) => !name.includes('.'));

@@ -1,7 +1,7 @@
 // What Copy as curl gives, run by a shell and the real curl.
 import { exec } from 'node:child_process';
 import { promisify } from 'node:util';
-import { methods, prompt } from '../servers/parts.mjs';
+import { methods, prompt } from '../../test-support/servers/parts.mjs';
 import { scenarios } from '../servers/scenarios.mjs';
 import { expect, test } from '../support/fixtures';
 import { startEverything } from '../support/processes.mjs';

@@ -10,7 +10,8 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { PYTHON_COMMANDS, pythonProject } from '../../src/engines/course/project/python';
 import { typescriptProject } from '../../src/engines/course/project/typescript';
 import { readLesson } from '../../src/engines/course/read/read-lesson';
-import { COMMAND, freePort, pathOf, runCommand, startProgram } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { COMMAND, freePort, runCommand, startProgram } from '../support/processes.mjs';
 import { unzipInto } from '../support/unzipped.mjs';
 
 const LESSON = readFileSync(pathOf('public/courses/real-services/06-test-and-deploy.md'), 'utf8');

@@ -1,11 +1,11 @@
 // Each guide of the manual opens with an example, which is read from the page itself and run here.
 import { join } from 'node:path';
-import { MODELS, requests, serveModel } from '../servers/model.mjs';
+import { MODELS, requests, serveModel } from '../../test-support/servers/model.mjs';
 import { startProtected } from '../servers/protected.mjs';
 import { App } from '../support/app';
 import { expect, test } from '../support/fixtures';
 import { openingOf, PAGES_WITH_EXAMPLE } from '../support/manual';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 import { terminalIn } from '../support/terminal';
 
 const REPLACEMENTS = {

@@ -1,6 +1,6 @@
 import { expect, test } from '../support/fixtures';
 import { addOwnCourse, openOwnLesson, run, runScript } from '../support/own-course';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 import { serveSite } from '../support/site.mjs';
 
 test('the line that a lesson shows starts the command from the teacher’s host', async ({

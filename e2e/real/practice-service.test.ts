@@ -8,11 +8,12 @@ import { pythonProject } from '../../src/engines/course/project/python';
 import { typescriptProject } from '../../src/engines/course/project/typescript';
 import { readLesson } from '../../src/engines/course/read/read-lesson';
 import { sampleSetupOf } from '../../src/engines/course/setup';
-import { freePort, pathOf, runCommand, startProgram } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { freePort, runCommand, startProgram } from '../support/processes.mjs';
 import { unzipInto } from '../support/unzipped.mjs';
 
 const PYTHON = process.env.PYTHON_2 ?? 'python3';
-const COURSE = pathOf('e2e/fixtures/services.md');
+const COURSE = pathOf('test-support/fixtures/services.md');
 const [parcels, client, database] = readLesson('services.md', readFileSync(COURSE, 'utf8')).blocks;
 
 const scratch = mkdtempSync(join(tmpdir(), 'mcp-lab real '));

@@ -1,5 +1,5 @@
 import { expect, test } from '../support/fixtures';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 test('the errors that FastMCP logs for server/discover are explained, and can still be read', async ({
   lab,

@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { configurationFor, HOST_NAMES, launchOf } from '../../src/engines/course/project/hosts';
 import { pythonProject } from '../../src/engines/course/project/python';
-import { freePort, pathOf, runCommand } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { freePort, runCommand } from '../support/processes.mjs';
 import { unzipInto } from '../support/unzipped.mjs';
 
 const LAB = 'https://lab.example';

@@ -3,7 +3,8 @@ import { mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { EVERYTHING, pathOf, runCommand } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { EVERYTHING, runCommand } from '../support/processes.mjs';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-lab-real-')));
 const note = join(folder, 'note.txt');

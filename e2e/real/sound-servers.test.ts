@@ -3,14 +3,8 @@ import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import {
-  EVERYTHING,
-  freePort,
-  pathOf,
-  runCommand,
-  startEverything,
-  startProgram,
-} from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { EVERYTHING, freePort, runCommand, startEverything, startProgram } from '../support/processes.mjs';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'mcp-lab-sound-')));
 afterAll(() => rmSync(folder, { recursive: true }));

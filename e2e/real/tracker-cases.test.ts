@@ -4,7 +4,8 @@ import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
-import { freePort, pathOf, runCommand, startProgram } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { freePort, runCommand, startProgram } from '../support/processes.mjs';
 
 const CASES = pathOf('e2e/real/tracker.cases.json');
 const [python, tracker] = [process.env.PYTHON ?? 'python3', pathOf('e2e/real/tracker.py')];

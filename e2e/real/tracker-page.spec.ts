@@ -1,7 +1,7 @@
 // Makes tracker.cases.json in the page, as its author would. tracker-cases.test.ts runs that file.
 import { readFileSync } from 'node:fs';
 import { expect, test } from '../support/fixtures';
-import { pathOf } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 const [python, tracker] = [process.env.PYTHON ?? 'python3', pathOf('e2e/real/tracker.py')];
 

@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { pathOf, runCommand } from '../support/processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { runCommand } from '../support/processes.mjs';
 
 const text = 'A';
 const call = (name) => ({ send: 'tools/call', params: { name, arguments: { id: 'A' } }, text });

@@ -1,5 +1,5 @@
 // Tools with Apps. Each App speaks the bridge by hand, and leaves `ask` and `heard` for a test to use.
-import { RpcError } from './host.mjs';
+import { RpcError } from '../../test-support/servers/host.mjs';
 
 export const APP_TYPE = 'text/html;profile=mcp-app';
 

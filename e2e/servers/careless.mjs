@@ -1,7 +1,7 @@
 // A stdio server with a sound tool, one that breaks its output schema, one that prints, and one that fails as Python's do.
-import { RpcError } from './host.mjs';
+import { RpcError } from '../../test-support/servers/host.mjs';
 import { serveLines } from './lines.mjs';
-import { object, tide, words } from './parts.mjs';
+import { object, tide, words } from '../../test-support/servers/parts.mjs';
 
 const outputSchema = object({ open: { type: 'integer' } });
 const TOOLS = {

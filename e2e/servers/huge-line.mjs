@@ -1,6 +1,6 @@
 // A stdio server whose one prompt, `huge`, is just past the limit for a reply.
 import { createInterface } from 'node:readline';
-import { say } from './parts.mjs';
+import { say } from '../../test-support/servers/parts.mjs';
 
 const RESULTS = {
   initialize: () => ({

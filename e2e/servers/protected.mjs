@@ -4,8 +4,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import Provider from 'oidc-provider';
-import { closeServer } from '../support/site.mjs';
-import { createLibrary, startSdkOne } from './sdk-one.mjs';
+import { closeServer } from '../../test-support/servers/close-server.mjs';
+import { createLibrary, startSdkOne } from '../../test-support/servers/sdk-one.mjs';
 
 const signingKey = generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' });
 

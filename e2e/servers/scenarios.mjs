@@ -1,7 +1,7 @@
 // Servers as they are met in the field, many of them off-spec. `expect` says what MCP Lab does with each,
 // which is often more than the specification asks of a client.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { RawJson, RpcError } from './host.mjs';
+import { RawJson, RpcError } from '../../test-support/servers/host.mjs';
 import {
   answering,
   base64,
@@ -16,7 +16,7 @@ import {
   showing,
   suggesting,
   WAV,
-} from './parts.mjs';
+} from '../../test-support/servers/parts.mjs';
 
 const sized = ({ url }, key, fallback) => Number(url.searchParams.get(key) ?? fallback);
 const MARKUP = '<img src=x onerror="document.title=`ran`"><script>document.title="ran"</script>';

@@ -1,4 +1,4 @@
-import { MODELS, serveModel } from '../servers/model.mjs';
+import { MODELS, serveModel } from '../../test-support/servers/model.mjs';
 import { test as base, expect } from './fixtures';
 
 /** The Chat screen, driven through its labels. */

@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { host } from '../servers/host.mjs';
+import { host } from '../../test-support/servers/host.mjs';
 import { scenarios } from '../servers/scenarios.mjs';
 import { Lab } from './lab';
 import { startCommand } from './processes.mjs';

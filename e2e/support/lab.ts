@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
-import { pathOf } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 const AXE = readFileSync(pathOf('node_modules/axe-core/axe.min.js'), 'utf8');
 

@@ -4,7 +4,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
-import { pathOf, startProgram } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { startProgram } from './processes.mjs';
 
 export const MODEL_NAME = 'smollm2';
 

@@ -1,6 +1,6 @@
 // Reads the example that opens each page of the manual.
 import { readdirSync, readFileSync } from 'node:fs';
-import { pathOf } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 export const PAGES = readdirSync(pathOf('docs'), { recursive: true }).filter((name) => name.endsWith('.md'));
 /** All but the reference open with an example. */

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { pathOf } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 export const run = promisify(execFile);
 export const runScript = (name, ...args) => run(process.execPath, [pathOf(`scripts/${name}.mjs`), ...args]);

@@ -1,9 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { fileURLToPath } from 'node:url';
+import { pathOf } from '../../test-support/paths.mjs';
 
-export const pathOf = (relative) => fileURLToPath(new URL(`../../${relative}`, import.meta.url));
 export const COMMAND = pathOf('dist/cli/mcp-lab.js');
 export const EVERYTHING = pathOf('node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 

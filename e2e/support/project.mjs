@@ -1,6 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pathOf } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
 
 /** An author's folder, with a server in it. */
 export function projectIn(folder, files = {}) {

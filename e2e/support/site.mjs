@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { serve } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
+import { closeServer } from '../../test-support/servers/close-server.mjs';
 
 const SUB_PATH = '/class/lab';
 
@@ -26,10 +27,4 @@ export async function serveSite(root = fileURLToPath(new URL('../../dist/web', i
     url: `http://127.0.0.1:${server.address().port}${SUB_PATH}/`,
     close: () => closeServer(server),
   });
-}
-
-export function closeServer(server) {
-  const closed = new Promise((resolve) => server.close(resolve));
-  server.closeAllConnections();
-  return closed;
 }

@@ -5,7 +5,8 @@ import { cpSync, mkdirSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { expect } from '@playwright/test';
 import { findChromium } from './browser.mjs';
-import { COMMAND, pathOf } from './processes.mjs';
+import { pathOf } from '../../test-support/paths.mjs';
+import { COMMAND } from './processes.mjs';
 
 const PROGRAMS = { 'mcp-lab': [process.execPath, COMMAND], python: [process.env.PYTHON_2 ?? 'python3'] };
 

@@ -1,7 +1,7 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { ExactJson } from '@/core/json/json';
-import { startAsking } from '../../../e2e/servers/asking.mjs';
-import { createLibrary, startSdkOne } from '../../../e2e/servers/sdk-one.mjs';
+import { startAsking } from '#test-support/servers/asking.mjs';
+import { createLibrary, startSdkOne } from '#test-support/servers/sdk-one.mjs';
 import { connect } from './client';
 
 /** The tool `form` of startAsking, on an SDK that asks by a request of its own. */

@@ -26,7 +26,7 @@ test('spans find what JSON.parse finds, however the text is spaced', () => {
 });
 
 test('in any text a container is found closed or not, and JSON that is still sound is read as JSON.parse does', () => {
-  forAnyDamage([sample('stored/cases-2.json'), '[1, "a\\"", {"b": [null]}]'], (text) => {
+  forAnyDamage([sample('cases-2.json'), '[1, "a\\"", {"b": [null]}]'], (text) => {
     const end = closedContainerAt(text, Math.max(0, text.search(/[[{]/)));
     if (end !== undefined) expect(text[end - 1]).toMatch(/[\]}]/);
     const value = parseJson(text);

@@ -2,8 +2,8 @@
 import { afterEach, expect, test } from 'vitest';
 import { causeOf, describeListStop } from '@/core/explain/failures';
 import { LIMITS } from '@/core/util/limits';
-import { host, RawJson } from '../../../e2e/servers/host.mjs';
-import { range, showing } from '../../../e2e/servers/parts.mjs';
+import { host, RawJson } from '#test-support/servers/host.mjs';
+import { range, showing } from '#test-support/servers/parts.mjs';
 import { Client } from '../client/client';
 import { loadList, PROMPTS } from './primitives/lists';
 import { report } from './wire/exchange';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { changeEntry, changeFile, MIXED, REFUNDS, skillText, uriOf } from '../../../e2e/servers/skills.mjs';
+import { changeEntry, changeFile, MIXED, REFUNDS, skillText, uriOf } from '#test-support/servers/skills.mjs';
 import { connectToSkills } from '#test-support/skills';
 import { loadSkill, verifyRead } from './load';
 import { readSkill, SKILLS } from './skill';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resource, tool } from '../../../e2e/servers/definitions.mjs';
+import { resource, tool } from '#test-support/servers/definitions.mjs';
 import {
   manyPrompts,
   refuse,
@@ -8,7 +8,7 @@ import {
   tagged,
   template,
   UNESCAPED,
-} from '../../../e2e/servers/templates.mjs';
+} from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { audit } from './audit';
 

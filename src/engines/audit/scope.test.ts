@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { offering, resource, tool } from '../../../e2e/servers/definitions.mjs';
-import { range } from '../../../e2e/servers/parts.mjs';
-import { serving, UNESCAPED } from '../../../e2e/servers/templates.mjs';
+import { offering, resource, tool } from '#test-support/servers/definitions.mjs';
+import { range } from '#test-support/servers/parts.mjs';
+import { serving, UNESCAPED } from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { audit } from './audit';
 import { reportOf, summaryOf } from './outcome';

@@ -3,7 +3,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { findSecrets } from '@/core/secrets/outgoing';
 import { deferred } from '@/core/util/async';
 import { LIMITS } from '@/core/util/limits';
-import { counter } from '../../../e2e/servers/counter.mjs';
+import { counter } from '#test-support/servers/counter.mjs';
 import {
   callChunks,
   delta,
@@ -14,8 +14,8 @@ import {
   says,
   serveModel,
   streams,
-} from '../../../e2e/servers/model.mjs';
-import { offering, tide, words } from '../../../e2e/servers/parts.mjs';
+} from '#test-support/servers/model.mjs';
+import { offering, tide, words } from '#test-support/servers/parts.mjs';
 import { connectTo } from '#test-support/analysed';
 import { countAsking } from './ask-results';
 import { redactCase } from './case-secrets';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { embed, say } from '../../../e2e/servers/parts.mjs';
-import { FAKE_KEY } from '../../../e2e/servers/templates.mjs';
+import { embed, say } from '#test-support/servers/parts.mjs';
+import { FAKE_KEY } from '#test-support/servers/templates.mjs';
 import { findSecrets } from '@/core/secrets/outgoing';
 import { expectationOf } from './case';
 import { redactCase } from './case-secrets';

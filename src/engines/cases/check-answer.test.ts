@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../e2e/servers/host.mjs';
-import { offering, tide, words } from '../../../e2e/servers/parts.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
+import { offering, tide, words } from '#test-support/servers/parts.mjs';
 import { connectTo } from '#test-support/analysed';
 import { readCasesFile } from './cases-file';
 import { runCases } from './run-cases';

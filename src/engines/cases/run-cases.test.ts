@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { findSecrets } from '@/core/secrets/outgoing';
-import { counter } from '../../../e2e/servers/counter.mjs';
-import { failing } from '../../../e2e/servers/failing.mjs';
-import { RawJson } from '../../../e2e/servers/host.mjs';
-import { offering, tide, words } from '../../../e2e/servers/parts.mjs';
+import { counter } from '#test-support/servers/counter.mjs';
+import { failing } from '#test-support/servers/failing.mjs';
+import { RawJson } from '#test-support/servers/host.mjs';
+import { offering, tide, words } from '#test-support/servers/parts.mjs';
 import { connectTo } from '#test-support/analysed';
 import { redactCase } from './case-secrets';
 import { readCasesFile } from './cases-file';

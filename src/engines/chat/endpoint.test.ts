@@ -9,7 +9,7 @@ import {
   serveModel,
   streams,
   words,
-} from '../../../e2e/servers/model.mjs';
+} from '#test-support/servers/model.mjs';
 import { readTool } from '@/core/mcp/primitives/items';
 import { entrySchema, textPart } from './conversation';
 import { findRefusedTool, listModels, streamTurn } from './endpoint';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { JsonObject } from '@/core/json/json';
 import { readPrompt, readTool } from '@/core/mcp/primitives/items';
-import { faultIn } from '../../../e2e/servers/model.mjs';
+import { faultIn } from '#test-support/servers/model.mjs';
 import { type Entry, entrySchema, MOST_TOOL_ROUNDS, type Outcome, textPart, whoIsNext } from './conversation';
 import { inputOf, outcomeOf } from './from-server';
 import { answerTo, buildRequest } from './request';

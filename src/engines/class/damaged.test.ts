@@ -6,7 +6,7 @@ import { openFiles } from './open-files';
 import { readReport, writeReport } from './report-file';
 
 const NAMES = ['report-1.json', 'report-2.json', 'report-2-effort.json'];
-const REPORTS = NAMES.map((name) => sample(`stored/${name}`));
+const REPORTS = NAMES.map(sample);
 
 test('a damaged report of any version is refused with its cause, or can be saved and read again', () => {
   forAnyDamage(REPORTS, (text) => {

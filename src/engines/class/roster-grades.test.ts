@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readCourse } from '@/engines/course/read/read-course';
-import { GRADED, reportOf } from '../../../e2e/support/graded.mjs';
+import { GRADED, reportOf } from '#test-support/graded.mjs';
 import { gradedExercisesOf, gradeOf } from './grading/grades';
 import { packCourse } from './grading/pack';
 import { readReport } from './report-file';

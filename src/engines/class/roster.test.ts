@@ -19,7 +19,7 @@ import {
 import { openFiles } from './open-files';
 
 const SAMPLE = readFileSync('e2e/stored/report-1.json', 'utf8');
-const SUMS = readCourse({ 'sums.md': readFileSync('e2e/fixtures/sums.md', 'utf8') }, 'sums.md');
+const SUMS = readCourse({ 'sums.md': readFileSync('test-support/fixtures/sums.md', 'utf8') }, 'sums.md');
 
 const reportOf = (digit, name, exercises = [], { hour = 10, id = 'sums', answers = [] } = {}) => ({
   learner: String(digit).repeat(32),
@@ -62,7 +62,7 @@ test.each([
 });
 
 const WORKSHOP = readCourse(
-  { 'workshop.md': readFileSync('e2e/fixtures/workshop.md', 'utf8') },
+  { 'workshop.md': readFileSync('test-support/fixtures/workshop.md', 'utf8') },
   'workshop.md',
 );
 
@@ -114,7 +114,7 @@ test('an untitled exercise is checked against its own check, wherever an update 
 });
 
 test('a lesson is found under the id that the first release gave it', () => {
-  const text = readFileSync('e2e/fixtures/sums.md', 'utf8');
+  const text = readFileSync('test-support/fixtures/sums.md', 'utf8');
   const course = readCourse(
     { '1-intro/README.md': '# Intro\n\nHello.', '2-sums/README.md': text },
     'sums.zip',
@@ -182,7 +182,10 @@ test.each([
 });
 
 test('an answer keeps its mark when its choice is reworded', () => {
-  const text = readFileSync('e2e/fixtures/sums.md', 'utf8').replace(/text: (Two|Three)/g, 'text: It is $1');
+  const text = readFileSync('test-support/fixtures/sums.md', 'utf8').replace(
+    /text: (Two|Three)/g,
+    'text: It is $1',
+  );
   const reports = ['Two', 'Three'].map((answer, at) => {
     const answers = [{ lesson: 'sums', question: 'What is 1 + 1?', answer, isRight: answer === 'Two' }];
     return reportOf(at, `L${at}`, [], { answers });

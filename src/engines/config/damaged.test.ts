@@ -1,10 +1,12 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { forAnyDamage, isExplained, sample } from '#test-support/damage';
+import { forAnyDamage, isExplained } from '#test-support/damage';
 import { readHostConfig } from './host-config';
 
 test('a damaged configuration is refused with its cause, or lists servers that are usable or say why not', () => {
-  const configs = readdirSync('e2e/configs').map((name) => sample(`configs/${name}`));
+  const configs = readdirSync('test-support/configs').map((name) =>
+    readFileSync(`test-support/configs/${name}`, 'utf8'),
+  );
   forAnyDamage(configs, (text) => {
     const { servers, problem } = readHostConfig(text);
     if (!servers) return void expect(problem).toSatisfy(isExplained);

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { LIMITS } from '@/core/util/limits';
 import { readHostConfig } from './host-config';
 
-const sample = (file) => readFileSync(`e2e/configs/${file}`, 'utf8');
+const sample = (file) => readFileSync(`test-support/configs/${file}`, 'utf8');
 const remote = (name, url, more) => ({ type: 'remote', name, url, headers: [], ...more });
 const authorized = (value) => ({ headers: [['Authorization', value]] });
 

@@ -21,7 +21,7 @@ test('a slip gets its line', () => {
 });
 
 test('the stored index opens, and a damaged one is refused with its cause or lists names', () => {
-  const text = sample('stored/courses-index-1.yaml');
+  const text = sample('courses-index-1.yaml');
   expect(readHostIndex(text)).toEqual({
     path: ['basics', 'tools/first-tool'],
     courses: ['basics', 'tools', 'our-course', 'https://courses.example/sums.zip'],

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { range } from '../../../e2e/servers/parts.mjs';
+import { range } from '#test-support/servers/parts.mjs';
 import fc from 'fast-check';
 import { diffMessages, diffWords, isChange } from './diff';
 import { detailedMessagesOf } from './messages';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../e2e/servers/host.mjs';
-import { refuse, serving, template } from '../../../e2e/servers/templates.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
+import { refuse, serving, template } from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { loadList, PROMPTS } from '@/core/mcp/primitives/lists';
 import { findBaseline } from './baseline';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { manyPrompts, serving } from '../../../e2e/servers/templates.mjs';
+import { manyPrompts, serving } from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { audit } from '@/engines/audit/audit';
 

@@ -36,16 +36,12 @@ function read(...pieces) {
 test.each([1, 2])(
   'each line of a damaged recording of version %i is read or counted, wherever it was cut as it grew',
   (version) => {
-    const property = fc.property(
-      damaged(sample(`stored/recording-${version}.jsonl`)),
-      fc.nat(3000),
-      (text, cut) => {
-        const whole = read(text);
-        const ended = text.slice(0, text.length - whole.unfinished.length);
-        expect(whole.lines).toBe(ended.split('\n').filter((line) => line.trim()).length);
-        expect(read(text.slice(0, cut), text.slice(cut))).toEqual(whole);
-      },
-    );
+    const property = fc.property(damaged(sample(`recording-${version}.jsonl`)), fc.nat(3000), (text, cut) => {
+      const whole = read(text);
+      const ended = text.slice(0, text.length - whole.unfinished.length);
+      expect(whole.lines).toBe(ended.split('\n').filter((line) => line.trim()).length);
+      expect(read(text.slice(0, cut), text.slice(cut))).toEqual(whole);
+    });
     fc.assert(property, RUNS);
   },
 );
@@ -67,7 +63,7 @@ test('a damaged Wire export is refused with its cause, or can be drawn', () => {
     1,
   );
   expect(readWireExport(file, () => {})).toBeUndefined();
-  forAnyDamage([file, sample('stored/wire-1.json'), sample('stored/wire-with-app-1.json')], (text) => {
+  forAnyDamage([file, sample('wire-1.json'), sample('wire-with-app-1.json')], (text) => {
     const { tap, all } = listener();
     const problem = readWireExport(text, tap);
     if (problem === undefined) expectDrawable(all());
@@ -77,6 +73,6 @@ test('a damaged Wire export is refused with its cause, or can be drawn', () => {
 
 test('the stored export opens, with each reply beside its request', () => {
   const { tap, all } = listener();
-  expect(readWireExport(sample('stored/wire-1.json'), tap)).toBeUndefined();
+  expect(readWireExport(sample('wire-1.json'), tap)).toBeUndefined();
   expect(all().find(({ method }) => method === 'prompts/get').reply.text).toContain('Café');
 });

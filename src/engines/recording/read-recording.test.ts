@@ -50,7 +50,7 @@ test('the end of a large file starts in mid-line, and other unreadable lines are
 test('the sample of version 2 opens whole, on both HTTP transports', () => {
   const log = new WireLog();
   const reader = new RecordingReader(log);
-  reader.push(sample('stored/recording-2.jsonl'));
+  reader.push(sample('recording-2.jsonl'));
   const calls = log.entries().filter(({ method }) => method === 'tools/call');
   expect(
     calls.map(({ http, reply }) => [http.status, JSON.parse(reply.text).result.content[0].text]),

@@ -6,7 +6,7 @@ import { readSnapshot } from './snapshot-file';
 test.each(['snapshot-1.json', 'snapshot-1-skills.json'])(
   'a damaged %s is refused with its cause, or can be compared both ways',
   (name) => {
-    const text = sample(`stored/${name}`);
+    const text = sample(name);
     const sound = readSnapshot(text);
     forAnyDamage([text], (typed) => {
       let read;

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { LISTS } from '@/core/mcp';
 import { SKILLS } from '@/core/skills/skill';
-import { changeEntry, named, REFUNDS, skillText } from '../../../e2e/servers/skills.mjs';
+import { changeEntry, named, REFUNDS, skillText } from '#test-support/servers/skills.mjs';
 import { connectToSkills } from '#test-support/skills';
 import { compareRedacted } from './compare';
 import { whatIsLeftOut } from './skill-changes';

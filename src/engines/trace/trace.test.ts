@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { embed } from '../../../e2e/servers/parts.mjs';
-import { escapeMarkup, refuse, serving, template } from '../../../e2e/servers/templates.mjs';
+import { embed } from '#test-support/servers/parts.mjs';
+import { escapeMarkup, refuse, serving, template } from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { loadList, PROMPTS } from '@/core/mcp/primitives/lists';
 import { Prober } from '@/engines/probing/prober';

@@ -24,7 +24,7 @@ const outlineOf = (course: Course): unknown => ({
 });
 
 describe('the learners’ copy', () => {
-  const { files, name } = loadFiles('e2e/fixtures/graded');
+  const { files, name } = loadFiles('test-support/fixtures/graded');
 
   it('has nothing that the fixture marks as private', () => {
     expect(JSON.stringify(files).match(/PRIVATE/g)?.length).toBeGreaterThan(15);
@@ -38,8 +38,8 @@ describe('the learners’ copy', () => {
   });
 
   it.each([
-    'e2e/fixtures/graded',
-    'e2e/fixtures/learner-cases.md',
+    'test-support/fixtures/graded',
+    'test-support/fixtures/learner-cases.md',
     ...readdirSync('public/courses', { withFileTypes: true })
       .filter((entry) => entry.isDirectory())
       .map((entry) => `public/courses/${entry.name}`),

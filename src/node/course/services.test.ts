@@ -15,7 +15,7 @@ import { loadPythonFiles } from './python-files';
 vi.setConfig({ testTimeout: 120_000 });
 beforeAll(() => setSandboxHost(inChildProcess, async () => ({ problems: [] }), loadPythonFiles));
 
-const LESSON = readFileSync('e2e/fixtures/services.md', 'utf8');
+const LESSON = readFileSync('test-support/fixtures/services.md', 'utf8');
 
 function exerciseAt(index: number): Exercise {
   const exercise = readLesson('services.md', LESSON).blocks[index];

@@ -5,7 +5,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { forAnyDamage, sample } from '#test-support/damage';
 import { TokenFile } from './stored-sign-in';
 
-const STORED = sample('stored/tokens-1.json');
+const STORED = sample('tokens-1.json');
 const ADDRESS = 'http://127.0.0.1:45811/mcp';
 
 /** Under the name that the release gave it. */

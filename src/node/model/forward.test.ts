@@ -9,7 +9,7 @@ import {
   serveModel,
   streams,
   words,
-} from '../../../e2e/servers/model.mjs';
+} from '#test-support/servers/model.mjs';
 import type { Turn } from '@/engines/chat/conversation';
 import { TurnReader } from '@/engines/chat/turn-reader';
 import { proxiedFetch } from '../network/proxy';

@@ -6,10 +6,10 @@ import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vit
 import { describeFailedReply } from '@/core/explain/failures';
 import { readResult } from '@/core/mcp/primitives/content';
 import { Client } from '@/core/client/client';
-import { pathOf } from '../../../e2e/support/processes.mjs';
+import { pathOf } from '#test-support/paths.mjs';
 import { StdioServer } from './stdio-server';
 
-const SPOILING = [process.execPath, pathOf('e2e/servers/spoiling.mjs')];
+const SPOILING = [process.execPath, pathOf('test-support/servers/spoiling.mjs')];
 
 async function start(command = SPOILING) {
   const server = new StdioServer(command);

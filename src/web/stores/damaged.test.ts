@@ -5,7 +5,7 @@ import { Collection, KEPT_ASIDE_PREFIX, STORAGE_PREFIX } from './storage';
 
 vi.hoisted(() => vi.stubGlobal('addEventListener', () => {}).stubGlobal('location', { hash: '' }));
 
-const { localStorage: stored } = JSON.parse(sample('stored/browser-1.json'));
+const { localStorage: stored } = JSON.parse(sample('browser-1.json'));
 
 test('a damaged record opens, or is kept aside exactly as it was', () => {
   const texts = Object.entries(stored)

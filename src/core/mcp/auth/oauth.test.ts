@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { explainFailure } from '@/core/explain/failures';
 import { aborted, deferred } from '@/core/util/async';
-import { host } from '../../../../e2e/servers/host.mjs';
-import { ownIssuer } from '../../../../e2e/servers/own-issuer.mjs';
+import { host } from '#test-support/servers/host.mjs';
+import { ownIssuer } from '#test-support/servers/own-issuer.mjs';
 import { Connection } from '../session/connection';
 
 async function visit({ url }) {

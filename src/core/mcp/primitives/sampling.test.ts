@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SAMPLING } from '../../../../e2e/servers/checkout.mjs';
+import { SAMPLING } from '#test-support/servers/checkout.mjs';
 import { readSampling } from './sampling';
 
 const outline = (params) =>

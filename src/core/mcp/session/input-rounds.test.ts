@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { connect } from '@/core/client/client';
-import { startCheckout } from '../../../../e2e/servers/checkout.mjs';
+import { startCheckout } from '#test-support/servers/checkout.mjs';
 import { pagesToVisit } from './questions';
 
 test.each([

@@ -2,7 +2,7 @@ import { beforeAll, beforeEach, describe, expect, onTestFinished, test } from 'v
 import { runCases } from '@/engines/cases/run-cases';
 import { ExactJson } from '@/core/json/json';
 import { textAt } from '@/core/json/json-spans';
-import { startCoreTasks, startExtensionTasks } from '../../../../e2e/servers/tasks.mjs';
+import { startCoreTasks, startExtensionTasks } from '#test-support/servers/tasks.mjs';
 import { clientOf, elapse, fakeHttp, refusal, reply, useFakeClock, watch } from '#test-support/fake-server';
 import { loadList, TOOLS } from '../primitives/lists';
 import { holderOf } from '../rpc/reply';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { object } from '../../../../e2e/servers/definitions.mjs';
+import { object } from '#test-support/servers/definitions.mjs';
 import { auditCalling, data, reader, refuse, say, TEXT, writer } from '#test-support/called';
 import { validate } from '@/core/schema/validate';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../../e2e/servers/host.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
 import { auditCalling, reader, refuse, say, TEXT } from '#test-support/called';
 
 const saying = (text, more) => reader({ text: TEXT }, () => refuse(text), more);

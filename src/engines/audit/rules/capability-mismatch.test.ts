@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replying } from '../../../../e2e/servers/parts.mjs';
+import { replying } from '#test-support/servers/parts.mjs';
 import { overHttp, overStdio } from '#test-support/wire';
 
 test('finds tools that are not declared', async () => {

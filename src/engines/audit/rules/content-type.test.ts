@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answering, onMessage, tide } from '../../../../e2e/servers/parts.mjs';
+import { answering, onMessage, tide } from '#test-support/servers/parts.mjs';
 import { overHttp } from '#test-support/wire';
 
 const onGet = (status) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { tool } from '../../../../e2e/servers/definitions.mjs';
+import { tool } from '#test-support/servers/definitions.mjs';
 import { linesOn } from '#test-support/audited';
 
 test('advises on a tool that is both read-only and destructive, and on no default', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resource, tool } from '../../../../e2e/servers/definitions.mjs';
+import { resource, tool } from '#test-support/servers/definitions.mjs';
 import { findingsOn, linesOn } from '#test-support/audited';
 
 const RULE = 'duplicate-name';

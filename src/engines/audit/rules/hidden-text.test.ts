@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { invisible, object, resource, tool } from '../../../../e2e/servers/definitions.mjs';
-import { SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { invisible, object, resource, tool } from '#test-support/servers/definitions.mjs';
+import { SOUND, template } from '#test-support/servers/templates.mjs';
 import { findingsOf } from '#test-support/analysed';
 import { linesOn } from '#test-support/audited';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { object, tool } from '../../../../e2e/servers/definitions.mjs';
+import { object, tool } from '#test-support/servers/definitions.mjs';
 import { linesOn } from '#test-support/audited';
 
 const taking = (name, a, more) => tool(name, { inputSchema: object({ a }, more) });

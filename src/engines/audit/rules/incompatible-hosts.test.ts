@@ -3,8 +3,8 @@ import { Client as Client1 } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as Http1 } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { expect, onTestFinished, test } from 'vitest';
 import { Client } from '@/core/client/client';
-import { object, offering, tool } from '../../../../e2e/servers/definitions.mjs';
-import { host } from '../../../../e2e/servers/host.mjs';
+import { object, offering, tool } from '#test-support/servers/definitions.mjs';
+import { host } from '#test-support/servers/host.mjs';
 import { audit } from '../audit';
 
 const DRAFT_4 = { $schema: 'http://json-schema.org/draft-04/schema#' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { object } from '../../../../e2e/servers/definitions.mjs';
+import { object } from '#test-support/servers/definitions.mjs';
 import { auditCalling, data, reader, refuse, say } from '#test-support/called';
 
 test('reports each error of the verdict once, and passes a sound answer and a refusal', async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { object, tool } from '../../../../e2e/servers/definitions.mjs';
+import { object, tool } from '#test-support/servers/definitions.mjs';
 import { linesOn } from '#test-support/audited';
-import { RawJson } from '../../../../e2e/servers/host.mjs';
+import { RawJson } from '#test-support/servers/host.mjs';
 
 const RULE = 'invalid-schema';
 const DRAFT_7 = 'http://json-schema.org/draft-07/schema#';

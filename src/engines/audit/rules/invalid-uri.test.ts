@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resource, resourceTemplate } from '../../../../e2e/servers/definitions.mjs';
+import { resource, resourceTemplate } from '#test-support/servers/definitions.mjs';
 import { linesOn } from '#test-support/audited';
 
 const linesOf = (uris, templates) =>

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../../e2e/servers/host.mjs';
-import { tide } from '../../../../e2e/servers/parts.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
+import { tide } from '#test-support/servers/parts.mjs';
 import { overHttp } from '#test-support/wire';
 
 const found = (list) => overHttp('list-paging', { eras: ['modern'], methods: { 'tools/list': list } });

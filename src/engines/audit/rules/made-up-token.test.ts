@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { signingIn } from '../../../../e2e/servers/parts.mjs';
+import { signingIn } from '#test-support/servers/parts.mjs';
 import { overHttp } from '#test-support/wire';
 
 const found = (changes) => overHttp('made-up-token', { intercept: signingIn(changes) });

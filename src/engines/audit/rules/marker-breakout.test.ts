@@ -6,7 +6,7 @@ import {
   tagged,
   template,
   UNESCAPED,
-} from '../../../../e2e/servers/templates.mjs';
+} from '#test-support/servers/templates.mjs';
 import { expectAll, flagged } from '#test-support/analysed';
 
 const RULE = 'marker-breakout';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refuse, SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { refuse, SOUND, template } from '#test-support/servers/templates.mjs';
 import { flagged } from '#test-support/analysed';
 
 const RULE = 'missing-argument-accepted';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { object, resource, tool } from '../../../../e2e/servers/definitions.mjs';
-import { SOUND } from '../../../../e2e/servers/templates.mjs';
+import { object, resource, tool } from '#test-support/servers/definitions.mjs';
+import { SOUND } from '#test-support/servers/templates.mjs';
 import { flagged } from '#test-support/analysed';
 import { linesOn } from '#test-support/audited';
 

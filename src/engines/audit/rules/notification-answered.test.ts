@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { samples } from '../../../../e2e/servers/wire-samples.mjs';
-import { onMessage } from '../../../../e2e/servers/parts.mjs';
+import { samples } from '#test-support/servers/wire-samples.mjs';
+import { onMessage } from '#test-support/servers/parts.mjs';
 import { overHttp, overStdio } from '#test-support/wire';
 
 test('finds a reply to a notification on either transport', async () => {

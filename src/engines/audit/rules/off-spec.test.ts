@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { object, tool } from '../../../../e2e/servers/definitions.mjs';
-import { range, say } from '../../../../e2e/servers/parts.mjs';
-import { SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { object, tool } from '#test-support/servers/definitions.mjs';
+import { range, say } from '#test-support/servers/parts.mjs';
+import { SOUND, template } from '#test-support/servers/templates.mjs';
 import { findingsOf } from '#test-support/analysed';
 import { linesOn } from '#test-support/audited';
 

@@ -1,6 +1,6 @@
 import { test } from 'vitest';
-import { RpcError } from '../../../../e2e/servers/host.mjs';
-import { refuse, SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
+import { refuse, SOUND, template } from '#test-support/servers/templates.mjs';
 import { expectAll } from '#test-support/analysed';
 
 const RULE = 'optional-argument-fails';

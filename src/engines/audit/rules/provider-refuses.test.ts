@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { object, tool } from '../../../../e2e/servers/definitions.mjs';
+import { object, tool } from '#test-support/servers/definitions.mjs';
 import { linesOn } from '#test-support/audited';
 
 test('names the provider that refuses a name or a schema', async () => {

@@ -1,9 +1,9 @@
 import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { object, offering, resource, resourceTemplate, tool } from '../../../../e2e/servers/definitions.mjs';
-import { host } from '../../../../e2e/servers/host.mjs';
-import { say } from '../../../../e2e/servers/parts.mjs';
-import { serving, template } from '../../../../e2e/servers/templates.mjs';
+import { object, offering, resource, resourceTemplate, tool } from '#test-support/servers/definitions.mjs';
+import { host } from '#test-support/servers/host.mjs';
+import { say } from '#test-support/servers/parts.mjs';
+import { serving, template } from '#test-support/servers/templates.mjs';
 import { connectTo } from '#test-support/analysed';
 import { linesOn } from '#test-support/audited';
 import { audit } from '../audit';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replying } from '../../../../e2e/servers/parts.mjs';
+import { replying } from '#test-support/servers/parts.mjs';
 import { auditOf, overHttp, serve } from '#test-support/wire';
 
 const error = { code: -32602, message: 'No' };

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { object, resource, tool } from '../../../../e2e/servers/definitions.mjs';
-import { FAKE_KEY } from '../../../../e2e/servers/templates.mjs';
+import { object, resource, tool } from '#test-support/servers/definitions.mjs';
+import { FAKE_KEY } from '#test-support/servers/templates.mjs';
 import { findingsOn } from '#test-support/audited';
 
 test('a vendor’s key is an error and a guess is advice, and neither shows in the report', async () => {

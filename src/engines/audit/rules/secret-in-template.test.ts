@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { base64, embed, range } from '../../../../e2e/servers/parts.mjs';
-import { FAKE_KEY, template } from '../../../../e2e/servers/templates.mjs';
+import { base64, embed, range } from '#test-support/servers/parts.mjs';
+import { FAKE_KEY, template } from '#test-support/servers/templates.mjs';
 import { expectAll, findingsOf, flagged } from '#test-support/analysed';
 import { credentialsIn } from '../credentials';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { answering } from '../../../../e2e/servers/parts.mjs';
+import { answering } from '#test-support/servers/parts.mjs';
 import { overHttp } from '#test-support/wire';
 
 const eras = ['legacy'];

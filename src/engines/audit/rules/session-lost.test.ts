@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { SOUND } from '../../../../e2e/servers/templates.mjs';
+import { SOUND } from '#test-support/servers/templates.mjs';
 import { flagged } from '#test-support/analysed';
 
 test('finds a session that is lost during the audit, and passes one that lasts', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { samples } from '../../../../e2e/servers/wire-samples.mjs';
-import { signingIn } from '../../../../e2e/servers/parts.mjs';
+import { samples } from '#test-support/servers/wire-samples.mjs';
+import { signingIn } from '#test-support/servers/parts.mjs';
 import { auditOf, overHttp, serve } from '#test-support/wire';
 
 const found = (changes, options) => overHttp('sign-in-discovery', { intercept: signingIn(changes) }, options);

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changeEntry, MIXED, uriOf } from '../../../../e2e/servers/skills.mjs';
+import { changeEntry, MIXED, uriOf } from '#test-support/servers/skills.mjs';
 import { linesOnSkills } from '#test-support/skills';
 
 test('finds a wrong digest, size and frontmatter, and passes sound and dynamic skills', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { changeEntry, named, REFUNDS, uriOf } from '../../../../e2e/servers/skills.mjs';
+import { changeEntry, named, REFUNDS, uriOf } from '#test-support/servers/skills.mjs';
 import { linesOnSkills } from '#test-support/skills';
 
 const withFiles = (name, count) =>

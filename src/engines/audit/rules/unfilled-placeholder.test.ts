@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { embed, say } from '../../../../e2e/servers/parts.mjs';
-import { SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
+import { embed, say } from '#test-support/servers/parts.mjs';
+import { SOUND, tagged, template } from '#test-support/servers/templates.mjs';
 import { expectAll, flagged } from '#test-support/analysed';
 
 const RULE = 'unfilled-placeholder';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../../e2e/servers/host.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
 import { overHttp } from '#test-support/wire';
 
 const found = (read, era) =>

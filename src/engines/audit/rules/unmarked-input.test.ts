@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { embed, say } from '../../../../e2e/servers/parts.mjs';
-import { refuse, SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { embed, say } from '#test-support/servers/parts.mjs';
+import { refuse, SOUND, template } from '#test-support/servers/templates.mjs';
 import { flagged } from '#test-support/analysed';
 
 const RULE = 'unmarked-input';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { refuse, SOUND, tagged, template } from '../../../../e2e/servers/templates.mjs';
+import { refuse, SOUND, tagged, template } from '#test-support/servers/templates.mjs';
 import { expectAll, flagged } from '#test-support/analysed';
 
 const RULE = 'unused-argument';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { replying } from '../../../../e2e/servers/parts.mjs';
+import { replying } from '#test-support/servers/parts.mjs';
 import { overHttp } from '#test-support/wire';
 
 const isUnknown = (message) => JSON.stringify(message).includes('2099-01-01');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { RpcError } from '../../../../e2e/servers/host.mjs';
-import { SOUND, template } from '../../../../e2e/servers/templates.mjs';
+import { RpcError } from '#test-support/servers/host.mjs';
+import { SOUND, template } from '#test-support/servers/templates.mjs';
 import { findingsOf, flagged } from '#test-support/analysed';
 
 const RULE = 'wrong-error-code';

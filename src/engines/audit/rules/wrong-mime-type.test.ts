@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { resource } from '../../../../e2e/servers/definitions.mjs';
+import { resource } from '#test-support/servers/definitions.mjs';
 import { auditCalling, reader } from '#test-support/called';
 
 const image = (mimeType, bytes) =>

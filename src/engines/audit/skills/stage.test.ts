@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { many, MIXED, skillText, uriOf } from '../../../../e2e/servers/skills.mjs';
+import { many, MIXED, skillText, uriOf } from '#test-support/servers/skills.mjs';
 import { connectToSkills } from '#test-support/skills';
 import { audit } from '../audit';
 import { reportOf, summaryOf } from '../outcome';

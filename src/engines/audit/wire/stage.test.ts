@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { Client } from '@/core/client/client';
-import { samples } from '../../../../e2e/servers/wire-samples.mjs';
-import { answering, onMessage } from '../../../../e2e/servers/parts.mjs';
-import { pathOf } from '../../../../e2e/support/processes.mjs';
+import { samples } from '#test-support/servers/wire-samples.mjs';
+import { answering, onMessage } from '#test-support/servers/parts.mjs';
+import { pathOf } from '#test-support/paths.mjs';
 import { auditOf, overHttp, serve } from '#test-support/wire';
 import { audit } from '../audit';
 
@@ -21,7 +21,7 @@ test.each([{}, { eras: ['legacy'] }, { eras: ['legacy'], oldSse: true }])(
 test('passes a sound process', async () => {
   const outcome = await auditOf({
     address: 'stdio:a',
-    command: [process.execPath, pathOf('e2e/servers/wire-bugs.mjs')],
+    command: [process.execPath, pathOf('test-support/servers/wire-bugs.mjs')],
   });
   expect([rulesIn(outcome), outcome.skipped]).toEqual([['token-cost'], []]);
 });

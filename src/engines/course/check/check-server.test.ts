@@ -5,8 +5,8 @@ import { serveBothEras } from '@/engines/builtin/both-eras';
 import { createHelpdesk } from '@/engines/builtin/helpdesk';
 import { pause } from '@/core/util/async';
 import { Client } from '@/core/client/client';
-import { failing } from '../../../../e2e/servers/failing.mjs';
-import { host } from '../../../../e2e/servers/host.mjs';
+import { failing } from '#test-support/servers/failing.mjs';
+import { host } from '#test-support/servers/host.mjs';
 import { checkServer, toolsCalledBy } from './check-server';
 
 const worded = (steps) => steps.map((step) => ({ should: step.send, ...step }));

@@ -86,6 +86,6 @@ test.each([
   ['```json cases solution', '```json cases right', /one fence marked "json cases solution"/],
   [/diff python bug/g, 'diff bug', /does not fit|needs both a server and its bugs/],
 ])('a lesson with %s changed is refused', (from, to, cause) => {
-  const text = readFileSync('e2e/fixtures/learner-cases.md', 'utf8');
+  const text = readFileSync('test-support/fixtures/learner-cases.md', 'utf8');
   expect(() => readLesson('a.md', text.replace(from, to))).toThrow(cause);
 });

@@ -8,7 +8,7 @@ import { readCourse } from './read-course';
 import { readLesson } from './read-lesson';
 
 test('a damaged lesson is refused with its cause, or has each block on one of its lines', () => {
-  forAnyDamage([sample('stored/course-1.md')], (text) => {
+  forAnyDamage([sample('course-1.md')], (text) => {
     let lesson;
     try {
       lesson = readLesson('a.md', text);

@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { errorsOfLessons, readCourse } from './read-course';
 import { unpack } from '../files/gather';
 
-const LESSON = readFileSync('e2e/fixtures/tides.md', 'utf8');
+const LESSON = readFileSync('test-support/fixtures/tides.md', 'utf8');
 const fence = (info, body = '') => `\`\`\`${info}\n${body}\n\`\`\`\n\n`;
 const zip = (files) =>
   zipSync(Object.fromEntries(Object.entries(files).map(([path, text]) => [path, strToU8(text)])));

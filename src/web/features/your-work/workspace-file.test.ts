@@ -167,7 +167,7 @@ test('a sign-out in the browser that made a file signs nobody out where it is im
 });
 
 test('a damaged workspace is refused with its cause, or gives records that can be exported and imported again', () => {
-  forAnyDamage([sample('stored/workspace-1.json')], (text) => {
+  forAnyDamage([sample('workspace-1.json')], (text) => {
     const { records, problem } = readWorkspace(text);
     if (!records) return void expect(problem).toSatisfy(isExplained);
     const again = readWorkspace(writeWorkspace(records, new Map(), []).write([]));

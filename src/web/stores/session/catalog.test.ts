@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { connect } from '@/core/client/client';
 import { deferred } from '@/core/util/async';
-import { host } from '../../../../e2e/servers/host.mjs';
+import { host } from '#test-support/servers/host.mjs';
 import { createCatalog, isLoaded } from './catalog';
 
 test('a list that changes during its first load takes back no row, and ends as the newer one', async () => {

@@ -1,8 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SubscribeRequestSchema } from '@modelcontextprotocol/sdk/types.js';
-import { startAsking } from '../../../../e2e/servers/asking.mjs';
-import { startSdkOne } from '../../../../e2e/servers/sdk-one.mjs';
+import { startAsking } from '#test-support/servers/asking.mjs';
+import { startSdkOne } from '#test-support/servers/sdk-one.mjs';
 import { shownRunOf, showRun } from './runs';
 import { openSession } from './session';
 import { startRun } from './start-run';

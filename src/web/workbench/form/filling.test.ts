@@ -37,7 +37,7 @@ function expectSentAsEntered({ schema, entry }) {
   expect(JSON.parse(sent)).toEqual(entry.value);
 }
 
-const REAL_TOOLS = readFileSync('e2e/fixtures/tool-schemas.jsonl', 'utf8')
+const REAL_TOOLS = readFileSync('test-support/fixtures/tool-schemas.jsonl', 'utf8')
   .trim()
   .split('\n')
   .map((line) => JSON.parse(line));

@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openSession } from '@/web/stores/session/session';
-import { startCoreTasks, startExtensionTasks } from '../../../../e2e/servers/tasks.mjs';
+import { startCoreTasks, startExtensionTasks } from '#test-support/servers/tasks.mjs';
 import { sendRaw, useRawRequests } from './raw-requests';
 
 // The stores listen for other tabs, and read the address, as soon as they load.

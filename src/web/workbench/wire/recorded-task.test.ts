@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { loadList, TOOLS } from '@/core/mcp/primitives/lists';
-import { startCoreTasks, startExtensionTasks } from '../../../../e2e/servers/tasks.mjs';
+import { startCoreTasks, startExtensionTasks } from '#test-support/servers/tasks.mjs';
 import { clientOf } from '#test-support/fake-server';
 import { runOf } from './recorded-run';
 import { endOf, taskMadeBy } from './recorded-task';

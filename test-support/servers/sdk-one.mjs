@@ -6,7 +6,7 @@ import { completable } from '@modelcontextprotocol/sdk/server/completable.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { z } from 'zod';
-import { closeServer } from '../support/site.mjs';
+import { closeServer } from './close-server.mjs';
 
 export function createLibrary(extraPrompt) {
   const server = new McpServer({ name: 'library', version: '1.2.3' });

@@ -1,9 +1,9 @@
 // Reports on the course in fixtures/graded, and the gradebook that they give.
 import { readFileSync } from 'node:fs';
 import Papa from 'papaparse';
-import { pathOf } from './processes.mjs';
+import { pathOf } from './paths.mjs';
 
-export const GRADED = pathOf('e2e/fixtures/graded');
+export const GRADED = pathOf('test-support/fixtures/graded');
 
 const SAMPLE = JSON.parse(readFileSync(pathOf('e2e/stored/report-2.json'), 'utf8'));
 

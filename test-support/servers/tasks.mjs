@@ -16,7 +16,7 @@ import {
 } from '@modelcontextprotocol/server/ext/tasks';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { closeServer } from '../support/site.mjs';
+import { closeServer } from './close-server.mjs';
 import { startSdkOne } from './sdk-one.mjs';
 
 const POLL_MS = 50;

@@ -4,7 +4,7 @@ import { serve } from '@hono/node-server';
 import { createMcpHandler, fromJsonSchema, inputRequired, McpServer } from '@modelcontextprotocol/server';
 import { Hono } from 'hono';
 import { cors } from 'hono/cors';
-import { closeServer } from '../support/site.mjs';
+import { closeServer } from './close-server.mjs';
 
 const QUESTIONS = {
   form: {
