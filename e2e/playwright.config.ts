@@ -18,6 +18,8 @@ const FLAGS = [
   '--disable-software-rasterizer',
   // A context's code cache goes with it, so writing one is wasted.
   '--v8-cache-options=none',
+  // A test ends before optimised code pays for its compiling, which is half the cost of starting Python.
+  '--js-flags=--liftoff-only --max-opt=1',
 ];
 const { executablePath, args } = launchOptions();
 
