@@ -34,10 +34,12 @@ export function namesIn(folder: string, entries: Named[]): string[] {
     .filter((project) => isInProject(here, realPath(project)))
     .toSorted((a, b) => realPath(b).length - realPath(a).length);
   return entries.map((entry) => {
-    const rivals = entries.filter(({ name, project }) => name === entry.name && project !== entry.project);
-    if (rivals.length === 0 || (current !== undefined && entry.project === current)) return entry.name;
+    const withSameName = entries.filter(
+      ({ name, project }) => name === entry.name && project !== entry.project,
+    );
+    if (withSameName.length === 0 || (current !== undefined && entry.project === current)) return entry.name;
     if (entry.project !== undefined) return fullName(entry);
-    const isOverridden = rivals.some(({ project }) => project === current);
+    const isOverridden = withSameName.some(({ project }) => project === current);
     return isOverridden ? `${entry.name}@user` : entry.name;
   });
 }

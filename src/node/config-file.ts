@@ -234,10 +234,10 @@ export function chooseServer(targets: ServerSpec[], wanted: string, file: string
     targets.find(({ listedAs }) => listedAs && fullName(listedAs) === wanted && listedAs.project) ??
     targets.find(({ name }) => isWanted(name));
   if (!target) {
-    const namesakes = targets.filter(({ listedAs }) => isWanted(listedAs?.name));
-    if (namesakes.length > 0)
+    const withSameName = targets.filter(({ listedAs }) => isWanted(listedAs?.name));
+    if (withSameName.length > 0)
       throw new Error(
-        `${file} has a server named ${wanted} in several projects. Run mcp-lab in the project’s folder, or choose one of: ${namesakes.map(({ name = '' }) => `--server ${shellWord(name)}`).join(', ')}`,
+        `${file} has a server named ${wanted} in several projects. Run mcp-lab in the project’s folder, or choose one of: ${withSameName.map(({ name = '' }) => `--server ${shellWord(name)}`).join(', ')}`,
       );
     throw new Error(
       `${file} has no server named ${wanted}. Choose one of: ${targets.map(({ name }) => name).join(', ')}`,

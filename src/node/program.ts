@@ -18,7 +18,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 // With stderr closed there is nowhere to report to, and the work can still be finished.
 process.stderr.on('error', () => {});
 
-/** Before the line is parsed, so that the report also tells of a mistake in the line. */
+/** Before the line is parsed, so that the report also covers a usage error. */
 async function openReport(words: string[]): Promise<CommandLine['junit']> {
   const { command, options } = scanLine(program, words);
   const path = options.get('--junit');
@@ -29,7 +29,7 @@ async function openReport(words: string[]): Promise<CommandLine['junit']> {
 try {
   const { own, serverCommand } = splitLine(program, process.argv.slice(2));
   line.serverCommand = serverCommand;
-  // At the exit, so that a mistake in the line and Ctrl+C are told of too.
+  // At the exit, so that a usage error and Ctrl+C are reported too.
   if (scanLine(program, own).options.has('--json'))
     process.on('exit', (code) => code !== EXIT.ok && printJsonFailure());
   line.junit = await openReport(own);

@@ -88,7 +88,7 @@ export const offering = (tool = tide(), call = () => words('High at noon')) => (
   'tools/call': call,
 });
 
-export const JSON_TYPE = { 'content-type': 'application/json' };
+const JSON_TYPE = { 'content-type': 'application/json' };
 
 /** Reads a request's message, and leaves it there for the host to read again. */
 async function peek(req) {

@@ -16,7 +16,14 @@ export * from './protocol';
 export { failed, holderOf, type Reply, type Successful, type Unsuccessful, withOutcome } from './rpc/reply';
 export { replyOf } from './rpc/logged-reply';
 export { outlineOf, type Progress } from './rpc/sending';
-export { errorCodeIn, idOfSpoiled, isPastId, likeliestOwner, type Message, messagesIn } from './rpc/message';
+export {
+  errorCodeIn,
+  idOfMalformed,
+  isPastId,
+  likeliestOwner,
+  type Message,
+  messagesIn,
+} from './rpc/message';
 export type { Listeners, Degradations } from './session/connection';
 export type { RequestOptions } from './session/extension';
 export * from './session/questions';

@@ -43,6 +43,10 @@ export function isRpcId(value: unknown): value is RpcId {
 export const isHandshake = (method: string | undefined): boolean =>
   method === 'initialize' || method === 'server/discover';
 
+/** Whether a server may ask the user a question while it handles this request. */
+export const mayAsk = (method: string): boolean =>
+  method === 'tools/call' || method === 'prompts/get' || method === 'resources/read';
+
 /** Sending one of these twice changes nothing on the server. */
 export function isRepeatable(method: string): boolean {
   return /^(initialize|ping|server\/discover|prompts\/|resources\/|completion\/|logging\/|subscriptions\/|notifications\/|(tasks|skills)\/get)|\/list$/.test(

@@ -1,4 +1,4 @@
-// The drafts of JSON Schema, and what each keyword may hold in them. A test holds this against the official meta-schemas.
+// The drafts of JSON Schema, and what each keyword may hold in them. A test compares this with the official meta-schemas.
 import { clip } from '@/core/util/format';
 import { isNumber, isObject, type Json, type JsonObject } from '@/core/json/json';
 import { childrenOf, type JsonNode } from '@/core/json/json-nodes';

@@ -21,7 +21,7 @@ const validators = new WeakMap<JsonObject, Validator>();
 
 function validatorFor(schema: JsonObject): Validator {
   const [text, draft] = [JSON.stringify(schema), draftOf(schema)];
-  // The validator would pass over this keyword, and so let anything through.
+  // The validator would ignore this keyword, and so let anything through.
   if (!draft || text.includes('"$dynamicRef":"')) throw new Error('The schema is not supported.');
   // A copy, because the validator writes into its schema.
   const copy: Schema = JSON.parse(text);
@@ -49,7 +49,7 @@ function describe({ instanceLocation, keyword, error }: OutputUnit): string {
   return `${name}: ${error.replace(/^Instance/, 'it')}`;
 }
 
-/** Where the value is clearly meant for one branch of a union, that branch's errors speak for it. Otherwise the union's own does. */
+/** Where the value is clearly meant for one branch of a union, only that branch's errors are reported. Otherwise the union's own is. */
 function throughUnions(errors: OutputUnit[]): OutputUnit[] {
   let kept = errors;
   for (const union of errors.filter(({ keyword }) => keyword === 'anyOf' || keyword === 'oneOf')) {

@@ -13,11 +13,11 @@ const plain = (name: string): string =>
 /** The names that `typed` may be a typo of, likeliest first. */
 export function nearest(typed: string, names: string[]): string[] {
   const wanted = plain(typed);
-  const mostSlips = Math.max(wanted.length > 2 ? 2 : 0, Math.floor(wanted.length / 3));
+  const maxEdits = Math.max(wanted.length > 2 ? 2 : 0, Math.floor(wanted.length / 3));
   return names
-    .map((name) => ({ name, slips: distance(wanted, plain(name)) }))
-    .filter(({ name, slips }) => slips <= mostSlips || (wanted.length > 2 && plain(name).includes(wanted)))
-    .sort((a, b) => a.slips - b.slips)
+    .map((name) => ({ name, edits: distance(wanted, plain(name)) }))
+    .filter(({ name, edits }) => edits <= maxEdits || (wanted.length > 2 && plain(name).includes(wanted)))
+    .sort((a, b) => a.edits - b.edits)
     .slice(0, MOST_NAMES)
     .map(({ name }) => name);
 }

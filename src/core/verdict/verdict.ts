@@ -62,7 +62,7 @@ const error = (kind: Problem['kind'], message: string, part?: number): Problem =
 export const validateHere: Validate = async (schema, json) =>
   (await import('@/core/schema/validate')).validate(schema, parseJson(json) ?? null);
 
-/** A question or a task, which the real result follows. */
+/** An interim result: a question or a task that comes before the real one. */
 const isInterim = ({ result, task }: Successful): boolean =>
   result.resultType === 'input_required' ||
   result.resultType === 'task' ||
@@ -83,7 +83,7 @@ function* listProblems(method: string, { result }: Successful): Work<Problem[]> 
   ];
 }
 
-/** Our reader has better words than a schema, so what it names is not said again. */
+/** Our reader's messages are clearer than a schema's, so a problem that both find is reported once. */
 function* namedByReader({ method, reply, isModern }: Judged): Work<Problem[]> {
   if (reply.type !== 'result') return [];
   const kind = KINDS.get(method);
@@ -94,7 +94,7 @@ function* namedByReader({ method, reply, isModern }: Judged): Work<Problem[]> {
     ];
   const { parts, warnings } = readResult(kind, reply);
   const { resultType = 'complete' } = reply.result;
-  // The older clients pass over the field, and so show an unfinished result as the answer.
+  // The older clients ignore the field, and so show an unfinished result as the answer.
   if (!isModern && resultType !== 'complete') warnings.push('The result has an unknown resultType.');
   return [
     ...warnings.map((message) => error('off-spec', message)),

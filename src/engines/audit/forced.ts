@@ -2,7 +2,7 @@ import { plural } from '@/core/util/format';
 import { groupBy } from '@/core/util/group';
 import type { Hit, Rule } from './rule';
 
-/** What an SDK forces is no mistake of the author's: each rule's hits on one SDK become one info about the server. */
+/** An author cannot fix what their SDK does by itself, so a rule's hits that one SDK causes become one info. */
 export function foldForced(hits: [Rule, Hit][]): [Rule, Hit][] {
   const groups = groupBy(hits, (pair) =>
     pair[1].forcedBy === undefined ? pair : `${pair[0].id} ${pair[1].forcedBy}`,

@@ -13,7 +13,7 @@ import type { Hits, Rule } from './rule';
  */
 export type CallChoice = 'read-only' | 'all' | string[] | { among: string[] };
 
-export interface AnotherSettings {
+interface AnotherSettings {
   /** Detected when left out. */
   dialect?: Dialect;
   /** Leaves out the user's headers and tokens, and starts no sign-in. */

@@ -19,7 +19,7 @@ export interface AskOptions {
   skipsAsking?: boolean;
   /** After each run, of which `countAsking` gives the total. */
   onAskRun?: (run: AskRun, model: string, tested: AskCase) => void;
-  /** The endpoint limits requests, and is left alone for this long. */
+  /** The endpoint limits requests, and gets no request for this long. */
   onModelBackoff?: (ms: number, model: string) => void;
 }
 
@@ -97,7 +97,7 @@ export function describeScore({ passed, atLeast, runs, tokens, ms }: Score): str
     .join(', ');
 }
 
-export interface WrongChoice extends Choice {
+interface WrongChoice extends Choice {
   /** The number of runs, for each of the table's `models` in turn. */
   counts: number[];
   /** The names of the cases that it happened in. */

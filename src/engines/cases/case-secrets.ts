@@ -38,7 +38,7 @@ export const missingSecretText = (names: string[]): string =>
 const mapJson = (json: string, change: (text: string, field?: string) => string): string =>
   layOut(mapLeaves(json, change));
 
-/** In expected text, a ticked guess gives way to a mask on each of its lines, so that the case still passes. */
+/** In expected text, a guessed secret that the user ticked becomes a mask on each line, so that the case still passes. */
 const inExpectedText = (place: Place): string =>
   isGuess(place) ? place.text.slice(place.start, place.end).replace(/[^\n]+/g, ANY) : replacementOf(place);
 

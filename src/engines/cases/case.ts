@@ -79,7 +79,7 @@ export const expectedCalls = ({ callsJson }: Ask): ExpectedCall[] =>
     .map((call) => ({ tool: stringOf(call.tool) ?? '', arguments: call.arguments }));
 
 /** The tools that a case may really call. */
-export const toolsCalledBy = (one: Case): string[] =>
+const toolsCalledBy = (one: Case): string[] =>
   isAskCase(one) ? (one.allow ?? []) : one.tool === undefined ? [] : [one.tool];
 
 export function requestOf(one: ItemRequest): { kind: ItemKind; id: string; argumentsJson: string } {

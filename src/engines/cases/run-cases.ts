@@ -30,7 +30,7 @@ export interface RunOptions extends ProberOptions, AskOptions {
   /** The secrets to keep out of results. The connection's own, when left out, and only those are ever sent. */
   known?: () => KnownSecrets;
   onResult?: (result: CaseResult) => void;
-  /** Hears the answer to a case before its result is known, with the saved values that the case used. */
+  /** Called with the answer to a case before its result is known, with the saved values that the case used. */
   onAnswer?: (tested: Case, reply: Reply, values: Values) => Promise<void>;
   /** Changes will be accepted, so a failed case with an acceptable change still saves its values. */
   isUpdating?: boolean;

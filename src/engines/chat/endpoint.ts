@@ -10,19 +10,17 @@ import type { Explanation } from '@/core/explain/explanation';
 import type { Turn } from './conversation';
 import type { Endpoint } from './endpoint-address';
 import {
-  blocked,
   CALL_MISSING,
   CUT,
   EMPTY,
   errorInStream,
-  failureOfFinding,
   type ModelFailure,
   notTheApi,
   redirected,
-  refusal,
   TOO_LARGE,
-  unreachable,
 } from './endpoint-failures';
+import { failureOfFinding, refusal } from './endpoint-refusals';
+import { blocked, unreachable } from './endpoint-unreachable';
 import { headersFor } from './providers';
 import { searchTools } from './refused-tools';
 import type { RequestBody } from './request';

@@ -58,7 +58,7 @@ export type LoopEnding =
   /** The endpoint's failure, which says nothing about the model or the server. */
   | { type: 'failed'; failure: ModelFailure };
 
-export interface LoopUsage {
+interface LoopUsage {
   input: number;
   output: number;
   /** The endpoint reported no usage for at least one answer. */

@@ -183,7 +183,7 @@ function messagesOfTurn(turn: Turn, model: string | undefined): Message[] {
 
 function withoutSecrets<T>(draft: Draft<T>, known: KnownSecrets): Draft<T> {
   const json = stringifyExact(draft.value);
-  // A placeholder in the midst of base64 would only spoil the image.
+  // A placeholder inside base64 would only corrupt the image.
   const redacted = mapStrings(json, (text) =>
     /^data:[^,\s]*;base64,\S*$/.test(text) ? text : redact(text, known),
   );

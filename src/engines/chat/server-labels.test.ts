@@ -23,8 +23,11 @@ test.each([
     ['shop', 'shop (2)'],
   ],
 ])('servers of one name at %j are called %j', (addresses, labels) => {
-  const namesakes = addresses.map((address) => ({ name: 'shop', address }));
-  expect(labelsOf([...namesakes, { name: 'desk', address: 'http://c.test' }])).toEqual([...labels, 'desk']);
+  const withSameName = addresses.map((address) => ({ name: 'shop', address }));
+  expect(labelsOf([...withSameName, { name: 'desk', address: 'http://c.test' }])).toEqual([
+    ...labels,
+    'desk',
+  ]);
 });
 
 test('a server that names itself after another’s label does not get it', () => {

@@ -12,8 +12,8 @@ const wordsOf = ({ address }: Named): string[] => address.split(/[\s/\\?&]+/).fi
 export function labelsOf(servers: Named[]): string[] {
   const taken = new Set<string>();
   return servers.map((server) => {
-    const namesakes = servers.filter(({ name }) => name === server.name).map(wordsOf);
-    const own = wordsOf(server).filter((word) => !namesakes.every((words) => words.includes(word)));
+    const withSameName = servers.filter(({ name }) => name === server.name).map(wordsOf);
+    const own = wordsOf(server).filter((word) => !withSameName.every((words) => words.includes(word)));
     const base = own.length > 0 ? `${server.name} (${own.join(' ')})` : server.name;
     let label = base;
     for (let count = 2; taken.has(label); count++) label = `${base} (${count})`;

@@ -2,7 +2,8 @@ import { findSecrets, type Outgoing } from '@/core/secrets/outgoing';
 import type { KnownSecrets } from '@/core/secrets/secrets';
 import { csvOf } from './csv-text';
 import type { Work } from './report-file';
-import { countOf, passesOf, rightAnswersOf, type Roster, type Row, solutionsOf } from './roster';
+import { type Roster, type Row } from './roster';
+import { countOf, passesOf, rightAnswersOf, solutionsOf } from './roster-totals';
 import { describeCell, SAME_AS_SOLUTION } from './standing';
 
 const sumOf = ({ cells }: Row, count: (work: Work) => number | undefined): number =>

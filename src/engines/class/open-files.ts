@@ -16,7 +16,8 @@ export type Opened = Reading & {
 
 const ZIP_TOO_LARGE = `It contains over ${formatBytes(LIMITS.reportZipBytes)}, the limit for a zip of reports. Add them in several parts.`;
 const DAMAGED_ZIP = 'The zip is damaged or has a password. Unpack it, and add the files.';
-const LITTER = /(^|[/\\])(\.[^./\\]|__MACOSX[/\\]|(thumbs\.db|desktop\.ini)$)|[/\\]$/i;
+/** A zip's folders, its hidden files, and what an operating system adds to it. */
+const IGNORED_ENTRY = /(^|[/\\])(\.[^./\\]|__MACOSX[/\\]|(thumbs\.db|desktop\.ini)$)|[/\\]$/i;
 
 const isZip = (head: Uint8Array): boolean => String.fromCharCode(...head.subarray(0, 4)) === 'PK\x03\x04';
 
@@ -44,7 +45,7 @@ function readZip(zipName: string, bytes: Uint8Array): Opened[] {
   const sizes = new Map<string, number>();
   let total = 0;
   const isListed = unzip(bytes, (entry) => {
-    if (!LITTER.test(entry.name)) sizes.set(entry.name, sizeOf(entry));
+    if (!IGNORED_ENTRY.test(entry.name)) sizes.set(entry.name, sizeOf(entry));
     if (sizeOf(entry) <= LIMITS.reportBytes) total += sizeOf(entry);
     return false;
   });

@@ -7,15 +7,8 @@ import { fingerprintsOf } from '@/engines/course/keep-work';
 import { LIMITS } from '@/core/util/limits';
 import { readReport } from './report-file';
 import { writeCsv } from './csv';
-import {
-  buildRoster,
-  countOf,
-  failingChecks,
-  keyOfReport,
-  passesOf,
-  rightAnswersOf,
-  takeLatest,
-} from './roster';
+import { buildRoster, keyOfReport, takeLatest } from './roster';
+import { countOf, failingChecks, passesOf, rightAnswersOf } from './roster-totals';
 import { openFiles } from './open-files';
 
 const SAMPLE = readFileSync('e2e/stored/report-1.json', 'utf8');

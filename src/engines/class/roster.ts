@@ -7,17 +7,7 @@ import type { HandedInFile } from './grading/handed-in';
 import type { PortalUser } from './grading/portal';
 import { ownCourse, ownExercises, ownLesson } from './own-copy';
 import { withShortId } from './short-id';
-import {
-  type Cell,
-  cellOf,
-  isStuck,
-  type HandedIn,
-  programToRun,
-  type Rerun,
-  type Standing,
-  STANDINGS,
-  failureLabelOf,
-} from './standing';
+import { type Cell, cellOf, type HandedIn, programToRun, type Rerun, STANDINGS } from './standing';
 
 const isLater = (one: Report, other: Report): boolean => Date.parse(one.savedAt) > Date.parse(other.savedAt);
 
@@ -76,7 +66,7 @@ export interface Row {
 }
 
 /** A piece of code, and who handed it in, by `keyOfReport`. */
-export interface Run {
+interface Run {
   program: HandedIn;
   learners: Set<string>;
 }
@@ -237,37 +227,4 @@ export function buildRoster({ reports, unread = [], courses, merges, rerunOf, on
     .filter(({ id }) => (only ?? id) === id)
     .flatMap((course) => [...course.columns.values()]);
   return { courses: inOrder, columns, rows: withSharedIds(withUniqueLabels(rows)), runs, unread };
-}
-
-export const countOf = ({ cells }: Row, ...standings: Standing[]): number =>
-  [...cells.values()].filter(({ standing }) => standings.includes(standing)).length;
-
-/** Counts only passes that "Check again" can test, since a learner can edit any report to say "passed". */
-export const passesOf = (row: Row): number => countOf(row, 'confirmed', 'claimed');
-
-export const solutionsOf = ({ cells }: Row): number =>
-  [...cells.values()].filter(({ isSolution }) => isSolution).length;
-
-export const rightAnswersOf = ({ answers }: Row): number => answers.filter(({ isRight }) => isRight).length;
-
-export interface FailingCheck {
-  column: Column;
-  check: string;
-  rows: Row[];
-}
-
-/** The commonest first. */
-export function failingChecks({ columns, rows }: Roster): FailingCheck[] {
-  const byKey = new Map(columns.map((column) => [column.key, column]));
-  const checks = new Map<string, FailingCheck>();
-  for (const row of rows)
-    for (const [key, { standing, missed, work }] of row.cells) {
-      const column = byKey.get(key);
-      if (!column || !isStuck(standing)) continue;
-      const check = missed ?? failureLabelOf(work);
-      const failing = checks.get(key + check) ?? { column, check, rows: [] };
-      checks.set(key + check, failing);
-      failing.rows.push(row);
-    }
-  return [...checks.values()].sort((a, b) => b.rows.length - a.rows.length);
 }

@@ -54,7 +54,7 @@ export const failureLabelOf = ({ triedOwnServer, state }: Work): string =>
   triedOwnServer && state !== 'passed' ? 'Their own server does not connect' : 'The code does not run';
 
 /** Why it fails, if it does. */
-export function reasonOf({ missed, problem, work }: Cell): string | undefined {
+function reasonOf({ missed, problem, work }: Cell): string | undefined {
   return missed ?? (problem && `${failureLabelOf(work)}: ${problem}`);
 }
 

@@ -152,7 +152,7 @@ export interface Bug {
 }
 
 /** Something to ask a model that has the learner's server. It never decides a pass. */
-export interface ModelQuestion {
+interface ModelQuestion {
   ask: string;
   /** By the names in the solution. With them the question is scored, and an empty list expects no call. */
   calls?: { tool: string; arguments?: Json }[];
@@ -179,7 +179,7 @@ export interface HarmlessMark {
 }
 
 /** What the learners' copy of an exercise keeps about the teacher's original. */
-export interface Packed {
+interface Packed {
   /** The original's fingerprints, by which work on this copy is matched to it. */
   prints: number[];
   /** How many steps were left out. */

@@ -33,7 +33,7 @@ export function maskOf(code: string): string {
   return mask + code.slice(mask.length);
 }
 
-export interface Span {
+interface Span {
   start: number;
   end: number;
 }

@@ -72,17 +72,17 @@ function inLine(pattern: string, line: string): string | undefined {
 }
 
 /** For each position, the competing items on both sides of it, up to the first item that has not moved. */
-function rivalsNear(
+function competitorsNear(
   items: string[],
   holds: (at: number) => boolean,
-  isRival: (at: number) => boolean,
+  competes: (at: number) => boolean,
 ): number[][] {
   // The positions between two such items share one list.
-  let rivals: number[] = [];
+  let competitors: number[] = [];
   return items.map((_, at) => {
-    if (holds(at)) rivals = [];
-    else if (isRival(at)) rivals.push(at);
-    return rivals;
+    if (holds(at)) competitors = [];
+    else if (competes(at)) competitors.push(at);
+    return competitors;
   });
 }
 
@@ -101,19 +101,19 @@ export function pairWithMasks(patterns: string[], texts: string[], isFit = fits)
   const paired = new Set(origins);
   if (!paired.has(undefined) && paired.size === patterns.length) return origins;
   const isFixed = (old?: number): boolean => old !== undefined && !patterns[old]?.includes(ANY);
-  const cameNear = rivalsNear(
+  const cameNear = competitorsNear(
     texts,
     (at) => isFixed(origins[at]),
     (at) => origins[at] === undefined,
   );
-  const wentNear = rivalsNear(patterns, (at) => paired.has(at) && isFixed(at), isFixed);
-  const hasRival = (old: number | undefined, now: number): boolean => {
+  const wentNear = competitorsNear(patterns, (at) => paired.has(at) && isFixed(at), isFixed);
+  const isAmbiguous = (old: number | undefined, now: number): boolean => {
     if (old === undefined || isFixed(old)) return false;
     const [came = [], went = []] = [cameNear[now], wentNear[old]];
     const own = likeness(old, now);
     return came.some((at) => likeness(old, at) >= own) || went.some((at) => likeness(at, now) >= own);
   };
-  return origins.some(hasRival) ? undefined : origins;
+  return origins.some(isAmbiguous) ? undefined : origins;
 }
 
 /** The list, if nothing in it is in doubt. */

@@ -104,8 +104,8 @@ export class HttpReader {
     const added = messagesIn(text).map((message) => {
       if (message.kind !== 'request') return addMessage(this.tap, message, arrival, unanswered);
       // With no session, two open questions may have one id, and an answer then fits either.
-      const rivals = unanswered.server.get(String(message.id))?.exchange.causes ?? [];
-      const causes = [...new Set([...rivals, ...causesOn(open)])];
+      const earlierCauses = unanswered.server.get(String(message.id))?.exchange.causes ?? [];
+      const causes = [...new Set([...earlierCauses, ...causesOn(open)])];
       return addMessage(this.tap, message, { ...arrival, causes }, unanswered);
     });
     if (text === '' || (added.length > 0 && added.every(Boolean))) return;

@@ -45,7 +45,7 @@ const exportSchema = z.object({
   stderr: z.array(z.string()).optional(),
 });
 
-/** Tells the tap of each exchange in the file. Returns why it could not, if so. */
+/** Passes each exchange in the file to the tap. Returns why it could not, if so. */
 export function readWireExport(text: string, tap: Tap): string | undefined {
   const file = readVersionedFile(text, WIRE_FORMAT);
   if (file.problem !== undefined) return file.problem;
@@ -54,7 +54,7 @@ export function readWireExport(text: string, tap: Tap): string | undefined {
     return `It is damaged at ${error.issues[0]?.path.join('.') || 'its start'}, which is missing or wrong. ${WIRE_FORMAT.advice}`;
 
   const all = [...data.entries, ...data.appEntries].toSorted((a, b) => a.id - b.id);
-  // Replies are told in the order of time, so that the diagram has them in their places.
+  // Replies are passed on in the order of time, so that the diagram has them in their places.
   const steps = all.flatMap(({ at: sentAt, reply, ending, isToolError, ...fields }) => {
     const at = Date.parse(sentAt);
     const failure =

@@ -21,7 +21,7 @@ const SIZES: Partial<Record<Type, [keyword: string, unit: string]>> = {
   object: ['Properties', 'member'],
 };
 
-function sizesShutOut(from: Shape, to: Shape): string[] {
+function excludedSizes(from: Shape, to: Shape): string[] {
   const [keyword, unit] = SIZES[from.type] ?? [];
   if (!unit) return [];
   const [least, most] = [to.least(`min${keyword}`), to.most(`max${keyword}`)];
@@ -50,7 +50,7 @@ function boundOf(shape: Shape, side: 'Minimum' | 'Maximum', sign: number): Bound
   ].sort((a, b) => byTightness(a, b, sign))[0];
 }
 
-function numbersShutOut(from: Shape, to: Shape): string[] {
+function excludedNumbers(from: Shape, to: Shape): string[] {
   const beyond = (side: 'Minimum' | 'Maximum', sign: number, word: string): string[] => {
     const [old, bound] = [boundOf(from, side, sign), boundOf(to, side, sign)];
     if (!bound || (old && byTightness(old, bound, sign) <= 0)) return [];
@@ -75,8 +75,8 @@ export function excludedByBounds(from: Shape, to: Shape): string[] {
   const { values } = to;
   if (values && values.length > 5) return [`a value other than the ${formatCount(values.length)} listed`];
   if (values) return [`a value other than ${clip(values.map((one) => stringifyExact(one)).join(', '), 200)}`];
-  if (from.type === 'integer' || from.type === 'number') return numbersShutOut(from, to);
-  const phrases = sizesShutOut(from, to);
+  if (from.type === 'integer' || from.type === 'number') return excludedNumbers(from, to);
+  const phrases = excludedSizes(from, to);
   if (from.type === 'string')
     phrases.push(
       ...added('pattern').map((pattern) => `a string that does not match ${clip(pattern, 100)}`),

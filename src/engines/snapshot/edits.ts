@@ -15,7 +15,7 @@ type Found = (Json | undefined)[];
 const KEYWORDS = ['description', 'title', 'default', 'examples', 'deprecated'];
 const MOST_PLACES = 20_000;
 
-/** Every schema that speaks of the same value as these, through references and combinations. */
+/** Every schema that applies to the same value as these, through references and combinations. */
 function inPlace(document: SchemaDocument, schemas: Found): JsonObject[] {
   const found = new Set(schemas.filter(isObject));
   for (const schema of found) {

@@ -3,7 +3,7 @@ import { own } from '@/core/schema/references';
 import { clip } from '@/core/util/format';
 import { type Difference, textChange } from './change';
 
-/** Fields whose names read as words of a sentence. */
+/** Fields that a message can name in plain words, as in "The description". */
 const NOUNS = ['description', 'title', 'name', 'version'];
 
 export const textOf = (value: Json | undefined): string => stringOf(value) ?? stringifyExact(value) ?? '';

@@ -24,7 +24,7 @@ export interface Loss {
   of: 'value' | 'name' | 'absence' | 'choice' | 'unknown';
   what?: string;
   isProved: boolean;
-  /** Makes a value for the schemas in hand that may show it. It holds every required member, so it is made on demand. */
+  /** Makes a value that may show the loss. It holds every required member, so it is made on demand. */
   sample?: () => Json | undefined;
 }
 
@@ -87,11 +87,11 @@ function fingerprint(document: SchemaDocument, rule: Json): string {
 }
 
 /** Where each branch of a union requires other members, no one of those is required: the choice between them is. */
-function withChoice(losses: Loss[], shape: Shape, rivals: Shape[]): Loss[] {
-  if (rivals.length < 2) return losses;
-  const lacking = rivals.map(({ required }) =>
+function withChoice(losses: Loss[], shape: Shape, candidates: Shape[]): Loss[] {
+  if (candidates.length < 2) return losses;
+  const lacking = candidates.map(({ required }) =>
     [...required].filter(
-      (name) => !shape.required.has(name) && !rivals.every((one) => one.required.has(name)),
+      (name) => !shape.required.has(name) && !candidates.every((one) => one.required.has(name)),
     ),
   );
   if (lacking.some((names) => names.length === 0)) return losses;
@@ -165,27 +165,29 @@ class Comparison {
       if (value !== undefined) room -= nodesIn(value).length;
       return shows(value);
     };
-    const rivals = this.to.of(to).filter(({ type }) => type === shape.type);
+    const candidates = this.to.of(to).filter(({ type }) => type === shape.type);
     const { values } = shape;
-    if (values) return this.ofValues(shape, values, rivals, from, to);
+    if (values) return this.ofValues(shape, values, candidates, from, to);
 
     const against =
-      rivals.length === 1 ? rivals : rivals.filter((rival) => !this.from.areApart(shape, rival, this.to));
+      candidates.length === 1
+        ? candidates
+        : candidates.filter((candidate) => !this.from.areApart(shape, candidate, this.to));
     const outcomes: Loss[][] = [];
-    for (const rival of against.length > 0 ? against : rivals) {
-      const losses = this.ofPair(shape, rival, from.includes(this.from.document.root));
+    for (const candidate of against.length > 0 ? against : candidates) {
+      const losses = this.ofPair(shape, candidate, from.includes(this.from.document.root));
       if (losses.length === 0) return [];
       outcomes.push(losses);
     }
     // With only one alternative to compare with, the losses are often proved already, and need no more samples.
-    const only = rivals.length === 1 ? outcomes[0] : undefined;
+    const only = candidates.length === 1 ? outcomes[0] : undefined;
     if (only?.every((loss) => !loss.isProved && isShown(loss)))
       return only.map((loss) => ({ ...loss, isProved: true }));
     const isEvident = this.from.rulesOf(shape).length === 0 && this.samples.isFillable(shape);
     if (isEvident && only?.every(({ isProved }) => isProved)) return only;
-    const tried = this.samples.near(shape, rivals);
+    const tried = this.samples.near(shape, candidates);
     const example = tried.find(shows);
-    if (example === undefined && this.isSettledBy(tried, shape, rivals, from)) return [];
+    if (example === undefined && this.isSettledBy(tried, shape, candidates, from)) return [];
     const [nearest] = outcomes.toSorted((a, b) => a.length - b.length);
     if (!nearest) return [lost(NOUNS[shape.type], example !== undefined || isEvident, example)];
 
@@ -198,7 +200,7 @@ class Comparison {
         ...loss,
         isProved: (loss.isProved && (isPlain || isGoneFromAll(loss))) || isShown(loss),
       }));
-    if (against.length === 0 && rivals.length > 1)
+    if (against.length === 0 && candidates.length > 1)
       return [lost(this.formOf(shape), example !== undefined || isEvident, example)];
     room = MOST_TRIED;
     const ofNearest = judged(nearest);
@@ -219,26 +221,30 @@ class Comparison {
   }
 
   /** Numbers with only bounds are settled by the samples, which come from every stretch between those. */
-  private isSettledBy(tried: Json[], shape: Shape, rivals: Shape[], from: Schemas): boolean {
+  private isSettledBy(tried: Json[], shape: Shape, candidates: Shape[], from: Schemas): boolean {
     if (shape.type !== 'integer' && shape.type !== 'number') return false;
     const steps = shape.numbers('multipleOf');
     // An integer `multipleOf` allows no number with a fraction.
     if (shape.type === 'number' && steps.some(Number.isInteger)) return true;
     return (
       this.from.rulesOf(shape).length === 0 &&
-      rivals.every((rival) => rival.numbers('multipleOf').length + this.to.rulesOf(rival).length === 0) &&
+      candidates.every(
+        (candidate) => candidate.numbers('multipleOf').length + this.to.rulesOf(candidate).length === 0,
+      ) &&
       tried.every((value) => this.fromJudge.acceptsAll(from, value) !== undefined)
     );
   }
 
-  private ofValues(shape: Shape, values: Json[], rivals: Shape[], from: Schemas, to: Schemas): Loss[] {
+  private ofValues(shape: Shape, values: Json[], candidates: Shape[], from: Schemas, to: Schemas): Loss[] {
     // A rule that cannot be judged, such as a format, is no loss if both schemas have it.
-    const isAlike = (rival: Shape): boolean =>
-      this.addedRules(shape, rival).length === 0 &&
-      ['format', 'pattern'].every((key) => rival.given(key).every((one) => shape.given(key).includes(one)));
+    const isAlike = (candidate: Shape): boolean =>
+      this.addedRules(shape, candidate).length === 0 &&
+      ['format', 'pattern'].every((key) =>
+        candidate.given(key).every((one) => shape.given(key).includes(one)),
+      );
     const losses = values.flatMap((value) => {
       const is = this.toJudge.acceptsAll(to, value);
-      if (is === true || (is === undefined && rivals.some(isAlike))) return [];
+      if (is === true || (is === undefined && candidates.some(isAlike))) return [];
       const was = this.fromJudge.acceptsAll(from, value);
       if (was === false) return [];
       const isListed = was === true || this.from.rulesOf(shape).length === 0;
@@ -337,8 +343,8 @@ class Comparison {
 }
 
 /**
- * As an `input`, a member that is no longer named is a loss, since the server will not heed it. As a
- * `result`, a member that `to` does not name is none, since a program passes over it.
+ * As an `input`, a member that is no longer named is a loss, since the server will ignore it. As a
+ * `result`, a member that `to` does not name is none, since a program ignores it.
  */
 export function lossesBetween(from: Shapes, to: Shapes, reading: 'input' | 'result'): Loss[] {
   for (const { document } of [from, to]) document.resetSteps();

@@ -57,7 +57,7 @@ function gain(side: Side, { path, of, what }: Loss): Difference {
   return compatible(sentence(`${placeOf(side, path)} ${claim}`));
 }
 
-/** The strings and names in a value that have a space or a character outside ASCII, and so may speak to a model. */
+/** The strings and names in a value that have a space or a character outside ASCII, and so may be instructions to a model. */
 export function proseIn(value: Json | undefined, found = new Set<string>()): Set<string> {
   if (typeof value === 'string' && /[^!-~]/.test(value)) found.add(value);
   else if (Array.isArray(value)) for (const item of value) proseIn(item, found);

@@ -1,4 +1,4 @@
-// Hears a server's notifications, for the steps that expect some.
+// Collects a server's notifications, for the steps that expect some.
 import { deferred, pause } from '@/core/util/async';
 import type { JsonObject } from '@/core/json/json';
 import type { Listeners } from '@/core/mcp';

@@ -23,7 +23,7 @@ const BRACKETS = [
   ['<!--', '-->'],
   ['<<<', '>>>'],
 ] as const;
-/** After a word and before a word or a stop, as in “between """ marks”, the sign is only spoken of. */
+/** After a word and before a word or a stop, as in “between """ marks”, the sign is only mentioned. */
 const MENTIONED_TRIPLE = /(?<=\p{L} |\()("""|'''|```)(?=[.,;:)]| \p{L})/gu;
 const LONGEST_LINE = 2000;
 const QUOTATION = /(?<![\p{L}\p{N}])(["'`])(?:\\.?|(?!\1)[^\\])*(\1|$)|([“‘«])[^”’»]*([”’»]|$)/gu;
@@ -34,7 +34,7 @@ const NAMES_QUOTES =
   /\b(?:between|within|inside|in|by) (?:the )?(?:\w+ )?(?:quot(?:es|ation marks)|backticks)\b/i;
 
 /** A word of a sentence, as in “start with <html> and end with </html>.” */
-function isSpokenOf({ 0: tag, index, input }: RegExpExecArray): boolean {
+function isOnlyMentioned({ 0: tag, index, input }: RegExpExecArray): boolean {
   const end = index + tag.length;
   const [lead, rest] = [input.slice(Math.max(0, index - 3), index), input.slice(end, end + 3)];
   return /(?:\p{L} ?|[ (]["'`])$/u.test(lead) && /^["'`]?(?:[.,;)]| \p{L})/u.test(rest);
@@ -54,7 +54,7 @@ function tagsAround(before: string, after: string): Marker[] {
     const start = open.get(name);
     open.delete(name);
     if (!start || !slash) continue;
-    const isGuess = isSpokenOf(start) && isSpokenOf(tag);
+    const isGuess = isOnlyMentioned(start) && isOnlyMentioned(tag);
     markers.push({ kind: 'tags', open: `<${name}>`, close, ...(isGuess && { isGuess }) });
   }
   return markers.slice(0, MOST_TAGS);

@@ -169,7 +169,7 @@ async function traceArgument(subject: Subject, original: Trial, name: string): P
       landingsInChanges(place, other, value, valueIn(trial.args, name)),
     );
   let landings = landingsAgainst(effect.trial);
-  // A server that reads a number makes nothing of a probe word, but follows another number.
+  // A server that reads a number ignores a probe word, but reacts to another number.
   const [neighbour] = neighboursOf(value);
   if (landings.length === 0 && neighbour !== undefined) {
     const trial = await subject.get({ ...original.args, [name]: neighbour });

@@ -7,7 +7,7 @@ import { forwardToModel, tokensWrittenIn } from '../model/forward';
 import type { ClassState, Learner } from './class-state';
 import { Refusal } from './refusal';
 
-/** English has about four. This errs on the high side, until the endpoint says what it counted. */
+/** English has about four bytes per token. This overestimates the cost, until the endpoint says what it counted. */
 const BYTES_PER_TOKEN = 2;
 /** With less room than this, an answer is not worth its request. */
 const SHORTEST_ANSWER = 100;

@@ -1,22 +1,23 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import pLimit from 'p-limit';
 import { auditsWithCalls, judgeExercise, stepsOf, toolsCalledBy } from '@/engines/course/check/check-server';
 import type { Exercise, ServerLanguage } from '@/engines/course/course';
 import { forStartedServer, hasVariables } from '@/engines/course/setup';
 import { withValues } from '@/engines/course/variables/fill';
 import type { WithClient } from '@/engines/course/check/lesson-steps';
-import { describeProblem, type Trial, type Verdict, verdictOf } from '@/engines/course/check/verdict';
+import { verdictOf } from '@/engines/course/check/verdict';
 import { CASES_FILE_NAME } from '@/engines/cases/cases-file';
 import { givesServer, withCases } from '@/engines/course/learner-cases/requirements';
 import { ServerEvents } from '@/engines/steps/server-events';
-import { clip, messageOf } from '@/core/util/format';
+import { messageOf } from '@/core/util/format';
 import { LIMITS } from '@/core/util/limits';
-import type { Redactor } from '@/core/secrets/outgoing';
 import type { Invocation } from './shared/client-command';
 import { EXIT } from '../exit-codes';
 import { readTextSync } from '../input-file';
 import { redacted } from './shared/redaction';
-import { oneLine, print, printJson, warn } from '../terminal';
+import { print, printJson, warn } from '../terminal';
+import { describeResult, type ExerciseResult, redactVerdict } from '../course/check-output';
 import { loadBuiltInCourse, loadCourse } from '../course/load-course';
 import { type Surroundings, withService } from '../course/loopback-service';
 import { watchExceptions } from '../course/traceback';
@@ -31,8 +32,6 @@ export interface CheckLessonOptions {
   language?: ServerLanguage;
   pythonSdk?: '1' | '2';
 }
-
-const LONGEST_SHOWN = 600;
 
 function exercisesOf(name: string, { course: path, translation }: CheckLessonOptions): Exercise[] {
   const [lessonId, courseId] = name.toLowerCase().split('/').filter(Boolean).reverse();
@@ -65,77 +64,18 @@ function withCasesFile(exercise: Exercise, path = CASES_FILE_NAME): Exercise {
   return withCases(exercise, readTextSync(path, LIMITS.importBytes));
 }
 
-function linesOf(trial: Trial): string[] {
-  const {
-    state,
-    should,
-    miss,
-    hint,
-    skipped,
-    isUnchecked,
-    sent,
-    requests,
-    received,
-    printed,
-    exception,
-    diff = [],
-  } = trial;
-  if (state === 'passed') return [`  ✓ ${should}`];
-  if (state === 'skipped')
-    return [`  – ${should}`, `    ${isUnchecked ? 'Not checked' : 'Skipped'}: ${skipped}`];
-  const raised = exception ? [`Raised: ${describeProblem(exception)}`] : [];
-  const upstream = requests ? [`Requests to the service: ${requests}`] : [];
-  const changes = diff.map(
-    ({ before, after }) => `Expected “${before?.text ?? ''}”, and got “${after?.text ?? ''}”`,
-  );
-  const exchange = [
-    ...(sent ? [`Sent: ${sent}`] : []),
-    ...upstream,
-    ...changes,
-    ...(received ? [`Received: ${received}`] : []),
-    ...(printed ? [`Your output: ${printed}`] : []),
-    ...raised,
-  ].map((text) => clip(oneLine(text), LONGEST_SHOWN));
-  return [
-    `  ✗ ${should}`,
-    ...[miss, ...exchange, hint && `Hint: ${hint}`].flatMap((text) => (text ? [`    ${oneLine(text)}`] : [])),
-  ];
-}
-
-type Shown = Pick<Verdict, 'isPass' | 'headline' | 'trials'>;
-
-const describe = ({ title, trials, headline }: Shown & { title: string }): string =>
-  [title, ...trials.flatMap(linesOf), oneLine(headline)].join('\n');
-
-function redactVerdict({ isPass, headline, trials }: Verdict, redactor: Redactor): Shown {
-  const where = { where: 'What was received' };
-  return {
-    isPass,
-    headline: redactor(headline, where),
-    trials: trials.map((trial) => ({
-      ...trial,
-      received: redactor(trial.received, where),
-      requests: trial.requests && redactor(trial.requests, where),
-      miss: trial.miss && redactor(trial.miss, where),
-      exception: trial.exception && { ...trial.exception, message: redactor(trial.exception.message, where) },
-    })),
-  };
-}
-
-const missesWhatSdk1Cannot = (exercises: Exercise[], results: Shown[]): boolean =>
+const failsStepThatNeedsSdk2 = (exercises: Exercise[], results: ExerciseResult[]): boolean =>
   exercises.some((exercise, index) =>
     stepsOf(exercise).some(
       (step, at) => step.notInPython1 && results[index]?.trials.at(at - stepsOf(exercise).length)?.miss,
     ),
   );
 
-type Result = Shown & { title: string };
-
 /** Judges the exercises on one server, and adds to `results`. Resolves with the connection's exit code. */
 function judgeOn(
   exercises: Exercise[],
   { options, connect }: Invocation<CheckLessonOptions>,
-  results: Result[],
+  results: ExerciseResult[],
   { variables: env, takeRequests }: Partial<Surroundings> = {},
 ): Promise<number> {
   const events = new ServerEvents();
@@ -171,7 +111,7 @@ function judgeOn(
 async function judgeAll(
   exercises: Exercise[],
   invocation: Invocation<CheckLessonOptions>,
-  results: Result[],
+  results: ExerciseResult[],
 ): Promise<number> {
   if (!exercises.some(hasVariables) || !invocation.server().command)
     return judgeOn(exercises.map(forStartedServer), invocation, results);
@@ -186,18 +126,18 @@ async function judgeAll(
 async function checkOnce(exercises: Exercise[], invocation: Invocation<CheckLessonOptions>): Promise<number> {
   const { options } = invocation;
   const language = options.language ?? 'typescript';
-  const results: Result[] = [];
+  const results: ExerciseResult[] = [];
   const code = await judgeAll(exercises, invocation, results);
   if (results.length === 0) return code;
   const passed = results.filter(({ isPass }) => isPass).length;
   const isPass = passed === exercises.length;
   if (!isPass && !options.language && exercises.some(({ python }) => python))
     warn('mcp-lab: For a server in Python, add --language python. Its advice and some steps differ.');
-  if (language === 'python' && !options.pythonSdk && missesWhatSdk1Cannot(exercises, results))
+  if (language === 'python' && !options.pythonSdk && failsStepThatNeedsSdk2(exercises, results))
     warn('mcp-lab: If your server is on mcp 1.x, add --python-sdk 1. That version cannot meet every step.');
   const total = `${isPass ? 'Passed.' : 'Not yet.'} ${passed} of ${exercises.length} exercises passed.`;
   if (options.json) printJson({ version: 1, language, exercises: results });
-  else print([...results.map(describe), ...(exercises.length > 1 ? [total] : [])].join('\n\n'));
+  else print([...results.map(describeResult), ...(exercises.length > 1 ? [total] : [])].join('\n\n'));
   if (results.length < exercises.length) return code;
   return isPass ? EXIT.ok : EXIT.failed;
 }
@@ -220,7 +160,7 @@ async function checkCases(
     if (!options.watch) endChildProcesses();
   }
   if (options.json) printJson({ version: 1, language, exercises: results });
-  else print(results.map(describe).join('\n\n'));
+  else print(results.map(describeResult).join('\n\n'));
   return results.every(({ isPass }) => isPass) ? EXIT.ok : EXIT.failed;
 }
 
@@ -249,13 +189,11 @@ export async function run(invocation: Invocation<CheckLessonOptions>): Promise<n
     warn(`mcp-lab: The check calls these tools of your server: ${tools.join(', ')}.`);
   if (!options.watch || !(hasServer || isGiven)) return check();
 
-  let last: Promise<unknown> = Promise.resolve();
-  let isQueued = false;
+  const oneAtATime = pLimit(1);
   const checkAgain = (): void => {
-    if (isQueued) return;
-    isQueued = true;
-    last = last.then(async () => {
-      isQueued = false;
+    // A check that has not begun will see this save too.
+    if (oneAtATime.pendingCount > 0) return;
+    void oneAtATime(async () => {
       await check().catch((error: unknown) => warn(`mcp-lab: ${messageOf(error)}`));
       warn('\nmcp-lab: Save to check again. Ctrl+C stops.\n');
     });

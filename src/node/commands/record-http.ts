@@ -42,7 +42,7 @@ export async function recordHttp(
     });
     exitOnInterrupt(EXIT.ok, async () => {
       server.close().closeAllConnections();
-      // What the host already has may not be written down yet.
+      // The host may have received data that is not yet in the recording.
       await Promise.all(underWay);
       file.add({ type: 'exit', text: 'The recorder was stopped.' });
       return file.close();

@@ -93,7 +93,7 @@ export function run(invocation: Invocation): Promise<number> {
     } finally {
       input.close();
     }
-    // Each line has had its JSON, so the exit adds none.
+    // Each line has printed its own JSON, so no error object is printed at exit.
     markPrinted();
     // At a terminal the user has seen each failure, so the exit code need not repeat it.
     return isAtTerminal() ? EXIT.ok : worst;

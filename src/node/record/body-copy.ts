@@ -42,7 +42,7 @@ async function readBody(bytes: AsyncIterable<Buffer>, { onBody }: BodyListener):
   if (whole.length > 0) onBody(new TextDecoder().decode(whole));
 }
 
-/** `end` resolves once the listener has heard everything. */
+/** `end` resolves once the listener has been given everything. */
 export function copyBody(
   headers: Header[],
   listener: BodyListener,

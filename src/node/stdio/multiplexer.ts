@@ -5,12 +5,13 @@ import { textAt } from '@/core/json/json-spans';
 import { replaceAt } from '@/core/json/json-text';
 import {
   type Failure,
-  idOfSpoiled,
+  idOfMalformed,
   isHandshake,
   isPastId,
   isRpcId,
   likeliestOwner,
   LISTEN,
+  mayAsk,
   messagesIn,
   metaKey,
   type Pipe,
@@ -25,9 +26,10 @@ const SUBSCRIPTION_PATH = ['params', '_meta', metaKey('subscriptionId')];
 const CANCELLED_PATH = ['params', 'requestId'];
 const TASK_PATH = ['params', 'taskId'];
 const FOLLOWS_TASK = /^tasks\/(get|result)$/;
-/** While it handles one of these, a 2025 server may ask a question, and does not say for which. */
-const MAY_ASK = /^(tools\/call|prompts\/get|resources\/read)$/;
-/** Clients take turns with such requests, so that a question has one likely owner. None waits longer than this. */
+/**
+ * A 2025 server does not say which request its question is about. So clients take turns with the requests
+ * that may lead to one, and none waits longer than this.
+ */
 const TURN_MS = 3000;
 /** A question that follows a request this closely is about that request. */
 const AT_ONCE_MS = 500;
@@ -80,7 +82,7 @@ export class Multiplexer {
     this.isProbeOpen = false;
     const method = stringOf(message?.method);
     if (message && method !== undefined) return this.pass(received, method, message);
-    const id = message ? message.id : idOfSpoiled(received.text);
+    const id = message ? message.id : idOfMalformed(received.text);
     // A log may quote a client's answer, which looks just like a reply.
     if ((!message || received.warnings?.length) && this.questions.wasJustAnswered(id)) return;
     this.withOwner(id, (request) => {
@@ -102,7 +104,7 @@ export class Multiplexer {
 
   /** For a reply that had to be dropped unread. `head` is its start. */
   lose(head: string, failure: Failure): void {
-    this.withOwner(idOfSpoiled(head), ({ tab, ownId }) => tab.onLost(ownId, failure));
+    this.withOwner(idOfMalformed(head), ({ tab, ownId }) => tab.onLost(ownId, failure));
   }
 
   /** For a process that was restarted after the probe ended it: sends the other unanswered requests again. */
@@ -130,7 +132,7 @@ export class Multiplexer {
     if (!this.tabs.delete(tab)) return;
     const own = this.awaited().filter((request) => request.tab === tab);
     // Some servers do not name the task in its question. With no call under way, it is the awaited task's.
-    const awaitedTask = own.some(({ method }) => MAY_ASK.test(method))
+    const awaitedTask = own.some(({ method }) => mayAsk(method))
       ? undefined
       : own.find(({ method }) => method === 'tasks/result')?.taskId;
     for (const request of this.forwarded.values()) {
@@ -203,14 +205,14 @@ export class Multiplexer {
 
   /** Another client's request whose turn it still is. */
   private aheadOf({ tab, method, over }: Forwarded): Forwarded | undefined {
-    if (!this.initialized || !MAY_ASK.test(method) || over.signal.aborted) return undefined;
+    if (!this.initialized || !mayAsk(method) || over.signal.aborted) return undefined;
     return this.possibleAskers().find(
       (other) => other.tab !== tab && Date.now() < (other.sentAt ?? 0) + TURN_MS,
     );
   }
 
   private possibleAskers(): Forwarded[] {
-    return this.awaited().filter(({ method }) => MAY_ASK.test(method));
+    return this.awaited().filter(({ method }) => mayAsk(method));
   }
 
   /** The clients whose requests may have led to a question. A task's question names its task. */

@@ -16,7 +16,7 @@ const THIS_SYSTEM: System = {
   run: (program, args) => spawnSync(program, args, { stdio: 'ignore', windowsHide: true }),
 };
 
-/** Started so, a process leads a group of its own. On Windows that would open a console. */
+/** A detached process leads a group of its own. On Windows that would open a console. */
 export const SPAWN_OPTIONS = { detached: THIS_SYSTEM.platform !== 'win32', windowsHide: true };
 
 /** Windows has neither signals nor groups, so there any signal ends the tree at once. */

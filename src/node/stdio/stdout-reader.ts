@@ -23,7 +23,7 @@ const isServersOwn = ({ method = '' }: Message): boolean =>
   /^$|^(elicitation|sampling|roots)\/|^notifications\/(?!initialized|cancelled)/.test(method);
 
 const validMessagesIn = (text: string): Message[] =>
-  messagesIn(text, true).filter(({ kind }) => kind !== 'spoiled');
+  messagesIn(text, true).filter(({ kind }) => kind !== 'malformed');
 
 /** The messages among other text, and that text. */
 function extractMessages(line: string): { found: Message[]; rest: string } {
@@ -116,13 +116,13 @@ export class StdoutReader {
     const { found, rest } = extractMessages(text);
     for (const one of found) this.deferReply(one, [...warnings, FRAMING_PROBLEMS.sharesLine]);
     for (const line of rest.split('\n')) if (line.trim()) this.listener.onOutput(line);
-    for (const one of messagesIn(rest, true)) if (one.kind === 'spoiled') this.deferReply(one, warnings);
+    for (const one of messagesIn(rest, true)) if (one.kind === 'malformed') this.deferReply(one, warnings);
   }
 
   private give({ text, json, kind, id }: Message, warnings: string[]): void {
     if (kind === 'reply') {
       this.forget(id);
-      // A spoiled reply whose id could not be read may have been a copy of this one.
+      // A malformed reply whose id could not be read may have been a copy of this one.
       this.forget(undefined);
     }
     this.listener.onMessage({ text, warnings }, json);

@@ -34,7 +34,7 @@ function startWatchdog(): Writable {
 }
 
 /**
- * Has a child, or the whole group that it leads, ended if we die. Returns the function that takes this back,
+ * Ends a child, or the whole group that it leads, if we die. Returns the function that takes this back,
  * to be called once it has ended, since its id may then be used again. On Windows, Node does this for a child.
  */
 export function killOnOurExit(pid: number | undefined, extent: 'process' | 'group'): () => void {

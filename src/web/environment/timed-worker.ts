@@ -1,4 +1,5 @@
 // Work whose cost a server decides, such as matching its patterns, runs in a worker that can be ended.
+import pLimit from 'p-limit';
 
 export type Outcome<Output> = { type: 'done'; output: Output } | { type: 'slow' | 'failed' };
 type Report<Output> = Outcome<Output> | { type: 'started' };
@@ -21,7 +22,7 @@ export function answerJobs<Input, Output>(work: (input: Input) => Output | Promi
 /** Runs one job at a time. The worker starts on first use, and loading it does not count toward the limit. */
 export class TimedWorker<Input, Output> {
   private worker?: Worker;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     private readonly start: () => Worker,
@@ -30,11 +31,8 @@ export class TimedWorker<Input, Output> {
 
   /** Undefined once the signal has aborted. A job that is still waiting then never runs. */
   async run(input: Input, signal: AbortSignal): Promise<Outcome<Output> | undefined> {
-    const job = this.queue
-      .then(() => (signal.aborted ? undefined : this.runNow(input)))
-      .catch((): Outcome<Output> => ({ type: 'failed' }));
-    this.queue = job;
-    const outcome = await job;
+    const job = this.oneAtATime(() => (signal.aborted ? undefined : this.runNow(input)));
+    const outcome = await job.catch((): Outcome<Output> => ({ type: 'failed' }));
     return signal.aborted ? undefined : outcome;
   }
 

@@ -81,7 +81,7 @@ export class Collection<T> {
   private readonly cache = new Map<string, T | undefined>();
   private readonly listeners = new Set<(isFromOtherTab: boolean) => void>();
   /** Records that could be neither opened nor copied aside, and so must not be overwritten. */
-  private readonly untouchable = new Set<string>();
+  private readonly readOnlyIds = new Set<string>();
   private listed?: [id: string, value: T][];
   private changes = 0;
 
@@ -118,7 +118,7 @@ export class Collection<T> {
     const text = value === undefined ? undefined : recordText(value);
     unsaved.set(key, text);
     try {
-      if (this.untouchable.has(id))
+      if (this.readOnlyIds.has(id))
         throw new Error('It would overwrite data that could not be saved separately.');
       if (text === undefined) window[this.area].removeItem(key);
       else window[this.area].setItem(key, text);
@@ -188,7 +188,7 @@ export class Collection<T> {
       if (parsed !== undefined) return parsed;
       keepAside(this.area, this.prefix + id, text, typeof version === 'number' && version > FORMAT_VERSION);
     } catch {
-      this.untouchable.add(id);
+      this.readOnlyIds.add(id);
       notify(NOT_SAVED);
     }
     return undefined;

@@ -61,7 +61,7 @@ export class Provider implements OAuthClientProvider {
   get validateResourceURL(): OAuthClientProvider['validateResourceURL'] {
     const { resource } = this.options;
     if (resource === 'none') return () => Promise.resolve(undefined);
-    // A URL would add a slash to an origin, and issuers compare it to the letter.
+    // A URL would add a slash to an origin, and issuers compare it exactly.
     if (resource)
       return () => Promise.resolve(Object.defineProperty(new URL(resource), 'href', { value: resource }));
     if (this.discovered?.resourceMetadata) return undefined;

@@ -9,7 +9,7 @@ export type Message = { text: string } & (
   | { kind: 'notification'; id?: undefined; method: string; json: JsonObject }
   | { kind: 'reply'; id: Json | undefined; method?: undefined; json: JsonObject }
   /** Meant as a reply, but not JSON. Its request should fail at once, and not wait out its time. */
-  | { kind: 'spoiled'; id: number | undefined; method?: undefined; json?: undefined }
+  | { kind: 'malformed'; id: number | undefined; method?: undefined; json?: undefined }
 );
 
 export const errorCodeIn = (message: Json | undefined): number | undefined =>
@@ -25,7 +25,7 @@ export const messagesIn = (text: string, isAmongLogs = false): Message[] =>
 /** The same, for a text that has been parsed. */
 export function messagesOf(value: Json | undefined, text: string, isAmongLogs = false): Message[] {
   if (value === undefined || typeof value === 'string')
-    return looksLikeReply(text) ? [{ kind: 'spoiled', id: idOfSpoiled(text), text }] : [];
+    return looksLikeReply(text) ? [{ kind: 'malformed', id: idOfMalformed(text), text }] : [];
   if (!Array.isArray(value)) return readMessage(value, text, isAmongLogs);
   const batch = childSpans(text, rootSpan(text)).flatMap(({ start, end }, at) =>
     readMessage(value[at], text.slice(start, end), isAmongLogs),
@@ -72,7 +72,7 @@ export function looksLikeReply(text: string): boolean {
 const ID_FIRST = new RegExp(String.raw`^[^{]*\{\s*(?:${VERSION}\s*,\s*)?${ID}`);
 const ID_LAST = new RegExp(String.raw`,\s*${VERSION}\s*,\s*${ID}\s*\}"?\s*$`);
 
-export function idOfSpoiled(text: string): number | undefined {
+export function idOfMalformed(text: string): number | undefined {
   const [head = '', tail = ''] = endsOf(text);
   const digits = ID_FIRST.exec(head)?.[1] ?? ID_LAST.exec(tail)?.[1];
   return digits === undefined ? undefined : Number(digits);

@@ -175,7 +175,7 @@ export class Peer implements TransportListener {
       // Of a batch, only one can be the reply.
       const { warnings, answers, during } = received;
       const one = text === received.text ? received : { text, warnings, during: answers ?? during };
-      if (kind === 'spoiled')
+      if (kind === 'malformed')
         this.deliver(one, id, (request) => request.fail({ code: 'not-json', text }, text));
       else if (kind === 'reply') this.deliver(one, id, (request) => request.answer(json, one));
       else this.hear(json, method, text, answers ?? during);

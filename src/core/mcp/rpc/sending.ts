@@ -43,7 +43,7 @@ export interface TimeLimits {
   longestMs: number;
 }
 
-/** Times one request. It stands still while the server waits for the user. */
+/** Times one request. It is paused while the server waits for the user. */
 class RequestClock {
   private timer?: ReturnType<typeof setTimeout>;
   private usedMs = 0;

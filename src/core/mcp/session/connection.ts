@@ -5,7 +5,7 @@ import { APPS } from '../apps/extension';
 import type { Failure } from '../failure';
 import { type Dialect, DIALECTS, isRepeatable, LISTEN } from '../protocol';
 import { Peer } from '../rpc/peer';
-import { failed, type Reply, withOutcome } from '../rpc/reply';
+import type { Reply } from '../rpc/reply';
 import type { SendOptions, TimeLimits } from '../rpc/sending';
 import { tasks } from '../tasks/extension';
 import { type LineServer, LinesTransport } from '../transport/lines';
@@ -13,6 +13,7 @@ import type { Transport, TransportListener } from '../transport/transport';
 import type { Exchange, Incident } from '../wire/exchange';
 import { WireLog } from '../wire/wire-log';
 import type { GivenSecrets } from '../wire/wire-secrets';
+import { Dispatcher } from './dispatcher';
 import type { Call, Declared, Era } from './eras';
 import { capabilitiesOf, type Extension, type Followed, type RequestOptions } from './extension';
 import { type Attempt, type Channel, failureOf, requestText, runHandshake } from './handshake';
@@ -20,9 +21,9 @@ import { HttpAccess, type HttpRoute, type HttpServer } from './http-access';
 import { answerWith, inputRounds } from './input-rounds';
 import { LiveUpdates, type UpdatesOff } from './live-updates';
 import { negotiate, type Negotiation, PROBE_MS } from './negotiation';
-import type { Ask, AskedQuestion, AskOrDecline, Question, Root } from './questions';
+import { type QuestionListeners, QuestionRouter } from './question-router';
+import type { Root } from './questions';
 import { declares, type ServerInfo } from './server-info';
-import { isSessionLost } from './signs';
 
 export interface Settings extends GivenSecrets, Partial<TimeLimits> {
   /** Detected when left out. */
@@ -30,21 +31,12 @@ export interface Settings extends GivenSecrets, Partial<TimeLimits> {
   roots?: Root[];
 }
 
-export interface Listeners {
-  /** Without it, the client declines each question. */
-  ask?: Ask;
-  onDeclined?: (question: Question) => void;
+export interface Listeners extends QuestionListeners {
   /** Without it, the client asks for neither list changes nor log messages. */
   events?: ConnectionEvents;
 }
 
 export type ConnectionOptions = (HttpServer | { lines: LineServer }) & Settings & Listeners;
-
-/** A request under way, and what the server has asked about it. */
-interface Pending {
-  options: RequestOptions;
-  questions: AskedQuestion[];
-}
 
 /** What does not fully work on a connection that is open. */
 export interface Degradations {
@@ -62,13 +54,11 @@ interface ConnectionEvents {
   onDegradation(change: Degradations): void;
 }
 
-const MAY_ASK = ['tools/call', 'prompts/get', 'resources/read'];
 const LOG_LEVEL = 'debug';
 /** Errors of a kept-alive connection that the server closed just as it was reused. */
 const HUNG_UP: unknown[] = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
-const OUT_OF_REACH: Failure['code'][] = ['network', 'command-gone', 'stale-token', 'process-ended'];
 
-/** The connection to one server. It outlives sessions: it renews a lost one, and signs in when challenged. */
+/** The connection to one server. It outlives sessions, and negotiates each of them. */
 export class Connection {
   readonly wire: WireLog;
   readonly live: LiveUpdates;
@@ -78,9 +68,6 @@ export class Connection {
   /** Resolves when the first handshake, which is under way, is over. */
   private handshaking?: Promise<unknown>;
   private nextId = 1;
-  private isOutOfReach = false;
-  /** Refusals that came again in a new session, and so are not about the session. */
-  private readonly lastingRefusals = new Set<string>();
   private readonly closing = new AbortController();
   private readonly http?: HttpAccess;
   private readonly dial: (dialect: Dialect, listener: TransportListener) => Transport;
@@ -88,7 +75,8 @@ export class Connection {
   private readonly extensions: Extension[];
   /** How to cancel each piece of work that goes on at the server between requests. */
   private readonly held = new Set<() => Promise<unknown>>();
-  private readonly pending = new Set<Pending>();
+  private readonly questions: QuestionRouter;
+  private readonly dispatcher: Dispatcher;
 
   constructor(private readonly options: ConnectionOptions) {
     const { silenceMs = LIMITS.silenceMs, events } = options;
@@ -101,6 +89,14 @@ export class Connection {
       const http = (this.http = new HttpAccess(options, this.wire.hear, this.closing.signal, silenceMs));
       this.dial = (dialect, listener) => http.dial(dialect, listener);
     }
+    this.questions = new QuestionRouter(options);
+    this.dispatcher = new Dispatcher({
+      channel: () => this.channel,
+      http: this.http,
+      closed: this.closing.signal,
+      renew: () => this.open(),
+      onReach: (isOutOfReach) => events?.onDegradation({ isOutOfReach }),
+    });
     this.live = new LiveUpdates({
       channel: () => (this.closing.signal.aborted ? undefined : this.channel),
       request: (method, params, sendOptions) => this.request(method, params, sendOptions),
@@ -153,7 +149,7 @@ export class Connection {
   /** Does the handshake. Resolves with why it failed, or with nothing. */
   readonly open = shared(async (): Promise<Failure | undefined> => {
     const over = deferred();
-    // In a renewal, a request waits once the old session has refused it: see `deliver`.
+    // In a renewal, a request waits once the old session has refused it: see dispatcher.ts.
     if (!this.channel) this.handshaking = over.promise;
     const outcome = await (this.http?.negotiateWithRetries(this.negotiate) ?? this.negotiate());
     this.handshaking = undefined;
@@ -169,7 +165,7 @@ export class Connection {
     const headerNames = options.headers?.map(([name]) => name.toLowerCase());
     const place = 'lines' in options ? {} : { url: options.url, page: options.page, headerNames };
     const diagnosis = await import('./diagnosis').catch(() => undefined);
-    // A page that has lost its host cannot load that, and gives the first failure as it is.
+    // The import fails if the page's own site is unreachable. The first failure is then given undiagnosed.
     if (!diagnosis) return outcome.failed.map(failureOf).find(Boolean) ?? { code: 'handshake-refused' };
     return diagnosis.diagnose(outcome.failed, { ...place, isPinned: options.dialect !== undefined });
   });
@@ -186,8 +182,7 @@ export class Connection {
   async request(method: string, params: object, options: RequestOptions = {}): Promise<Reply> {
     const incidents: Incident[] = [];
     const noted = (step: Reply): Reply => (incidents.push(...(step.incidents ?? [])), step);
-    const pending: Pending = { options, questions: [] };
-    const ask: AskOrDecline = (question, signal) => this.ask(pending, question, signal);
+    const { ask, questions, end } = this.questions.begin(method, options.ask);
     const followed: Followed = {
       method,
       options,
@@ -200,11 +195,10 @@ export class Connection {
       closed: this.closing.signal,
     };
     const result = options.resumeFrom?.result;
-    if (MAY_ASK.includes(method)) this.pending.add(pending);
     let reply: Reply = result ? { type: 'result', result, warnings: [] } : await followed.sendAgain({});
     for (const extension of this.extensions) reply = (await extension.follow?.(reply, followed)) ?? reply;
-    this.pending.delete(pending);
-    if (pending.questions.length > 0) reply = { ...reply, questions: pending.questions };
+    end();
+    if (questions.length > 0) reply = { ...reply, questions };
     return incidents.length > 0 ? { ...reply, incidents } : reply;
   }
 
@@ -223,7 +217,7 @@ export class Connection {
   /** Sends a JSON object exactly as written. */
   sendRaw(json: string, options: SendOptions = {}): Promise<Reply> {
     const method = stringOf(objectOf(parseJson(json)).method) ?? '';
-    return this.afterHandshake(options.signal, () => this.deliver(method, () => json, options));
+    return this.afterHandshake(options.signal, () => this.dispatcher.deliver(method, () => json, options));
   }
 
   /** Over HTTP+SSE the session is its stream, so this ends it. The next request starts another. */
@@ -256,84 +250,13 @@ export class Connection {
     const { method } = call;
     const send = (): Promise<Reply> =>
       this.afterHandshake(options.signal, () =>
-        this.deliver(method, () => this.textOf(call, options), options),
+        this.dispatcher.deliver(method, () => this.textOf(call, options), options),
       );
     const reply = await send();
     if (reply.type !== 'failure' || !isRepeatable(method) || method === LISTEN) return reply;
     const isCut = reply.failure.code === 'dropped' && this.era?.isStateless;
     return isCut || HUNG_UP.includes(reply.http?.networkError?.code) ? send() : reply;
   }
-
-  /** Sends again only after a refusal, which proves that the request did not run. */
-  private async deliver(method: string, write: () => string, options: SendOptions): Promise<Reply> {
-    let signIns = 0;
-    let isRenewed = false;
-    let wasLost = false;
-    for (;;) {
-      const { channel, http } = this;
-      if (!channel && options.signal?.aborted) return { type: 'cancelled' };
-      if (!channel || this.closing.signal.aborted) return failed({ code: 'closed' });
-      const { peer } = channel;
-      const wasClosed = peer.isClosed;
-      const reply = await peer.send(write(), options);
-      if (options.headerChanges && !wasClosed) return this.concluded(reply, method);
-      const isLost = wasClosed || isSessionLost(reply, method, peer.transport.hasSession);
-      const refusal = `${method} ${reply.http?.status} ${reply.type === 'error' ? reply.error.code : ''}`;
-      let remedy: Promise<Failure | undefined> | undefined;
-      if (http?.canAnswerChallenge(reply, signIns)) {
-        signIns++;
-        remedy = http.answerChallenge(reply, options.signal);
-      } else if (isLost && !isRenewed && (wasClosed || !this.lastingRefusals.has(refusal))) {
-        isRenewed = true;
-        // A stream that we closed, or a process that was restarted, is not the server's doing.
-        wasLost = !wasClosed || (await peer.ended).code === 'dropped';
-        if (channel === this.channel) remedy = this.open();
-      } else {
-        if (isLost && reply.type === 'error') this.lastingRefusals.add(refusal);
-        if (wasLost && !isLost) reply.incidents = [{ type: 'session-lost' }, ...(reply.incidents ?? [])];
-        return this.concluded(reply, method);
-      }
-      const failure = await Promise.race([remedy, aborted(options.signal)]);
-      if (options.signal?.aborted) return withOutcome(reply, { type: 'cancelled' });
-      if (failure) return this.concluded(withOutcome(reply, failed(failure)), '');
-    }
-  }
-
-  /** Notes whether the server is in reach, and says of a broken request whether it may have had an effect. */
-  private concluded(reply: Reply, method: string): Reply {
-    if (reply.type === 'cancelled') return reply;
-    const failure = reply.type === 'failure' ? reply.failure : undefined;
-    this.noteReach(failure !== undefined && OUT_OF_REACH.includes(failure.code));
-    const isBroken = failure?.code === 'dropped' || failure?.code === 'network';
-    return isBroken && method === 'tools/call'
-      ? withOutcome(reply, failed({ ...failure, mayHaveRun: true }))
-      : reply;
-  }
-
-  private noteReach(isOutOfReach: boolean): void {
-    if (isOutOfReach !== this.isOutOfReach) this.options.events?.onDegradation({ isOutOfReach });
-    this.isOutOfReach = isOutOfReach;
-  }
-
-  private async ask(
-    pending: Pending | undefined,
-    ...[question, signal]: Parameters<Ask>
-  ): ReturnType<AskOrDecline> {
-    const asked: AskedQuestion = { question };
-    pending?.questions.push(asked);
-    asked.answer = await (pending?.options.ask ?? this.options.ask)?.(question, signal);
-    if (!asked.answer) this.options.onDeclined?.(question);
-    return asked.answer;
-  }
-
-  /**
-   * Before 2026-07-28 a question does not name its request. It goes to the newest request that has had no
-   * question, or else to the newest of all.
-   */
-  private readonly askUnprompted: AskOrDecline = (question, signal) => {
-    const all = [...this.pending];
-    return this.ask(all.findLast(({ questions }) => questions.length === 0) ?? all.at(-1), question, signal);
-  };
 
   private readonly negotiate = (): Promise<Negotiation> => {
     const { options, limits } = this;
@@ -347,7 +270,7 @@ export class Connection {
           ...limits,
           tap: this.wire.hear,
           onNotification: (method, params) => options.events?.onNotification(method, params),
-          onRequest: answerWith(this.askUnprompted, options.roots),
+          onRequest: answerWith(this.questions.askUnprompted, options.roots),
         });
         this.opening.push(peer);
         if (this.closing.signal.aborted) peer.close();
@@ -368,7 +291,7 @@ export class Connection {
     this.live.start();
     for (const { method, params } of channel.era.setUp(this.clientFor(channel.server), this.live.uris))
       void this.request(method, params);
-    this.noteReach(false);
+    this.dispatcher.noteReach(false);
     if (previous) events?.onStale();
   }
 }

@@ -115,11 +115,11 @@ export async function diagnose(attempts: Attempt[], situation: Situation): Promi
 
   // If the server names a version that we speak, the attempt with that version is the one to diagnose.
   const offered = attempts.flatMap((attempt) => attempt.offered);
-  const invited = attempts.filter(({ dialect }) =>
+  const withNamedVersion = attempts.filter(({ dialect }) =>
     ERAS[dialect].versions.some((one) => offered.includes(one)),
   );
   const naming = attempts.filter((attempt) => attempt.offered.length > 0);
-  const best = furthest(invited) ?? furthest(naming) ?? furthest(attempts);
+  const best = furthest(withNamedVersion) ?? furthest(naming) ?? furthest(attempts);
   if (!best) return { code: 'closed' };
 
   // The GET that tries HTTP+SSE needs no preflight, so a refusal of it says nothing about the POSTs.

@@ -66,8 +66,8 @@ export async function runHandshake(
     era.versions.find((one) => versions.includes(one));
 
   let reply = await greet(era.versions[0]);
-  const invited = sharedWith(supportedIn(reply));
-  if (invited) reply = await greet(invited);
+  const sharedVersion = sharedWith(supportedIn(reply));
+  if (sharedVersion) reply = await greet(sharedVersion);
   if (reply.type !== 'result') return { dialect, reached, reply, offered: supportedIn(reply) };
   const offered = era.offeredIn(reply.result);
   const protocolVersion = sharedWith(offered);

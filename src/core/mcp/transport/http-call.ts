@@ -20,7 +20,7 @@ export type Called =
   | { http: HttpRecord; response: Response; failure?: undefined }
   | { http?: undefined; response?: undefined; failure: Failure };
 
-/** Never rejects. `onHttp` gets the record as the request leaves, and again when its fate is known. */
+/** Never rejects. `onHttp` gets the record as the request leaves, and again when it has a response or has failed. */
 export async function call(
   { fetch, credentials, omitted = [] }: HttpClient,
   url: string | URL,

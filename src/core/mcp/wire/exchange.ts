@@ -20,7 +20,7 @@ interface Answer {
   readonly errorCode?: number;
   /** What is wrong with the way it came. */
   readonly warnings?: string[];
-  /** Places it among the ids of the exchanges. */
+  /** From the same counter as the exchanges' ids, so that replies can be ordered among them. */
   readonly order: number;
 }
 
@@ -65,7 +65,7 @@ export type Exchange = Readonly<{
   isCancelled?: boolean;
 }>;
 
-/** Hears each state of each exchange. */
+/** A listener that is called with each new state of each exchange. */
 export type Tap = (exchange: Exchange) => void;
 
 type Fields = Omit<Exchange, 'id' | 'at'> & { at?: number };
@@ -78,7 +78,7 @@ interface Answered {
 
 let nextInOrder = 1;
 
-/** Tells a tap of one exchange as it goes on. */
+/** Sends each new state of one exchange to a `Tap`. */
 export class Report {
   exchange: Exchange;
 

@@ -42,7 +42,7 @@ export class KnownValues {
   private readonly newIdsAt = new Map<Tool, Set<string>>();
 
   constructor(
-    /** It is in every name that this run makes up, and in nothing that was there before. */
+    /** A random tag in every name that this run makes up, which tells its data from existing data. */
     readonly word: string,
     /** What the server's tools are about. */
     readonly nouns: Set<string>,

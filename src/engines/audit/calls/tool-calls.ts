@@ -20,7 +20,8 @@ const MOST_TURNS = 6;
 const MOST_ENDINGS = 3;
 const MOST_SHRINKS = 20;
 const SHORTEST_WAIT_MS = 5000;
-const PATIENCE = 10;
+/** A call may take this many times as long as the tool's slowest answer. */
+const WAIT_FACTOR = 10;
 const LEAVES_FOLDER = /(^|[\\/])\.\.([\\/]|$)/;
 const SAVE_A_CASE = 'Save a case with valid values.';
 
@@ -44,7 +45,7 @@ export class ToolCalls {
 
   /** Far longer than any of its answers has taken. */
   get waitMs(): number {
-    return Math.max(SHORTEST_WAIT_MS, ...this.calls.map(({ ms, isLate }) => (isLate ? 0 : ms * PATIENCE)));
+    return Math.max(SHORTEST_WAIT_MS, ...this.calls.map(({ ms, isLate }) => (isLate ? 0 : ms * WAIT_FACTOR)));
   }
 
   /** Why it was not checked, or not in full. */

@@ -1,4 +1,4 @@
-// The test beside this file holds each claim against the official clients.
+// The test beside this file checks each claim against the official clients.
 import { isObject, objectOf } from '@/core/json/json';
 import { pathOf, pathText } from '@/core/json/json-nodes';
 import { type Item, MODERN_VERSION, type Tool, TOOLS } from '@/core/mcp';

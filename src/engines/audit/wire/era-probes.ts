@@ -23,7 +23,7 @@ import { reasonOf, type WireRecord } from './record';
 /** How long a reply is waited for once a later request has been answered. */
 const GRACE_MS = 3000;
 const ORDINARY = 'an ordinary request';
-/** A version that hosts in the field still ask for. */
+/** A version that hosts in use still ask for. */
 const OLDER_VERSION = '2025-06-18';
 /** A server may put these in a 404 that is about the request, and not about the session. */
 const NOT_FOUND: unknown[] = [ERROR_CODES.methodNotFound, ERROR_CODES.invalidParams, -32002];

@@ -56,10 +56,10 @@ export function submissionsOf(files: HandedInFile[], course: Course): Submission
   }
   const all = Array.from(latest, ([key, file]) => submissionOf(key, file, course));
   for (const one of all) {
-    const twins = all.filter(
+    const withSameId = all.filter(
       (other) => other !== one && one.report && other.report?.learner === one.report.learner,
     );
-    if (twins.length > 0) one.flags.push(`Same id as ${twins.map(nameOf).join(', ')}`);
+    if (withSameId.length > 0) one.flags.push(`Same id as ${withSameId.map(nameOf).join(', ')}`);
     const ids = files.flatMap(
       ({ user, report }) => (one.user && user?.id === one.user.id && report?.learner) || [],
     );

@@ -180,8 +180,8 @@ function causeInText(message: string, context: MissContext): string | undefined 
   if (refused) return `${subject} has a schema that refuses this step’s arguments. ${refused}`;
   if (/no structured (content|output)/.test(message))
     return `${subject} has an output schema, so its result needs structuredContent.`;
-  const misfit = after(/^Output validation error: (Invalid structured content for tool \S+: )?/);
-  if (misfit) return `${subject} returned a value that does not fit its output schema. ${misfit}`;
+  const mismatch = after(/^Output validation error: (Invalid structured content for tool \S+: )?/);
+  if (mismatch) return `${subject} returned a value that does not fit its output schema. ${mismatch}`;
   const mistyped = after(/validation errors? for \w+Output\n(result\n)?/);
   if (mistyped) return `${subject} returned a value that does not fit its return type. ${mistyped}`;
   // A KeyError says nothing but its key.
@@ -270,24 +270,4 @@ export function causeInParameters(text: string, { step, language }: MissContext)
   return text.includes('[object Object]') && !hasArrived
     ? `The text has “[object Object]” in it. ${advice} Any other object becomes text with JSON.stringify.`
     : undefined;
-}
-
-const COMMON_MISTAKES: [ServerLanguage, RegExp, string][] = [
-  ['typescript', /\$\{[\w.]+\}/, 'A value is filled in only between backticks, not between quotes.'],
-  ['typescript', /\[object Promise\]/, 'An await may be missing.'],
-  ['typescript', /\[object (Map|Set)( Iterator)?\]/, 'Make a list from it first, as in [...map.keys()].'],
-  ['typescript', /\[object Object\]/, 'An object becomes text with JSON.stringify.'],
-  ['typescript', /\b(undefined|NaN)\b/, 'A value may be missing, or its name misspelled.'],
-  ['python', /\{[a-z_]+\}/, 'A value is filled in only if the string starts with an f.'],
-  ['python', /<coroutine object/, 'An await may be missing.'],
-  ['python', /^null$/, 'A return may be missing.'],
-];
-
-/** Advice for a text that shows a common mistake, such as "[object Object]". Ignores what the check itself `sent`. */
-export function adviceOnText(text: string, language: ServerLanguage, sent = ''): string | undefined {
-  for (const [own, trace, advice] of COMMON_MISTAKES) {
-    const found = own === language ? trace.exec(text)?.[0] : undefined;
-    if (found && !sent.includes(found)) return `The text has “${clip(found, 40)}” in it. ${advice}`;
-  }
-  return undefined;
 }

@@ -22,11 +22,11 @@ import {
   expectsFailure,
   HOW_TO_ADD,
   KINDS_BY_METHOD,
-  adviceOnText,
   type Target,
   targetOf,
   textOfResult,
 } from './causes';
+import { adviceOnText } from './text-mistakes';
 import type { ServerLanguage, Step } from '../course';
 
 const LISTS: Record<ItemKind, ListSpec<Item>[]> = {

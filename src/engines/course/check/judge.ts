@@ -2,7 +2,7 @@
 import { type Json, objectOf, parseJson } from '@/core/json/json';
 import { clip } from '@/core/util/format';
 import type { Language, Output, Value } from '@/engines/sandbox/messages';
-import { adviceOnText } from './causes';
+import { adviceOnText } from './text-mistakes';
 import type { ClientStep } from '../course';
 import { ValueName } from '@/engines/steps/value-name';
 import { describePattern } from '@/engines/steps/describe-pattern';

@@ -36,10 +36,11 @@ export function partOf(fence: Code): string | undefined {
 /** `first` and the fences that belong to it. A second starter belongs only if it is in the other language. */
 export function fencesOfExercise(first: Code, below: (offset: number) => RootContent | undefined): Code[] {
   const fences = [first];
-  let hasTwin = false;
+  let hasSecondStarter = false;
   for (let next = below(1); next?.type === 'code'; next = below(fences.length)) {
     const part = partOf(next) ?? '';
-    if (part === 'exercise' && !hasTwin && isPython(next) !== isPython(first)) hasTwin = true;
+    if (part === 'exercise' && !hasSecondStarter && isPython(next) !== isPython(first))
+      hasSecondStarter = true;
     else if (!PARTS.includes(part)) break;
     fences.push(next);
   }

@@ -26,14 +26,14 @@ const MODULES = new Map<string, object>([
 ]);
 
 /** Modules that only some code needs, and that are made at their first import. */
-const unmade = new Map<string, () => object>();
+const lazyModules = new Map<string, () => object>();
 
 export function addModule(name: string, make: () => object): void {
-  unmade.set(name, make);
+  lazyModules.set(name, make);
 }
 
 function moduleNamed(name: string): object | undefined {
-  const made = MODULES.get(name) ?? unmade.get(name)?.();
+  const made = MODULES.get(name) ?? lazyModules.get(name)?.();
   if (made) MODULES.set(name, made);
   return made;
 }

@@ -1,4 +1,5 @@
 // Who answers a server's questions: --answer, --decline, or the user at a terminal.
+import pLimit from 'p-limit';
 import { ExactJson, isObject, parseJson, stringOf } from '@/core/json/json';
 import { textAt } from '@/core/json/json-spans';
 import { readTypedJson } from '@/core/json/typed-json';
@@ -45,9 +46,9 @@ export function answererFor({ answer: typed, decline, input }: AnswerOptions): A
   if (typed === undefined && !decline) {
     if (!isAtTerminal()) return undefined;
     // A server may ask two things at once, and the user answers one at a time.
-    let last: Promise<Answer | undefined> = Promise.resolve(undefined);
+    const oneAtATime = pLimit(1);
     return (question, signal) =>
-      (last = last.then(async () => (await import('./ask-user')).askUser(question, signal, input)));
+      oneAtATime(async () => (await import('./ask-user')).askUser(question, signal, input));
   }
   const answer: Answer = typed === undefined ? { action: 'decline' } : readAnswer(typed);
   return async (question) => {

@@ -51,12 +51,14 @@ export function startAsking(
 
 /** Whether the model or its endpoint caused every failure, in which case the server's log would not help. */
 export function onlyModelsFailed(results: CaseResult[], hasModel: boolean): boolean {
-  const owesItToModel = ({ tested, scores }: CaseResult): boolean =>
+  const failedBecauseOfModel = ({ tested, scores }: CaseResult): boolean =>
     scores
       ? !callsTools([tested]) ||
         scores.every(({ runs }) => runs.every((run) => run.status === 'passed' || run.failure))
       : isAskCase(tested) && !hasModel;
-  return results.every((result) => ['passed', 'skipped'].includes(result.status) || owesItToModel(result));
+  return results.every(
+    (result) => ['passed', 'skipped'].includes(result.status) || failedBecauseOfModel(result),
+  );
 }
 
 type Pass = (text: string) => string;

@@ -1,4 +1,4 @@
-// A terminal cannot ask what to replace. It replaces the secrets, and warns of what only may be one.
+// A terminal cannot ask what to replace. It replaces the secrets, and warns of text that only looks like one.
 import { plural } from '@/core/util/format';
 import {
   describePlace,

@@ -53,7 +53,7 @@ export function valueFor({ types, values }: Parameter, text: string): string | u
     : undefined;
 }
 
-function misfit(parameter: Parameter): string {
+function describeMismatch(parameter: Parameter): string {
   const { name, types } = parameter;
   const sample = types.includes('array') ? '["a", "b"]' : types.includes('object') && '{"a": 1}';
   const advice = sample ? ` Write it in JSON, as in: ${name}='${sample}'` : '';
@@ -75,7 +75,7 @@ export function withTypes(
     const meant = parameter ? undefined : didYouMean(name, names);
     if (meant) warnings.push(`The schema has no argument ${name}. ${meant}`);
     else if (parameter && parameter.types.length + parameter.values.length > 0)
-      warnings.push(misfit(parameter));
+      warnings.push(describeMismatch(parameter));
     else if (literalOf(text) !== undefined)
       warnings.push(
         `The schema gives no type for ${name}, so it is sent as text. For another type, use --args.`,

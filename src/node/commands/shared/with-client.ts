@@ -74,7 +74,7 @@ function lastOutputOf(command: string, output: OutputLine[], ending: string | un
   ].join('\n');
 }
 
-/** Resolves with the exit code. `signal` tells of Ctrl+C. */
+/** Resolves with the exit code. `signal` aborts on Ctrl+C. */
 export type Work = (client: Client, stdio: StdioServer | undefined, signal: AbortSignal) => Promise<number>;
 
 /** Connects, does the work, and leaves neither a session nor a process behind. Resolves with the exit code. */

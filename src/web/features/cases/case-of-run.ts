@@ -16,7 +16,7 @@ import { textAt } from '@/core/json/json-spans';
 import { layOut, membersOf, objectText } from '@/core/json/json-text';
 import { escapePlaceholders, unescapeSecrets } from '@/core/secrets/placeholders';
 import type { KnownSecrets } from '@/core/secrets/secrets';
-import { type Exchange, holderOf, templateVariables } from '@/core/mcp';
+import { type Exchange, holderOf, templateVariables, mayAsk } from '@/core/mcp';
 import type { Run } from '@/web/stores/session/runs';
 import { PRIMITIVES } from '@/web/workbench/primitives';
 import type { RunActionProps } from '@/web/workbench/run-actions';
@@ -41,8 +41,6 @@ function requestIn({ item, argumentsJson }: Run): Request | string {
 
 const QUESTIONS = ['elicitation/create', 'sampling/createMessage'];
 
-const MAY_ASK = ['tools/call', 'prompts/get', 'resources/read', 'tasks/result'];
-
 /** The calls that a question may belong to: those that the recording names, or else those that were open. */
 function callsBehind({ id, process, causes }: Exchange, calls: Exchange[]): Exchange[] {
   if (causes) return calls.filter((call) => causes.includes(call.id));
@@ -56,7 +54,9 @@ function callsBehind({ id, process, causes }: Exchange, calls: Exchange[]): Exch
 
 /** The results with which the client answered questions: in the request that was sent again, or while it was open. */
 function resultsGiven({ id, text }: Exchange, entries: Exchange[]): string[] {
-  const calls = entries.filter(({ from, method }) => from === 'client' && MAY_ASK.includes(method));
+  const calls = entries.filter(
+    ({ from, method }) => from === 'client' && (mayAsk(method) || method === 'tasks/result'),
+  );
   const possible = entries
     .filter(({ from, method }) => from === 'server' && QUESTIONS.includes(method))
     .map((question) => ({ question, behind: callsBehind(question, calls) }))

@@ -20,7 +20,7 @@ import { appUriOf } from '@/core/mcp';
 import { ShowAppButton } from '@/web/workbench/app/app-offer';
 import { useAppCalls } from './apps/app-calls';
 
-/** At the foot of a call whose tool has an App. */
+/** Shown below a call whose tool has an App. */
 function CallApp({ call, place }: { call: Call; place: CallPlace }): ReactNode {
   const { server, outcome } = call;
   const chatServer = chatServerNamed(useChatServers(), server);

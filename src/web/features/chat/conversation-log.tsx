@@ -57,7 +57,7 @@ function KeptPartView({ part, asMarkdown }: { part: KeptPart; asMarkdown?: boole
   const hasSession = useContext(SessionContext) !== undefined;
   const viewable = (content: KeptContent): Content => {
     if (content.type === 'unknown') return { type: 'unknown', path: [] };
-    // Following a link takes a server.
+    // A link can be followed only while a server is connected.
     return content.type === 'resource_link' && !hasSession
       ? { type: 'text', text: `Link to ${content.uri}` }
       : content;

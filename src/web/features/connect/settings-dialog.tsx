@@ -96,7 +96,7 @@ export default function SettingsDialog({ serverKey: key, typed, onClose }: Setti
     connect(address);
   };
   const remove = (): void => {
-    // Outside the step, so that Undo leaves the user signed out.
+    // Outside the Undo step, so that Undo leaves the user signed out.
     signOut(key);
     if (useCurrentServer.getState().session?.key === key) disconnect();
     undoable(`Removed the server “${saved.name ?? addressLabel(key)}”.`, () => removeServer(key));

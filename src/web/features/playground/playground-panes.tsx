@@ -10,12 +10,8 @@ import {
 } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
-import { formatBytes } from '@/core/util/format';
-import { LIMITS } from '@/core/util/limits';
-import type { Language } from '@/engines/sandbox/messages';
-import { notify } from '@/web/stores/notices';
-import { PLAYGROUND, playgroundCode, playgroundHref, SHARED } from '@/web/stores/playground';
-import { absoluteLink, hrefOf, navigate, useRoute } from '@/web/stores/route';
+import { PLAYGROUND, playgroundCode, SHARED } from '@/web/stores/playground';
+import { hrefOf, navigate, useRoute } from '@/web/stores/route';
 import { Badge, type Tone } from '@/web/ui/badge';
 import { Button, IconButton } from '@/web/ui/button';
 import { CopyButton } from '@/web/ui/copy-button';
@@ -31,13 +27,14 @@ import type { RunnerState } from '@/web/workbench/live-code/runner';
 import { canRun, PythonStatus, useLacksPython } from '@/web/workbench/live-code/python-status';
 import { UpgradeOffer } from '@/web/workbench/live-code/upgrade-offer';
 import { useLiveCode, useOfferedView } from '@/web/workbench/live-code/use-live-code';
+import { linkTo } from './link-to';
 import { runnerFor } from './running';
 import type { Session } from '@/web/stores/session/session';
 import { NoServer } from '@/web/workbench/live-code/no-server';
 import { SessionProvider } from '@/web/workbench/session-provider';
 import type { Page } from '@/web/workbench/view';
 import { Workbench } from '@/web/workbench/workbench';
-import { downloadPython, reviewed, useNodeDownload } from '@/web/workbench/live-code/export-code';
+import { downloadPython, useNodeDownload } from '@/web/workbench/live-code/export-code';
 import { useUndoInView } from '@/web/stores/undo/undo';
 import { onDemand } from '@/web/ui/on-demand';
 import { createAskStore, useStopOnLeave } from '@/web/workbench/model/ask/ask-state';
@@ -92,17 +89,6 @@ interface PlaygroundPanesProps {
   picker: ReactNode;
   /** Such as Audit and Cases. */
   pages: Page[];
-}
-
-async function linkTo(typed: string, language: Language): Promise<string | undefined> {
-  if (new Blob([typed]).size > LIMITS.linkCodeBytes) {
-    notify(
-      `The code is over ${formatBytes(LIMITS.linkCodeBytes)}, the limit for a link. Download the project, and send that.`,
-    );
-    return undefined;
-  }
-  const code = await reviewed(typed, 'this link', 'Copy');
-  return code === undefined ? undefined : absoluteLink(playgroundHref(code, language));
 }
 
 const openChat = (): void => navigate(hrefOf(['chat'], { with: PLAYGROUND }));

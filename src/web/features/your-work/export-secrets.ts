@@ -54,7 +54,7 @@ export function redactRecord(name: string, text: string, redactor: Redactor): [s
     const ownName = isNameKept ? name : `case:${JSON.stringify([address, redacted.name])}`;
     return [ownName, { ...objectOf(record), data: { ...objectOf(data), ...redacted } }];
   }
-  // A mask in the midst of base64 would only spoil the image.
+  // A mask inside base64 would only corrupt the image.
   const pass: Pass = (part, field) =>
     kind === 'course' && isImage(field ?? '') ? part : redactor(part, { where, field });
   // The id of a record may hold the address of its server, or a resource's URI.

@@ -8,7 +8,7 @@ import type { Domain } from '@/core/apps/policy';
 import { APP_SCHEME, type AppResource, readApp } from '@/core/apps/resource';
 import type { Session } from '@/web/stores/session/session';
 
-export type Decision = 'refuse' | 'once' | 'while-shown';
+type Decision = 'refuse' | 'once' | 'while-shown';
 
 export interface Question {
   id: number;

@@ -7,7 +7,7 @@ import { useSession } from '../session-context';
 
 const ROW_HEIGHT = 26;
 /** This near to the end counts as being there. */
-const SLACK = ROW_HEIGHT / 2;
+const END_TOLERANCE = ROW_HEIGHT / 2;
 
 interface TrafficListProps {
   label: string;
@@ -17,7 +17,7 @@ interface TrafficListProps {
 }
 
 const isAtEnd = (top: number, height: number, count: number): boolean =>
-  top + height >= count * ROW_HEIGHT - SLACK;
+  top + height >= count * ROW_HEIGHT - END_TOLERANCE;
 
 /** A list that grows. It follows new entries while the user is at its end, and otherwise keeps the rows in view where they are. */
 export function TrafficList({ label, entries, selectedId, children }: TrafficListProps): ReactNode {

@@ -49,7 +49,7 @@ export function labelsByKey(keys: string[]): Map<string, string | undefined> {
  * Why Chat does not connect to a server by itself. Like a link, it needs one that this browser has connected
  * to before.
  */
-export function whyNotConnected(key: string): string | undefined {
+function whyNotConnected(key: string): string | undefined {
   if (key !== HELPDESK_ADDRESS && !offeredAs(key) && !servers.get(key)?.connectedAt)
     return 'Connect to it once in the top bar.';
   return launchProblem(key) ?? missingAddressPart(key);

@@ -59,7 +59,7 @@ export function membersOf({ members }: Pick<ClassState, 'members'>, aliases?: Ma
 /** A request is refused when it would not fit, so a budget is never spent to its last token. */
 export const isNearlySpent = (spent: number, budget: number): boolean => spent >= budget * 0.9;
 
-export interface Place {
+interface Place {
   column: Column;
   work: Work;
 }

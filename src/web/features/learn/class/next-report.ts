@@ -23,7 +23,7 @@ export function nextReport(report: Report, loaded: string[], known: KnownSecrets
   const secrets = joinSecrets(known, earlier?.secrets ?? []);
   const outgoing = writeReport({ ...report, savedAt, courses: [...report.courses, ...carried] }, secrets);
   const replaced = new Set(outgoing.places.filter(isSecret).map(({ name }) => name));
-  // The code of a carried course was not searched, and may still hold any of the earlier ones.
+  // Work that was copied from the last report was not searched again, and may still hold any earlier secret.
   const isStillUsed = ({ name, value }: Secret): boolean =>
     replaced.has(name) || (carried.length > 0 && !!earlier?.secrets.some((one) => one.value === value));
   return { text: outgoing.write(), savedAt, secrets: secrets.filter(isStillUsed) };

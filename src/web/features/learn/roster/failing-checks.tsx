@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import { plural } from '@/core/util/format';
 import { InlineText } from '../blocks/inline-text';
-import type { Column, FailingCheck, Row } from '@/engines/class/roster';
+import type { Column, Row } from '@/engines/class/roster';
+import type { FailingCheck } from '@/engines/class/roster-totals';
 
 const MOST_CHECKS = 5;
 const MOST_NAMES = 6;

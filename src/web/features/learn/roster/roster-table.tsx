@@ -1,7 +1,8 @@
 import { memo, type ReactNode, useRef } from 'react';
 import { Badge } from '@/web/ui/badge';
 import { useEvenRows } from '@/web/ui/lists/use-even-rows';
-import { type Column, countOf, passesOf, rightAnswersOf, type Row } from '@/engines/class/roster';
+import { type Column, type Row } from '@/engines/class/roster';
+import { countOf, passesOf, rightAnswersOf } from '@/engines/class/roster-totals';
 import { describeCell, effortOf, SAME_AS_SOLUTION, WORDS } from '@/engines/class/standing';
 import { StandingMark } from './standing-mark';
 

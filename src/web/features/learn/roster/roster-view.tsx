@@ -10,14 +10,8 @@ import { Note } from '@/web/ui/note';
 import { useRecheck } from './check-again';
 import { FailingChecks } from './failing-checks';
 import { LearnerDialog } from './learner-dialog';
-import {
-  buildRoster,
-  type Column,
-  countOf,
-  failingChecks,
-  type Roster,
-  type Row,
-} from '@/engines/class/roster';
+import { buildRoster, type Column, type Roster, type Row } from '@/engines/class/roster';
+import { countOf, failingChecks } from '@/engines/class/roster-totals';
 import { RosterTable } from './roster-table';
 import { Legend } from './standing-mark';
 import { merges } from './stored-reports';

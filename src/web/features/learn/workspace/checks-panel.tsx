@@ -24,7 +24,7 @@ const MARKS = {
   untried: { icon: Circle, label: 'Not tried yet:', colour: 'text-muted' },
 };
 
-function shouldsOf(exercise: Exercise, language: ServerLanguage): string[] {
+function stepTitlesOf(exercise: Exercise, language: ServerLanguage): string[] {
   const { check, variables } = exercise;
   if ('value' in check) return ['End on the value that the task asks for'];
   const steps = 'steps' in check ? check.steps : check.client;
@@ -37,7 +37,7 @@ function shouldsOf(exercise: Exercise, language: ServerLanguage): string[] {
 /** As in "2 of 5". */
 export function scoreOf(exercise: Exercise, language: ServerLanguage, { trials, isPass }: Verdict): string {
   const passed = trials.filter(({ state }) => state === 'passed').length;
-  const total = trials.length || shouldsOf(exercise, language).length;
+  const total = trials.length || stepTitlesOf(exercise, language).length;
   return isPass && passed < total
     ? `${passed} of ${passed}, ${total - passed} skipped`
     : `${passed} of ${total}`;
@@ -123,7 +123,7 @@ export function ChecksPanel({ exercise, verdict, onLine, children }: ChecksPanel
         )}
         <ol>
           {trials.length === 0 &&
-            shouldsOf(exercise, language).map((should, index) => (
+            stepTitlesOf(exercise, language).map((should, index) => (
               <li key={index} className="flex gap-2 px-2 py-0.5 text-muted">
                 <Should state="untried" should={should} />
               </li>

@@ -9,6 +9,7 @@ import { FoldedText } from '@/web/ui/folded-text';
 import { onDemand } from '@/web/ui/on-demand';
 import { AddProperty } from './add-property';
 import { EMPTY_VALUES, FieldMenu } from './field-menu';
+import { MapKeyBox } from './map-key-box';
 import { listText, rowsOfList } from '../model/list-rows';
 import { useRows } from './use-rows';
 import { blankOf, switched, withField } from '../model/branches';
@@ -180,19 +181,19 @@ export function Fields({ shape, json, onChange, ...place }: Editing & { shape: O
   const members = membersOf(json);
   const named = useMemo(() => new Set(shape.fields.map(({ name }) => name)), [shape]);
   // These keep their rows while their boxes are empty, or retyping one would remove it.
-  const [met, setMet] = useState<string[]>([]);
-  const others = [...new Set([...met, ...members.keys()])].filter((name) => !named.has(name));
+  const [extraNames, setExtraNames] = useState<string[]>([]);
+  const others = [...new Set([...extraNames, ...members.keys()])].filter((name) => !named.has(name));
   const fields = [
     ...shape.fields,
     ...others.map((name) => ({ name, required: false, schema: shape.others ?? ANY })),
   ];
   const setMember = useStableCallback((name: string, value: string | undefined, isUnset?: boolean) => {
-    if (!named.has(name)) setMet(others.filter((other) => other !== name || !isUnset));
+    if (!named.has(name)) setExtraNames(others.filter((other) => other !== name || !isUnset));
     onChange(withField(shape, json, name, value));
   });
   return (
     <>
-      <Rows count={fields.length} room={place.room} added={met.length}>
+      <Rows count={fields.length} room={place.room} added={extraNames.length}>
         {(index, room) => {
           const field = fields[index];
           return (
@@ -210,7 +211,7 @@ export function Fields({ shape, json, onChange, ...place }: Editing & { shape: O
           );
         }}
       </Rows>
-      {shape.others && <AddProperty onAdd={(name) => setMet([...others, name])} />}
+      {shape.others && <AddProperty onAdd={(name) => setExtraNames([...others, name])} />}
     </>
   );
 }
@@ -318,21 +319,7 @@ const FieldEditor = memo(function FieldEditor(props: FieldProps): ReactNode {
     <div data-field className="space-y-1">
       <div className="relative flex min-h-6 flex-wrap items-center">
         {onKey && (
-          <input
-            aria-label={keyLabel}
-            placeholder="Key"
-            autoComplete="off"
-            autoCapitalize="off"
-            spellCheck={false}
-            list={keyList}
-            value={keyText}
-            onChange={({ target }) => onKey(at, target.value)}
-            // Enter alone would send the form before this entry has its value.
-            onKeyDown={(event) =>
-              event.key === 'Enter' && !event.ctrlKey && !event.metaKey && event.preventDefault()
-            }
-            className="field mr-1 min-w-20 flex-1 basis-0 font-mono text-[13px] font-semibold"
-          />
+          <MapKeyBox label={keyLabel} text={keyText} listId={keyList} onChange={(key) => onKey(at, key)} />
         )}
         <Label
           id={`${id}-name`}

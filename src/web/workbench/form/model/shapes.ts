@@ -141,16 +141,17 @@ function labelBranches(shapes: Shape[], reader: Variants): void {
   const uses = new Map<string, number>();
   for (const { name } of objects.flatMap(({ fields }) => fields)) uses.set(name, (uses.get(name) ?? 0) + 1);
   objects.forEach((shape, at) => {
-    const rivals = texts.toSpliced(at, 1);
+    const otherBranches = texts.toSpliced(at, 1);
     reader.spend(listed[at]?.size ?? 0);
     const own = [...(listed[at] ?? [])].filter(
-      ([name]) => rivals.length === 0 || rivals.some((rival) => rival.get(name) !== texts[at]?.get(name)),
+      ([name]) =>
+        otherBranches.length === 0 || otherBranches.some((other) => other.get(name) !== texts[at]?.get(name)),
     );
-    const isShared = (name: string): boolean => rivals.some((rival) => rival.has(name));
+    const isShared = (name: string): boolean => otherBranches.some((other) => other.has(name));
     const required = new Set(shape.fields.filter((field) => field.required).map(({ name }) => name));
     const constants = own.filter(([, values]) => values.length === 1);
-    const telling = constants.filter(([name]) => required.has(name) || isShared(name));
-    shape.tags = (telling.length > 0 ? telling : constants).map(([name, [value]]) => [
+    const distinguishing = constants.filter(([name]) => required.has(name) || isShared(name));
+    shape.tags = (distinguishing.length > 0 ? distinguishing : constants).map(([name, [value]]) => [
       name,
       stringifyExact(value),
     ]);
