@@ -143,7 +143,8 @@ export interface Settings {
 
 /** A file of the class's folder, also one that the teacher put there. `text` is for `readReport`. */
 export type BoardFile = { file: string; changedAt: number } & (
-  { text: string; problem?: undefined } | { text?: undefined; problem: string }
+  | { text: string; problem?: undefined }
+  | { text?: undefined; problem: string }
 );
 
 export interface Board {

@@ -37,7 +37,7 @@ const RUN_SETTINGS = new Map([
   ['sse', ['host', 'port', 'transport_security', 'sse_path', 'message_path']],
   [
     'streamable-http',
-    // prettier-ignore
+    // oxfmt-ignore
     ['host', 'port', 'transport_security', 'streamable_http_path', 'json_response', 'stateless_http', 'event_store', 'retry_interval'],
   ],
 ]);

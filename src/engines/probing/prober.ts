@@ -8,7 +8,11 @@ import { ERROR_CODES, headerOf, isRepeatable, type Reply } from '@/core/mcp';
 import { describeFailedReply } from '@/core/explain/failures';
 
 export type ProbeMethod =
-  `${string}/list` | 'prompts/get' | 'resources/read' | 'completion/complete' | 'skills/get';
+  | `${string}/list`
+  | 'prompts/get'
+  | 'resources/read'
+  | 'completion/complete'
+  | 'skills/get';
 
 export interface ProberOptions {
   signal?: AbortSignal;

@@ -18,7 +18,8 @@ export type Question =
 
 /** `content` is the filled-in form, and `text` is the reply to a sampling request. `stop` gives up the request that asked. */
 export type Answer =
-  { action: 'accept'; content?: ExactJson; text?: string } | { action: 'decline' | 'cancel' | 'stop' };
+  | { action: 'accept'; content?: ExactJson; text?: string }
+  | { action: 'decline' | 'cancel' | 'stop' };
 
 /** Resolves with the user's answer, or with `cancel` once the signal aborts. */
 export type Ask = (question: Question, signal: AbortSignal) => Promise<Answer>;

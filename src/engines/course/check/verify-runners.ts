@@ -70,11 +70,7 @@ function pythonRunnersFor(
   ];
 }
 
-export const runnersFor = (
-  example: Example,
-  environment: VerifyEnvironment,
-  course: Course,
-): NamedRunner[] =>
+export const runnersFor = (example: Example, environment: VerifyEnvironment, course: Course): NamedRunner[] =>
   example.language === 'python' ? pythonRunnersFor(example, environment, course) : TYPESCRIPT_RUNNERS;
 
 export function versionsOf(exercise: Exercise, environment: VerifyEnvironment, course: Course): Version[] {
