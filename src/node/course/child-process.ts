@@ -1,5 +1,5 @@
-// The command's sandbox: a child process under Node's permission model, which keeps code from files, from
-// starting processes and, where Node can, from the network.
+// The command's sandbox: a child process under Node's permission model, which keeps code from files and from
+// starting processes. Node 26 stops the network too, and on an older one the code gets no way to it.
 import { spawn } from 'node:child_process';
 import { setMaxListeners } from 'node:events';
 import python from 'virtual:python-worker';
@@ -21,11 +21,14 @@ const MEMORY = '--max-old-space-size=512';
 const BOOT = `'use strict'; {
   const host = process;
   const { builtinModules, registerHooks } = require('node:module');
+  // Node's own HTTP client connects through these, and any use of Request or Headers puts it on a global symbol.
+  const refuse = () => { throw new Error('The sandbox has no network.'); };
+  require('node:net').connect = require('node:net').Socket.prototype.connect = refuse;
+  require('node:tls').connect = refuse;
   registerHooks?.({ resolve(name) { throw new Error(name + ' cannot be imported in the sandbox.'); } });
   // With --eval, each module is also a global. Two are the web's own, and Node replaces the second if it is named here.
   for (const name of [...builtinModules, 'require', 'exports'])
     if (!/^(console|crypt)/.test(name)) delete globalThis[name];
-  // Before Node 26, nothing else keeps these from the network.
   for (const name of ['fetch', 'WebSocket', 'EventSource']) delete globalThis[name];
   for (const name of ['getBuiltinModule', 'binding', '_linkedBinding', 'dlopen', 'kill', '_kill', '_debugProcess'])
     delete host[name];
@@ -41,6 +44,8 @@ const BOOT = `'use strict'; {
     listeners.message({ ports: [port] });
   });
 }`;
+/** A script of `vm` has no `import()`, nor has any code that it evaluates. Node 20 has no hook to refuse that. */
+const START = `require('node:vm').runInThisContext(${JSON.stringify(BOOT)})`;
 
 const ending = new AbortController();
 // Each child listens, and Node warns past ten.
@@ -55,7 +60,7 @@ process.on('exit', endChildProcesses);
 
 export const inChildProcess: StartSandbox = (language, onMessage, onBroken) => {
   // With no environment, since that may hold a pipeline's secrets.
-  const child = spawn(process.execPath, [PERMISSION, MEMORY, '--eval', BOOT], {
+  const child = spawn(process.execPath, [PERMISSION, MEMORY, '--eval', START], {
     env: {},
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     // Python's files are bytes, which JSON would spell out.

@@ -1,5 +1,7 @@
 // The engine of grading in real child processes, on any Node.
-import { afterAll, expect, test, vi } from 'vitest';
+import { once } from 'node:events';
+import { createServer } from 'node:net';
+import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { runAnswers } from '@/engines/class/grading/run-answers';
 import type { Rerun } from '@/engines/class/standing';
 import { exercisesOf } from '@/engines/course/course';
@@ -61,4 +63,33 @@ test('a learner whose Python does not start gets no result, and not zero', async
       code: '1 + 1',
     }),
   ).toEqual({ results: [], problems: [expect.stringContaining('the sandbox did not start')] });
+});
+
+test('code reaches no network, through a module or through what Node’s fetch is built on', async () => {
+  setSandboxHost(inChildProcess, validateInTime, loadPythonFiles);
+  let connections = 0;
+  const server = createServer((socket) => (connections++, socket.end('HTTP/1.1 204 No Content\r\n\r\n')));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const origin = `http://127.0.0.1:${server.address().port}`;
+  const code = `const load = 'imp' + 'ort("node:http")';
+    const get = (http) => new Promise((done, fail) => http.get('${origin}', done).on('error', fail));
+    new Headers();
+    const dispatcher = globalThis[Symbol.for('undici.globalDispatcher.1')];
+    const tries = {
+      control: async () => eval('1'),
+      eval: async () => get(await (0, eval)(load)),
+      function: async () => get(await Function('return ' + load)()),
+      later: async () => get(await Promise.resolve(load).then(eval)),
+      fetch: async () => fetch('${origin}'),
+      dispatcher: async () => dispatcher.request({ origin: '${origin}', path: '/', method: 'GET' }),
+    };
+    const worked = [];
+    for (const [name, one] of Object.entries(tries)) await one().then(() => worked.push(name), () => {});
+    throw new Error(worked.join());`;
+  const { results } = await run(['js exercise\n0', 'yaml check\nvalue: 1', 'js solution\n1'], {
+    language: 'typescript',
+    code,
+  });
+  expect([results[0].problem, connections]).toEqual(['control', 0]);
 });
