@@ -5,23 +5,25 @@ import {
   type McpUiDisplayMode,
   type McpUiHostContext,
 } from '@modelcontextprotocol/ext-apps/app-bridge';
-import { isObject, type JsonObject, objectOf, parseJson, stringOf } from '@/core/json/json';
+import { isObject, type Json, type JsonObject, objectOf, parseJson, stringOf } from '@/core/json/json';
+import { textAt } from '@/core/json/json-spans';
 import { LIMITS } from '@/core/util/limits';
 import { webUrl } from '@/core/mcp/address';
 import type { Tool } from '@/core/mcp/primitives/items';
 import { CLIENT_INFO, ERROR_CODES } from '@/core/mcp/protocol';
-import type { Reply } from '@/core/mcp/rpc/reply';
+import { holderOf, type Reply, type Successful } from '@/core/mcp/rpc/reply';
 import type { Client } from '@/core/client/client';
 import { BridgeTransport } from './bridge-transport';
 import { isVisibleTo } from '@/core/mcp/apps/extension';
 import type { AppProblem } from './problem';
 import { type Domain, DOMAIN_LISTS, sourcesIn } from './policy';
+import { RoundedIntegers } from './rounded-integers';
 
 /** The call whose result an App shows. */
 export interface AppCall {
   tool: Tool;
   argumentsJson: string;
-  result: JsonObject;
+  reply: Successful;
 }
 
 /** What an App can do only with the user's approval. */
@@ -49,18 +51,13 @@ const READING = ['resources/read', 'resources/list', 'resources/templates/list']
 const DENIED = -32000;
 const TEARDOWN_MS = 500;
 
-function resultOf(reply: Reply): JsonObject {
-  if (reply.type === 'result') return reply.result;
-  if (reply.type === 'error')
-    throw new ProtocolError(reply.error.code ?? ERROR_CODES.internal, reply.error.message, reply.error.data);
-  throw new ProtocolError(ERROR_CODES.internal, 'The server gave no answer.');
-}
-
 /** The host's end of one App, over the official bridge. Results pass through as the server sent them. */
 export class AppHost {
   private readonly bridge: AppBridge;
   private readonly fixedContext: McpUiHostContext;
+  private readonly integers = new RoundedIntegers();
   private isReady = false;
+  private hasRounded = false;
   private silence?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -96,6 +93,7 @@ export class AppHost {
     bridge.onopenlink = async ({ url }, { mcpReq }) => {
       const link = webUrl(url);
       if (!link) throw new ProtocolError(ERROR_CODES.invalidParams, 'Only http and https links are opened.');
+      this.refuseRounded('ui/open-link', url);
       return (await ui.ask({ type: 'link', url: link.href }, mcpReq.signal)) ? {} : { isError: true };
     };
     bridge.onmessage = async ({ content }, { mcpReq }) => {
@@ -103,6 +101,7 @@ export class AppHost {
       const text = texts.join('\n\n');
       if (texts.length < content.length || text.trim() === '')
         throw new ProtocolError(ERROR_CODES.invalidParams, 'A message must have text, and nothing else.');
+      this.refuseRounded('ui/message', text);
       return (await ui.ask({ type: 'message', text }, mcpReq.signal)) ? {} : { isError: true };
     };
     // The bridge's own handlers for these would take only results that are to specification.
@@ -138,16 +137,43 @@ export class AppHost {
     this.isReady = true;
     this.ui.onReady(bridge.getAppCapabilities()?.availableDisplayModes?.includes('fullscreen') ?? true);
     this.setContext(this.context);
+    this.noteIntegers(call.argumentsJson);
     void bridge.sendToolInput({ arguments: objectOf(parseJson(call.argumentsJson)) });
-    void bridge.notification({ method: 'ui/notifications/tool-result', params: call.result });
+    void bridge.notification({ method: 'ui/notifications/tool-result', params: this.resultOf(call.reply) });
+  }
+
+  private resultOf(reply: Reply): JsonObject {
+    if (reply.type !== 'result' && reply.type !== 'error')
+      throw new ProtocolError(ERROR_CODES.internal, 'The server gave no answer.');
+    this.noteIntegers(textAt(holderOf(reply), [reply.type]) ?? '');
+    if (reply.type === 'result') return reply.result;
+    throw new ProtocolError(reply.error.code ?? ERROR_CODES.internal, reply.error.message, reply.error.data);
+  }
+
+  private noteIntegers(json: string): void {
+    const rounding = this.integers.note(json);
+    if (!rounding || this.hasRounded) return;
+    this.hasRounded = true;
+    this.ui.onProblem({ code: 'rounded', ...rounding });
+  }
+
+  private refuseRounded(method: string, sent: Json | undefined): void {
+    const rounding = this.integers.findIn(JSON.stringify(sent ?? null));
+    if (!rounding) return;
+    this.ui.onProblem({ code: 'sent-rounded', method, ...rounding });
+    throw new ProtocolError(
+      DENIED,
+      `${rounding.rounded} may be ${rounding.original}, rounded. Keep long integers in strings.`,
+    );
   }
 
   private async forward(method: string, params: JsonObject, signal: AbortSignal): Promise<JsonObject> {
     if (method === 'tools/call') return this.callTool(params, signal);
-    if (READING.includes(method))
-      return resultOf(
-        await this.client.request(method, { uri: params.uri, cursor: params.cursor }, { signal }),
-      );
+    if (READING.includes(method)) {
+      const { uri, cursor } = params;
+      this.refuseRounded(method, uri);
+      return this.resultOf(await this.client.request(method, { uri, cursor }, { signal }));
+    }
     this.ui.onProblem({ code: 'unsupported', method });
     throw new ProtocolError(ERROR_CODES.methodNotFound, `MCP Lab does not offer ${method} to an App.`);
   }
@@ -161,9 +187,10 @@ export class AppHost {
       this.ui.onProblem({ code: 'invalid', method: 'tools/call', message });
       throw new ProtocolError(ERROR_CODES.invalidParams, message);
     }
+    this.refuseRounded('tools/call', given);
     const argumentsJson = JSON.stringify(given ?? {});
     if (!(await this.ui.ask({ type: 'tool', tool, argumentsJson }, signal)))
       throw new ProtocolError(DENIED, 'The call was not approved.');
-    return resultOf(await this.client.invoke(tool, argumentsJson, { signal }));
+    return this.resultOf(await this.client.invoke(tool, argumentsJson, { signal }));
   }
 }

@@ -1,6 +1,7 @@
 import { clip } from '@/core/util/format';
 import { type JsonObject, numberOf, stringOf } from '@/core/json/json';
 import type { Unsuccessful } from '@/core/mcp/rpc/reply';
+import type { Rounding } from './rounded-integers';
 
 /** Why an App cannot be shown, or what went wrong in it. explain/apps.ts has the words. */
 export type AppProblem =
@@ -12,6 +13,8 @@ export type AppProblem =
   | { code: 'script-error'; message: string; line?: number }
   | { code: 'blocked'; address: string; directive: string }
   | { code: 'link' | 'left'; address: string }
+  | ({ code: 'rounded' } & Rounding)
+  | ({ code: 'sent-rounded'; method: string } & Rounding)
   | { code: 'unsupported'; method: string }
   | { code: 'invalid'; method: string; message: string };
 

@@ -125,6 +125,16 @@ export function explainAppProblem(problem: AppProblem): Explanation {
         cause: `A link in the App to ${problem.address} was not followed.`,
         next: 'An App asks the host to open a link, with ui/open-link.',
       };
+    case 'rounded':
+      return {
+        cause: `The App got ${problem.original} as ${problem.rounded}: in any host, JavaScript rounds integers above 2^53.`,
+        next: 'Have the server send such integers as strings.',
+      };
+    case 'sent-rounded':
+      return {
+        cause: `The App’s ${problem.method} was refused: its ${problem.rounded} may be ${problem.original}, rounded, and so name another record.`,
+        next: 'Have the server send such integers as strings, and the App keep them so.',
+      };
     case 'unsupported':
       return {
         cause: `The App sent ${clip(problem.method, LONGEST_QUOTE)}, which MCP Lab does not offer.`,

@@ -40,7 +40,7 @@ export function AppOffer({ run }: { run: Run }): ReactNode {
   // In a short pane both the App and the result keep some room, and the pane scrolls.
   return (
     <div data-app className="flex max-h-[max(70%,20rem)] shrink-0 flex-col border-b [&+*]:min-h-32">
-      <AppPanel uri={uri} tool={tool} argumentsJson={argumentsJson} result={reply.result} onClose={close} />
+      <AppPanel uri={uri} tool={tool} argumentsJson={argumentsJson} reply={reply} onClose={close} />
     </div>
   );
 }

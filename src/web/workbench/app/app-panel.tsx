@@ -117,7 +117,7 @@ function Showing({
   uri,
   tool,
   argumentsJson,
-  result,
+  reply,
   onMessage,
   ...actions
 }: AppPanelProps & { onReload: () => void }): ReactNode {
@@ -130,8 +130,8 @@ function Showing({
     onMessage?.();
   });
   const app = useMemo(
-    () => createShownApp(session, uri, { tool, argumentsJson, result }, addMessage),
-    [session, uri, tool, argumentsJson, result, addMessage],
+    () => createShownApp(session, uri, { tool, argumentsJson, reply }, addMessage),
+    [session, uri, tool, argumentsJson, reply, addMessage],
   );
   const onChanged = useStableCallback(actions.onReload);
   useEffect(() => app.start(onChanged), [app, onChanged]);

@@ -28,7 +28,7 @@ export const useAppCalls = create<AppCalls>(() => ({ held: [] }));
 export function holdForApp(place: CallPlace, tool: Tool, argumentsJson: string, reply: Reply): void {
   const uri = appUriOf(tool);
   if (uri === undefined || reply.type !== 'result') return;
-  const call = { place, uri, tool, argumentsJson, result: reply.result };
+  const call = { place, uri, tool, argumentsJson, reply };
   useAppCalls.setState(({ held }) => ({ held: [call, ...held].slice(0, LIMITS.appResults) }));
 }
 
