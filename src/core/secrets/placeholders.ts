@@ -1,8 +1,7 @@
 // `{{secret:NAME}}` stands for a secret in what is stored, exported, reported or sent to a model.
 import { checksumOf } from '@/core/util/checksum';
-import { BASE64_ENCODINGS, findInBase64 } from './base64-secrets';
+import { ALL_ENCODINGS, findEncoded } from './encoded-secrets';
 import {
-  ENCODINGS,
   findKnown,
   inReadingOrder,
   joinSecrets,
@@ -48,8 +47,7 @@ function fill(text: string, known: KnownSecrets, escaped: string): string {
   return text.replace(PLACEHOLDER, (whole, name: string | undefined, encoding: string | undefined) => {
     if (name === undefined) return escaped;
     const value = known.find((secret) => secret.name === name)?.value;
-    const encode =
-      encoding === undefined ? String : (ENCODINGS.get(encoding) ?? BASE64_ENCODINGS.get(encoding));
+    const encode = encoding === undefined ? String : ALL_ENCODINGS.get(encoding);
     return value === undefined || !encode ? whole : encode(value);
   });
 }
@@ -85,7 +83,7 @@ export const withVendorKeys = (known: KnownSecrets, ...texts: string[]): KnownSe
 /** The places where the text has a secret for certain. None overlaps another, so each can be filled in again. */
 export function certainSecrets(text: string, known: KnownSecrets): Match[] {
   let reach = 0;
-  return [...findKnown(text, known), ...findInBase64(text, known), ...vendorSecrets(text)]
+  return [...findKnown(text, known), ...findEncoded(text, known), ...vendorSecrets(text)]
     .sort(inReadingOrder)
     .filter(({ start, end }) => start >= reach && (reach = end));
 }

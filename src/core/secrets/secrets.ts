@@ -58,7 +58,7 @@ const inForm = (value: string): string => new URLSearchParams({ value }).toStrin
 /** As PHP writes JSON. */
 const withSlashes = (value: string): string => escapeJson(value).replaceAll('/', '\\/');
 
-/** The ways in which a text may spell a value, other than as it is. A number counts JSON within JSON. */
+/** The usual ways to escape a value. A number counts JSON within JSON. encoded-secrets.ts has the others. */
 export const ENCODINGS = new Map<string, (value: string) => string>([
   ['json', escapeJson],
   ['json-2', (value) => escapeJson(escapeJson(value))],
@@ -75,7 +75,7 @@ export const ENCODINGS = new Map<string, (value: string) => string>([
 ]);
 
 export interface Match extends Stretch, Secret {
-  /** A key of `ENCODINGS`, if the value is not spelt as it is. */
+  /** The name of an encoding, if the value is not spelt as it is. */
   encoding?: string;
 }
 

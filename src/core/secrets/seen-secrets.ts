@@ -1,4 +1,4 @@
-import { findInBase64 } from './base64-secrets';
+import { findEncoded } from './encoded-secrets';
 import { isCertain, type KnownSecrets, searchFor, type Secret } from './secrets';
 
 /**
@@ -15,7 +15,7 @@ export class SeenSecrets {
 
   /** Those that this text holds, which then count as seen. */
   in(text: string): Secret[] {
-    const matches = [...this.search(text), ...findInBase64(text, this.known)];
+    const matches = [...this.search(text), ...findEncoded(text, this.known)];
     const values = new Set(matches.flatMap((match) => (isCertain(text, match) ? match.value : [])));
     const held = this.known.filter(({ value }) => values.has(value));
     this.seen.push(...held.filter((secret) => !this.seen.includes(secret)));

@@ -1,6 +1,6 @@
 // Takes the key out of what an endpoint sends back.
 import { type Json, isObject, type JsonObject, numberOf, objectOf, parseJson } from '@/core/json/json';
-import { findInBase64 } from '@/core/secrets/base64-secrets';
+import { findEncoded } from '@/core/secrets/encoded-secrets';
 import { isWholeWord, MASK, replaceStretches, searchFor } from '@/core/secrets/secrets';
 
 /** A shorter key, such as `ollama` or `x`, would be found in a model's ordinary words. */
@@ -13,7 +13,7 @@ export function withoutKey(text: string, key = ''): string {
   const value = parseJson(text);
   const plain = value === undefined ? text : JSON.stringify(value);
   const known = [{ name: 'MODEL_KEY', value: key }];
-  const found = [...searchFor(known)(plain), ...findInBase64(plain, known)].filter(
+  const found = [...searchFor(known)(plain), ...findEncoded(plain, known)].filter(
     (match) => key.length >= SHORTEST_IN_ANSWERS || isWholeWord(plain, match),
   );
   return found.length === 0 ? text : replaceStretches(plain, found);
