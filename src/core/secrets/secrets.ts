@@ -89,6 +89,13 @@ export function isWholeWord(text: string, { start, end }: Stretch): boolean {
   return (followsEscape || !splitsWord(start)) && !splitsWord(end);
 }
 
+export function occurrencesOf(spelling: string, text: string): Stretch[] {
+  const found = [];
+  for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + 1))
+    found.push({ start, end: start + spelling.length });
+  return found;
+}
+
 /** Makes a search for every occurrence of these values, in every spelling. */
 export function searchFor(secrets: Iterable<Secret>, encodings = ENCODINGS): (text: string) => Match[] {
   const spellings = new Map<string, Secret & { encoding?: string }>();
@@ -103,8 +110,7 @@ export function searchFor(secrets: Iterable<Secret>, encodings = ENCODINGS): (te
   return (text) => {
     const found = [];
     for (const [spelling, secret] of spellings)
-      for (let start = text.indexOf(spelling); start >= 0; start = text.indexOf(spelling, start + 1))
-        found.push({ ...secret, start, end: start + spelling.length });
+      for (const stretch of occurrencesOf(spelling, text)) found.push({ ...secret, ...stretch });
     return found;
   };
 }

@@ -105,12 +105,10 @@ test('takes the key out of a stream that splits it over chunks', async () => {
     says(`It is ${KEY}, or ${KEY}${KEY}.`),
     requests(['f', `{"key":"${KEY}"}`], ['g', '{"a":"sk-te"}']),
   );
-  expect(turnOf(await eventsOf(await send())).text).toMatch(
-    /^It is (s|sk|sk-)?•{6}, or ((s|sk|sk-)?•{6}){2}\.$/,
-  );
+  expect(turnOf(await eventsOf(await send())).text).toMatch(/^It is •{6}, or •{12}\.$/);
   const { calls } = turnOf(await eventsOf(await send()));
   expect(calls.map((call) => call.arguments)).toEqual([
-    expect.stringMatching(/^\{"key":"(s|sk|sk-)?•{6}"\}$/),
+    expect.stringMatching(/^\{"key":"•{6}"\}$/),
     '{"a":"sk-te"}',
   ]);
 });
@@ -125,11 +123,20 @@ test('finds the key in pieces of every size, and changes no other text', () => {
     ]).text;
   };
   for (let size = 1; size < 60; size++) {
-    expect(through(`sk-tes${KEY} ${KEY}!`, size)).toMatch(/^sk-tes(s|sk|sk-)?•{6} (s|sk|sk-)?•{6}!$/);
-    expect(through(`Cut at ${KEY.slice(0, -1)}`, size)).toMatch(/^Cut at (s|sk|sk-)?•{6}$/);
+    expect(through(`sk-tes${KEY} ${KEY}!`, size)).toMatch(/^sk-tes•{6} •{6}!$/);
+    expect(through(`Cut at ${KEY.slice(0, -1)}`, size)).toMatch(/^Cut at •{6}$/);
+    for (const encoding of ['base64', 'base64url', 'hex'] as const)
+      expect(through(`Is ${Buffer.from(KEY).toString(encoding)}!`, size)).toBe('Is ••••••!');
     expect(through('asks sk-test/01 desks', size)).toBe('asks sk-test/01 desks');
     expect(through('Start ollama.', size, 'ollama')).toBe('Start ollama.');
   }
+});
+
+test('a word that ends like the key’s start waits for one chunk, and a tool’s name for none', () => {
+  const filter = new KeyFilter(KEY);
+  const sent = (fields: object) => filter.add(JSON.stringify(delta(fields))).length;
+  expect([sent({ content: 'Orders' }), sent({ content: ' follow.' })]).toEqual([0, 2]);
+  expect(sent({ tool_calls: [{ index: 0, function: { name: 'list_orders' } }] })).toBe(1);
 });
 
 test('passes Retry-After on, and says that a connection broke', async () => {

@@ -1,23 +1,53 @@
 // Takes the key out of what an endpoint sends back.
 import { type Json, isObject, type JsonObject, numberOf, objectOf, parseJson } from '@/core/json/json';
-import { findEncoded } from '@/core/secrets/encoded-secrets';
-import { isWholeWord, MASK, replaceStretches, searchFor } from '@/core/secrets/secrets';
+import { ALL_ENCODINGS } from '@/core/secrets/encoded-secrets';
+import {
+  ENCODINGS,
+  inReadingOrder,
+  isWholeWord,
+  MASK,
+  occurrencesOf,
+  replaceStretches,
+  type Stretch,
+} from '@/core/secrets/secrets';
+import { REASONING_FIELDS } from '@/engines/chat/conversation';
 
 /** A shorter key, such as `ollama` or `x`, would be found in a model's ordinary words. */
 const SHORTEST_IN_ANSWERS = 8;
-/** Many words end in a key's first letters. Holding each back would stall the stream, so this many may pass. */
+/** The fields that a client joins into one text. */
+const STREAMED = ['content', 'refusal', 'arguments', 'text', 'summary', ...REASONING_FIELDS];
+/** Any other field, such as `role`, comes once. If it ends like the key's start, it must not stall the stream. */
 const LONGEST_UNHELD = 3;
 
-/** For a whole text, such as an error. JSON is written anew, so that no escape hides the key. */
-export function withoutKey(text: string, key = ''): string {
+function spellingsOf(key: string): string[] {
+  const encodings = key.length < SHORTEST_IN_ANSWERS ? ENCODINGS : ALL_ENCODINGS;
+  return key ? [...new Set([key, ...Array.from(encodings.values(), (encode) => encode(key))])] : [];
+}
+
+const stretchesOf = (spellings: string[], text: string): Stretch[] =>
+  spellings.flatMap((spelling) => occurrencesOf(spelling, text));
+
+/** The length of the longest end of the text with which a spelling begins. */
+function openLength(spellings: string[], text: string): number {
+  const longest = Math.max(...spellings.map(({ length }) => length));
+  for (let length = Math.min(longest - 1, text.length); length > 0; length--) {
+    const end = text.slice(-length);
+    if (spellings.some((spelling) => spelling.startsWith(end))) return length;
+  }
+  return 0;
+}
+
+function maskKey(text: string, key: string, spellings: string[]): string {
   const value = parseJson(text);
   const plain = value === undefined ? text : JSON.stringify(value);
-  const known = [{ name: 'MODEL_KEY', value: key }];
-  const found = [...searchFor(known)(plain), ...findEncoded(plain, known)].filter(
-    (match) => key.length >= SHORTEST_IN_ANSWERS || isWholeWord(plain, match),
+  const found = stretchesOf(spellings, plain).filter(
+    (stretch) => key.length >= SHORTEST_IN_ANSWERS || isWholeWord(plain, stretch),
   );
   return found.length === 0 ? text : replaceStretches(plain, found);
 }
+
+/** For a whole text, such as an error. JSON is written anew, so that no escape hides the key. */
+export const withoutKey = (text: string, key = ''): string => maskKey(text, key, spellingsOf(key));
 
 /** One event's part of a text that a client joins, such as `content`. */
 interface Piece {
@@ -55,10 +85,13 @@ function maskAcross(pieces: Piece[], start: number, end: number): void {
 /** A stream may split the key over several events, so they are held while a text ends in a prefix of the key. */
 export class KeyFilter {
   private held: (JsonObject | string)[] = [];
-  /** By path, the texts that end in the key's first `length` characters. */
-  private readonly open = new Map<string, { pieces: Piece[]; length: number }>();
+  /** By path, the texts that end in the first `length` characters of a spelling. */
+  private readonly open = new Map<string, { pieces: Piece[]; length: number; mustWait: boolean }>();
+  private readonly spellings: string[];
 
-  constructor(private readonly key = '') {}
+  constructor(private readonly key = '') {
+    this.spellings = spellingsOf(key);
+  }
 
   /** Takes an event's data, and gives that of the events which may be sent now. */
   add(data: string): string[] {
@@ -67,7 +100,7 @@ export class KeyFilter {
       return [/"error"\s*:/.test(data) || !isObject(event) ? withoutKey(data, this.key) : data];
     this.held.push(isObject(event) ? event : data);
     for (const [path, piece] of piecesIn(objectOf(event).choices, '')) if (piece.text) this.join(path, piece);
-    return [...this.open.values()].some(({ length }) => length > LONGEST_UNHELD) ? [] : this.release();
+    return [...this.open.values()].some(({ mustWait }) => mustWait) ? [] : this.release();
   }
 
   /** Gives the events that still wait. A stream may have been cut in the middle of the key. */
@@ -81,22 +114,25 @@ export class KeyFilter {
   }
 
   private join(path: string, piece: Piece): void {
-    const { key } = this;
     const pieces = [...(this.open.get(path)?.pieces ?? []), piece];
-    const start = joined(pieces).indexOf(key);
+    const [first] = stretchesOf(this.spellings, joined(pieces)).sort(inReadingOrder);
     // Any later one lies whole in the last piece, and `release` finds it.
-    if (start >= 0) maskAcross(pieces, start, start + key.length);
-    const text = joined(pieces);
-    let length = Math.min(key.length - 1, text.length);
-    while (length > 0 && !text.endsWith(key.slice(0, length))) length--;
+    if (first) maskAcross(pieces, first.start, first.end);
+    const length = openLength(this.spellings, joined(pieces));
     if (length === 0) return void this.open.delete(path);
     while (joined(pieces.slice(1)).length >= length) pieces.shift();
-    this.open.set(path, { pieces, length });
+    this.open.set(path, {
+      pieces,
+      length,
+      mustWait: length > LONGEST_UNHELD || STREAMED.includes(piece.field),
+    });
   }
 
   private release(): string[] {
     return this.held
       .splice(0)
-      .map((event) => withoutKey(typeof event === 'string' ? event : JSON.stringify(event), this.key));
+      .map((event) =>
+        maskKey(typeof event === 'string' ? event : JSON.stringify(event), this.key, this.spellings),
+      );
   }
 }
