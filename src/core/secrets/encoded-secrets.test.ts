@@ -52,3 +52,18 @@ test.each([
     expect(new SeenSecrets(known).in(text)).toEqual(known);
   }
 });
+
+test.each(['\n', '\r\n', '\\n', '\\r\\n'])(
+  'a secret is replaced in base64 whose lines end in %j',
+  (lineEnd) => {
+    const known = [{ name: 'API_KEY', value: `sk-${'q8Zr3kV0bN7xT2mW'.repeat(4)}` }];
+    for (let before = 0; before < 120; before++) {
+      // Spaces are `ICAg` in base64, and the characters beside the secret share bits with it.
+      const text = base64(`${' '.repeat(before)}${known[0].value}   `).replace(/.{76}/g, `$&${lineEnd}`);
+      const redacted = redact(text, known);
+      const rest = redacted.replaceAll(lineEnd, '').replace(/ICAg|=/g, '');
+      expect(rest).toMatch(/^\w{0,3}(\{\{secret:API_KEY:base64[\w-]*\}\}){2,3}\w{0,5}$/);
+      expect(fillPlaceholders(redacted, known)).toBe(text);
+    }
+  },
+);

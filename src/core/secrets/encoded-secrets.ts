@@ -3,7 +3,15 @@
 import { escapeJson } from '@/core/json/json';
 import { base64Of } from '@/core/util/base64';
 import { cached } from '@/core/util/cached';
-import { ENCODINGS, isSearchedFor, type KnownSecrets, type Match, searchFor } from './secrets';
+import {
+  ENCODINGS,
+  inReadingOrder,
+  isSearchedFor,
+  type KnownSecrets,
+  type Match,
+  searchFor,
+  type Stretch,
+} from './secrets';
 
 type Encode = (value: string) => string;
 
@@ -93,14 +101,54 @@ export const ALL_ENCODINGS = new Map<string, Encode>([
   ['hex-upper', (value) => hexOf(value).toUpperCase()],
 ]);
 
+/** The end of a line of base64 or hex, as MIME, PEM and the commands wrap them. It may be escaped for JSON. */
+const LINE_END = /([\r\n](?<=[\w+/]{60}.)\n?|\\[rn](?<=[\w+/]{60}..)(?:\\n)?)/s;
+/** The name of the part of a spelling that is on one line. */
+const PART = /^(.+)-from-(\d+)-to-(\d+)$/;
+
+/** The value as a placeholder's encoding spells it, if there is such an encoding. */
+export function encodeAs(encoding: string, value: string): string | undefined {
+  const [, whole = encoding, from = 0, to = Infinity] = PART.exec(encoding) ?? [];
+  return ALL_ENCODINGS.get(whole)?.(value).slice(Number(from), Number(to));
+}
+
+/** Finds the spellings that are wrapped over several lines, each as one match for each line. */
+function searchWrapped(text: string, search: (text: string) => Match[]): Match[] {
+  const pieces = text.split(LINE_END);
+  if (pieces.length === 1) return [];
+  let [joined, shift] = ['', 0];
+  const lines: (Stretch & { shift: number })[] = [];
+  for (const [index, piece] of pieces.entries())
+    if (index % 2) shift += piece.length;
+    else lines.push({ start: joined.length, end: (joined += piece).length, shift });
+
+  let first = 0;
+  return search(joined)
+    .sort(inReadingOrder)
+    .flatMap((match) => {
+      while ((lines[first]?.end ?? Infinity) <= match.start) first++;
+      let after = first + 1;
+      while ((lines[after]?.start ?? Infinity) < match.end) after++;
+      if (after === first + 1 || !match.encoding) return [];
+      return lines.slice(first, after).map((line) => {
+        const [start, end] = [Math.max(line.start, match.start), Math.min(line.end, match.end)];
+        const encoding = `${match.encoding}-from-${start - match.start}-to-${end - match.start}`;
+        return { ...match, encoding, start: start + line.shift, end: end + line.shift };
+      });
+    });
+}
+
 const searches = new WeakMap<KnownSecrets, (text: string) => Match[]>();
 
 export function findEncoded(text: string, known: KnownSecrets): Match[] {
+  if (known.length === 0) return [];
   const search = cached(searches, known, () =>
     searchFor(
       known.filter(({ value }) => isSearchedFor(value)),
       ALL_ENCODINGS,
     ),
   );
-  return search(text).filter(({ encoding }) => encoding && !ENCODINGS.has(encoding));
+  return [...search(text), ...searchWrapped(text, search)].filter(
+    ({ encoding }) => encoding && !ENCODINGS.has(encoding),
+  );
 }

@@ -1,6 +1,6 @@
 // `{{secret:NAME}}` stands for a secret in what is stored, exported, reported or sent to a model.
 import { checksumOf } from '@/core/util/checksum';
-import { ALL_ENCODINGS, findEncoded } from './encoded-secrets';
+import { encodeAs, findEncoded } from './encoded-secrets';
 import {
   findKnown,
   inReadingOrder,
@@ -47,8 +47,7 @@ function fill(text: string, known: KnownSecrets, escaped: string): string {
   return text.replace(PLACEHOLDER, (whole, name: string | undefined, encoding: string | undefined) => {
     if (name === undefined) return escaped;
     const value = known.find((secret) => secret.name === name)?.value;
-    const encode = encoding === undefined ? String : ALL_ENCODINGS.get(encoding);
-    return value === undefined || !encode ? whole : encode(value);
+    return (value === undefined || encoding === undefined ? value : encodeAs(encoding, value)) ?? whole;
   });
 }
 
