@@ -4,7 +4,7 @@ import { orElse } from '@/core/util/async';
 import { formatBytes, messageOf } from '@/core/util/format';
 import { LIMITS } from '@/core/util/limits';
 import { decodeText } from '@/core/util/text-file';
-import { decodeEntryName } from '@/engines/course/files/archive';
+import { filenameDecoder } from '@/engines/course/files/archive';
 import { type Reading, readReport, TOO_LARGE } from './report-file';
 
 export type Opened = Reading & {
@@ -34,7 +34,7 @@ const sizeOf = ({ size, originalSize }: UnzipFileInfo): number => Math.max(size,
 
 function unzip(bytes: Uint8Array, filter: UnzipFileFilter): Unzipped | undefined {
   try {
-    return unzipSync(bytes, { filter });
+    return unzipSync(bytes, { filter, filenameDecoder });
   } catch {
     return undefined;
   }
@@ -56,13 +56,13 @@ function readZip(zipName: string, bytes: Uint8Array): Opened[] {
   const fits: UnzipFileFilter = (entry) => sizes.has(entry.name) && sizeOf(entry) <= LIMITS.reportBytes;
   const all = unzip(bytes, fits);
   const readEntry = (name: string, size: number): Opened => {
-    const file = `${decodeEntryName(name)} (in ${zipName})`;
+    const file = `${name} (in ${zipName})`;
     if (size > LIMITS.reportBytes) return { file, problem: TOO_LARGE };
     // One damaged entry fails the whole, and then each is tried by itself.
     const contents = (all ?? unzip(bytes, (entry) => entry.name === name && fits(entry)))?.[name];
     return contents ? read(file, contents) : { file, problem: DAMAGED_ZIP };
   };
-  return Array.from(sizes, ([entry, size]) => ({ ...readEntry(entry, size), entry: decodeEntryName(entry) }));
+  return Array.from(sizes, ([entry, size]) => ({ ...readEntry(entry, size), entry }));
 }
 
 async function open(dropped: File): Promise<Opened[]> {

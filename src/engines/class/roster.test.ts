@@ -239,15 +239,18 @@ test.each(['=1+1', '+1', '-1', '@A1', '=1\n+1', ' =1', '＝1'])(
   },
 );
 
-test('a name in a zip keeps its accents, also when the zip does not say that it is UTF-8', async () => {
+test('a name in a zip keeps its accents, in UTF-8, marked or not, and in code page 437', async () => {
   const entry = 'Zoë_31_assignsubmission_file/report.json';
   const flagged = zipSync({ [entry]: strToU8(SAMPLE) });
   const unflagged = Buffer.from(flagged);
   // Bit 11 of the flags, in the entry's header and in the directory.
   for (const at of [7, unflagged.lastIndexOf('PK\x01\x02') + 9]) unflagged[at] &= ~8;
-  const opened = await openFiles([flagged, unflagged].map((zip) => new File([zip], 'class.zip')));
+  // Windows writes ë as the byte 0x89.
+  const plain = Buffer.from(zipSync({ [entry.replace('ë', '#')]: strToU8(SAMPLE) })).toString('latin1');
+  const windows = Buffer.from(plain.replaceAll('Zo#', 'Zo\x89'), 'latin1');
+  const opened = await openFiles([flagged, unflagged, windows].map((zip) => new File([zip], 'class.zip')));
   const expected = { entry, file: `${entry} (in class.zip)`, report: { name: 'Sample Learner Ø' } };
-  expect(opened).toMatchObject([expected, expected]);
+  expect(opened).toMatchObject([expected, expected, expected]);
 });
 
 test('each damaged file is named, in a zip too, and the others load', async () => {

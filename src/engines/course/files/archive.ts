@@ -1,4 +1,5 @@
-import { strToU8, type UnzipFileInfo, unzipSync } from 'fflate';
+import { type UnzipFileInfo, unzipSync } from 'fflate';
+import { CP437 } from 'iconv-tiny';
 import { CourseError } from '../course';
 import { normalizePath } from './paths';
 
@@ -9,19 +10,16 @@ export interface Archive {
   read: (paths: string[]) => Map<string, Uint8Array>;
 }
 
-/** macOS writes names as UTF-8 and does not say so, and fflate then takes each byte for a letter. */
-export function decodeEntryName(name: string): string {
-  const isBytes = /^[ -ÿ]*$/.test(name);
-  const decoded = isBytes ? new TextDecoder().decode(strToU8(name, true)) : name;
-  return decoded.includes('\uFFFD') ? name : decoded;
+/** For a name that is not marked as UTF-8. The zip format says code page 437, but macOS writes UTF-8 unmarked. */
+export function filenameDecoder(bytes: Uint8Array): string {
+  const name = new TextDecoder().decode(bytes);
+  return name.includes('\uFFFD') ? CP437.create().decode(bytes) : name;
 }
-
-const pathOfEntry = (name: string): string => normalizePath(decodeEntryName(name));
 
 export function openZip(name: string, bytes: Uint8Array): Archive {
   const unzip = (filter: (entry: UnzipFileInfo) => boolean): Record<string, Uint8Array> => {
     try {
-      return unzipSync(bytes, { filter });
+      return unzipSync(bytes, { filter, filenameDecoder });
     } catch {
       throw new CourseError(name, undefined, 'This zip is damaged or has a password. Make it again.');
     }
@@ -29,7 +27,7 @@ export function openZip(name: string, bytes: Uint8Array): Archive {
   const entries = new Map<string, UnzipFileInfo & { at: number }>();
   let count = 0;
   unzip((entry) => {
-    entries.set(pathOfEntry(entry.name), { ...entry, at: count++ });
+    entries.set(normalizePath(entry.name), { ...entry, at: count++ });
     return false;
   });
   return {
@@ -40,7 +38,7 @@ export function openZip(name: string, bytes: Uint8Array): Archive {
       const wanted = new Set(paths.map((path) => entries.get(path)?.at));
       let at = 0;
       const found = Object.entries(unzip(() => wanted.has(at++)));
-      return new Map(found.map(([entry, contents]) => [pathOfEntry(entry), contents]));
+      return new Map(found.map(([entry, contents]) => [normalizePath(entry), contents]));
     },
   };
 }
