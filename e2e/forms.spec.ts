@@ -33,7 +33,7 @@ test('free-form-items: an emptied box takes what is typed next', async ({ lab, v
   await expect(lab.messages).toContainText('Got {"rows":[{"k":1}]}');
 });
 
-test('editing a text keeps its CRLF line ends', async ({ lab, page, visit }) => {
+test('editing or pasting a text keeps its CRLF line ends', async ({ lab, page, visit }) => {
   const inputSchema = { type: 'object', properties: { text: { type: 'string' } } };
   const { received, url } = await visit(withTool({ inputSchema }));
   const args = JSON.stringify({ text: 'a\r\nb' });
@@ -43,6 +43,12 @@ test('editing a text keeps its CRLF line ends', async ({ lab, page, visit }) => 
   await page.keyboard.type('xy');
   await lab.press('Call');
   await expect.poll(() => received('tools/call')[0]?.params.arguments).toEqual({ text: 'xya\r\nb' });
+  await lab.press('Use LF');
+  await page.evaluate(() => navigator.clipboard.writeText('\r\nc'));
+  await lab.field('text').press('ControlOrMeta+End');
+  await page.keyboard.press('ControlOrMeta+v');
+  await lab.press('Call');
+  await expect.poll(() => received('tools/call')[1]?.params.arguments).toEqual({ text: 'xya\nb\r\nc' });
 });
 
 test('anchor: a reference to an $anchor gets a number field', async ({ lab, visit }) => {

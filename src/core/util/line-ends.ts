@@ -20,3 +20,13 @@ export function keepLineEnds(before: string, edited: string): string {
     return at < edited.length - tail ? newEnd : (ends[removed + line++] ?? newEnd);
   });
 }
+
+/** The text with `pasted` in the place of a selection, whose offsets count each line end as one character. */
+export function withPasted(text: string, start: number, end: number, pasted: string): string {
+  const offsetOf = (shown: number): number => {
+    let at = 0;
+    for (let left = shown; left > 0; left--) at += text.startsWith('\r\n', at) ? 2 : 1;
+    return at;
+  };
+  return text.slice(0, offsetOf(start)) + pasted + text.slice(offsetOf(end));
+}

@@ -1,4 +1,5 @@
 import {
+  type ClipboardEvent,
   type ComponentProps,
   type KeyboardEvent,
   type ReactNode,
@@ -7,7 +8,7 @@ import {
   useState,
 } from 'react';
 import { flushSync } from 'react-dom';
-import { keepLineEnds, withLineFeeds } from '@/core/util/line-ends';
+import { keepLineEnds, withLineFeeds, withPasted } from '@/core/util/line-ends';
 import { OptionChips } from '@/web/ui/lists/option-chips';
 import { useFieldList } from '@/web/ui/lists/use-field-list';
 import { type Completer, completionNote, MOST_SUGGESTIONS, useSuggestions } from '../use-suggestions';
@@ -53,9 +54,20 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   useLayoutEffect(() => {
     if (box.current && box.current.value !== withLineFeeds(value)) box.current.value = value;
   }, [value]);
-  const onType = ({ target }: { target: HTMLTextAreaElement }): void =>
-    set(keepLineEnds(value, target.value), true);
+  const onType = (field: HTMLTextAreaElement): void => set(keepLineEnds(value, field.value), true);
   const hold = useHeldChange(onType);
+  // The browser does the paste, so that it can be undone, but only the clipboard has its line ends.
+  const afterPaste = useRef<string>(undefined);
+  const onPaste = ({ clipboardData, currentTarget }: ClipboardEvent<HTMLTextAreaElement>): void => {
+    const { selectionStart, selectionEnd } = currentTarget;
+    afterPaste.current = withPasted(value, selectionStart, selectionEnd, clipboardData.getData('text'));
+  };
+  const onInput = ({ currentTarget: field }: { currentTarget: HTMLTextAreaElement }): void => {
+    const exact = afterPaste.current;
+    afterPaste.current = undefined;
+    if (exact !== undefined && withLineFeeds(exact) === field.value) set(exact, true);
+    else (value.length > HUGE ? hold : onType)(field);
+  };
   const isLong = value.length > LONG;
 
   return (
@@ -65,7 +77,8 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
         ref={box}
         aria-autocomplete={completer && 'list'}
         {...list.aria}
-        onChange={value.length > HUGE ? hold : onType}
+        onInput={onInput}
+        onPaste={onPaste}
         onFocus={() => set(undefined, true)}
         onBlur={() => set(undefined, false)}
         onKeyDown={onKeyDown}
@@ -76,6 +89,14 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
       />
       {value.endsWith('\n') && (
         <p className="text-xs text-muted">Ends with a line break, which is sent too.</p>
+      )}
+      {value.includes('\r') && (
+        <p className="text-xs text-muted">
+          Has CR or CRLF line ends, which are sent too.{' '}
+          <button type="button" className="link" onClick={() => onChange(withLineFeeds(value))}>
+            Use LF
+          </button>
+        </p>
       )}
       {/* The row keeps its height while empty, so that the buttons below do not jump when an answer comes. */}
       {completer && (
