@@ -36,12 +36,14 @@ interface Drop {
   target: EventTarget | null;
 }
 
-/** A file goes to the field that it was dropped on, or that of the open dialog, or else to the import of its kind. */
+/** A file goes to the field that it was dropped on, or that of the open dialog or the drop area, or else to the import of its kind. */
 async function deliver({ file, target }: Drop, openWorkspace: (file: File) => void): Promise<void> {
   if (giveTo(target, file) || giveTo(document.querySelector('dialog[open] [type=file]'), file)) return;
   const kind = await kindOf(file);
-  if (kind === 'workspace') openWorkspace(file);
-  else if (kind === 'recording') {
+  if (kind === 'workspace') return openWorkspace(file);
+  const area = target instanceof Element ? target.closest('[data-drop-area]') : null;
+  if (area && giveTo(area.querySelector('[type=file]'), file)) return;
+  if (kind === 'recording') {
     await (await import('@/web/features/recording/open-recording')).openRecording(file);
     navigate('#/recording');
   } else if (kind === 'servers') openImport(file);

@@ -11,8 +11,9 @@ import { addReports, loadReports, useReports } from './stored-reports';
 import { PageTitle } from '../page-title';
 import { useRoster, Outcomes, Results, CoursePicker } from './roster-view';
 
+/** A single file may be a workspace. The page's own drop handler reads that, and hands any other to the field here. */
 function onDrop(event: DragEvent): void {
-  if (event.dataTransfer.files.length === 0) return;
+  if (event.dataTransfer.files.length < 2) return;
   event.preventDefault();
   void addReports([...event.dataTransfer.files]);
 }
@@ -28,7 +29,11 @@ export default function RosterPage(): ReactNode {
   const hasRows = roster !== undefined && roster.rows.length > 0;
 
   return (
-    <div onDrop={onDrop} className="relative min-h-0 flex-1 space-y-4 overflow-y-auto px-4 py-5">
+    <div
+      data-drop-area
+      onDrop={onDrop}
+      className="relative min-h-0 flex-1 space-y-4 overflow-y-auto px-4 py-5"
+    >
       <header className="flex flex-wrap items-baseline gap-x-3">
         <PageTitle>Roster</PageTitle>
         <span className="mr-auto text-muted">{hasRows && plural(roster.rows.length, 'learner')}</span>
