@@ -32,7 +32,7 @@ function unlessRepeated(server: Finished, _: number, all: Finished[]): Finished 
   const first =
     server.type === 'remote' && all.find((other) => other.type === 'remote' && other.key === server.key);
   if (!first || first === server) return server;
-  const why = `It has the same address as ${first.name}, and one address has one set of settings.`;
+  const why = `It has the same address as ${first.name}, and one address has one set of settings. To use this one, remove ${first.name} from the text above.`;
   return { type: 'unusable', name: server.name, why };
 }
 
