@@ -81,7 +81,11 @@ const ALL_ESCAPES = Object.entries(ESCAPES).flatMap(([name, escape]): [string, E
 
 /** Base64 has `+` and `/`, which get escaped in turn. */
 function inBase64(offset: number): [string, Encode][] {
-  const [suffix, encode] = [offset ? `-${offset}` : '', base64At(offset)];
+  const suffix = offset ? `-${offset}` : '';
+  // Each escape asks for the same value in turn.
+  let last = { value: '', encoded: '' };
+  const encode: Encode = (value) =>
+    (last = last.value === value ? last : { value, encoded: base64At(offset)(value) }).encoded;
   return [
     [`base64${suffix}`, encode],
     [`base64url${suffix}`, (value) => encode(value).replaceAll('+', '-').replaceAll('/', '_')],
