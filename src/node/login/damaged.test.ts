@@ -3,6 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { forAnyDamage, sample } from '#test-support/damage';
+import { LIMITS } from '@/core/util/limits';
 import { TokenFile } from './stored-sign-in';
 
 const STORED = sample('tokens-1.json');
@@ -33,4 +34,9 @@ test('a damaged token file is no sign-in, or gives a token that is text', () => 
     if (tokens) expect(tokens.access_token).toBeTypeOf('string');
     if (client) expect(client.client_id).toBeTypeOf('string');
   });
+});
+
+test('a token file over the limit is no sign-in', () => {
+  writeFileSync(pathOfFile(), STORED.padEnd(LIMITS.stateFileBytes + 1));
+  expect(new TokenFile(ADDRESS).load().tokens).toBeUndefined();
 });

@@ -2,8 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isSecret } from '@/core/secrets/outgoing';
+import { LIMITS } from '@/core/util/limits';
 import { forAnyDamage, isExplained, sample } from '#test-support/damage';
-import { readWorkspace, writeWorkspace } from './workspace-file';
+import { readWorkspace, readWorkspaceText, writeWorkspace } from './workspace-file';
 import { fillKnown } from './workspace-secrets';
 
 const recordsOf = (dataByName) =>
@@ -174,4 +175,12 @@ test('a damaged workspace is refused with its cause, or gives records that can b
     expect(again.problem).toBeUndefined();
     expect(new Set(again.records.keys())).toEqual(new Set(records.keys()));
   });
+});
+
+test('a workspace may be larger than other imports, up to a limit of its own', async () => {
+  const text = sample('workspace-1.json');
+  // A Blob that only claims its size, since a real one would take half a gigabyte.
+  const ofSize = (size) => Object.defineProperty(new Blob([text]), 'size', { value: size });
+  expect(await readWorkspaceText(ofSize(LIMITS.workspaceBytes))).toBe(text);
+  await expect(readWorkspaceText(ofSize(LIMITS.workspaceBytes + 1))).rejects.toThrow('larger than 512 MiB');
 });
