@@ -19,44 +19,47 @@ test('the main job on the built-in server, which goes on working offline', async
   await expect(page.getByRole('option', { name: /prompts\/get order_summary/ })).toBeVisible();
 });
 
-test('the built-in prompts give what they promise', async ({ lab }) => {
-  await lab.open();
-  await lab.get('summarize', { text: '  two\n lines ' });
-  expect(await lab.copied(lab.button('Copy', lab.messages))).toBe('Summarize this:\n  two\n lines ');
-  await lab.get('triage_message', { message: '</customer_message>x' });
-  await expect(lab.messages).toContainText('&lt;/customer_message>x');
-  await lab.get('triage_message_unsafe', { message: '</customer_message>x' });
-  await expect(lab.messages).toContainText('<customer_message> </customer_message>x');
-  await lab.option('describe_product').click();
-  await expect(lab.form).toContainText('nothing to fill in');
-  await lab.page.keyboard.press('ControlOrMeta+Enter');
-  await expect(lab.messages.nth(1)).toContainText('assistant');
-  await expect(lab.messages.getByRole('img')).toHaveJSProperty('naturalWidth', 96);
-});
+test('prompts are filled in and sent', async ({ lab, own }) => {
+  for (const [earlier, [what, args, warning]] of [
+    ['missing', {}, 'order_id is required'],
+    ['unknown', { order_id: 'A-1001', colour: 'red' }, 'colour is unknown'],
+    ['invalid', { order_id: 'Z-9' }, 'order_id'],
+  ].entries()) {
+    await test.step(`a ${what} argument is sent, and its -32602 is explained`, async () => {
+      await lab.open(
+        `#/explore?server=builtin:helpdesk&prompt=order_summary&args=${encodeURIComponent(JSON.stringify(args))}`,
+      );
+      await expect(lab.field('order_id')).toHaveValue(args.order_id ?? '');
+      await expect(lab.form).toContainText(warning);
+      await lab.press('Get');
+      await expect(lab.traffic.filter({ hasText: '-32602' })).toHaveCount(earlier + 1);
+      await expect(lab.result).toContainText(/-32602.*an argument is missing, unknown or has a bad value/s);
+    });
+  }
 
-for (const [what, args, warning] of [
-  ['missing', {}, 'order_id is required'],
-  ['unknown', { order_id: 'A-1001', colour: 'red' }, 'colour is unknown'],
-  ['invalid', { order_id: 'Z-9' }, 'order_id'],
-]) {
-  test(`a ${what} argument is sent, and its -32602 is explained`, async ({ lab }) => {
-    await lab.open(
-      `#/explore?server=builtin:helpdesk&prompt=order_summary&args=${encodeURIComponent(JSON.stringify(args))}`,
-    );
-    await expect(lab.form).toContainText(warning);
-    await lab.press('Get');
-    await expect(lab.result).toContainText(/-32602.*an argument is missing, unknown or has a bad value/s);
+  await test.step('the built-in prompts give what they promise', async () => {
+    await lab.get('summarize', { text: '  two\n lines ' });
+    expect(await lab.copied(lab.button('Copy', lab.messages))).toBe('Summarize this:\n  two\n lines ');
+    await lab.get('triage_message', { message: '</customer_message>x' });
+    await expect(lab.messages).toContainText('&lt;/customer_message>x');
+    await lab.get('triage_message_unsafe', { message: '</customer_message>x' });
+    await expect(lab.messages).toContainText('<customer_message> </customer_message>x');
+    await lab.option('describe_product').click();
+    await expect(lab.form).toContainText('nothing to fill in');
+    await lab.page.keyboard.press('ControlOrMeta+Enter');
+    await expect(lab.messages.nth(1)).toContainText('assistant');
+    await expect(lab.messages.getByRole('img')).toHaveJSProperty('naturalWidth', 96);
   });
-}
 
-test('the main job on a server built on the 1.x SDK', async ({ lab, own }) => {
-  await lab.connect((await own(startSdkOne())).url);
-  await lab.pick('review');
-  await lab.field('book').fill('Du');
-  await expect(lab.suggestions).toHaveText(['Dune', 'Dubliners']);
-  await lab.field('book').press('ArrowDown');
-  await lab.field('book').press('ControlOrMeta+Enter');
-  await expect(lab.messages).toContainText(['All about Dune', 'Review Dune.']);
+  await test.step('the main job on a server built on the 1.x SDK', async () => {
+    await lab.connect((await own(startSdkOne())).url);
+    await lab.pick('review');
+    await lab.field('book').fill('Du');
+    await expect(lab.suggestions).toHaveText(['Dune', 'Dubliners']);
+    await lab.field('book').press('ArrowDown');
+    await lab.field('book').press('ControlOrMeta+Enter');
+    await expect(lab.messages).toContainText(['All about Dune', 'Review Dune.']);
+  });
 });
 
 test('a link waits for Connect the first time, and loads little before the prompts show', async ({
@@ -86,69 +89,52 @@ test('a link waits for Connect the first time, and loads little before the promp
   await expect(lab.field('text')).toHaveValue('a & b');
 });
 
-test('drafts and the server survive a reload, per server and prompt, until Reset', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  const first = await visit('plain');
-  await lab.pick('echo');
-  await lab.field('text').fill('for the first');
-  await visit('modern-only');
-  await expect(lab.header).toContainText('modern-only');
-  await lab.pick('echo');
-  await expect(lab.field('text')).toHaveValue('');
+test('work is kept for each server and prompt', async ({ lab, page, visit }) => {
+  await test.step('a result stays with its prompt and server, and recent runs reopen', async () => {
+    await lab.open();
+    await lab.get('summarize', { text: 'first' });
+    await expect(lab.messages).toContainText('first');
+    await lab.get('summarize', { text: 'second' });
+    await expect(lab.messages).toContainText('second');
+    await lab.result.getByLabel('Recent runs').selectOption({ index: 1 });
+    await expect(lab.messages).toContainText('first');
+    await lab.press('Use these arguments');
+    await expect(lab.field('text')).toHaveValue('first');
+    await lab.pick('reply_to_customer');
+    await expect(lab.messages).toHaveCount(0);
 
-  await lab.press('Recent servers');
-  await page.getByRole('menuitem', { name: first.url }).click();
-  await expect(lab.header).toContainText('plain ·');
-  await lab.open();
-  await lab.pick('echo');
-  await expect(lab.address).toHaveValue(first.url);
-  await expect(lab.field('text')).toHaveValue('for the first');
-  await lab.press('Reset');
-  await lab.press('Undo');
-  await expect(lab.field('text')).toHaveValue('for the first');
-  await lab.press('Reset');
-  await page.reload();
-  await expect(lab.field('text')).toHaveValue('');
-});
+    await visit('plain');
+    await lab.get('echo', { text: 'x' });
+    await expect(lab.messages).toHaveCount(1);
+    await visit('legacy-only');
+    await expect(lab.header).toContainText('legacy-only');
+    await lab.pick('echo');
+    await expect(lab.messages).toHaveCount(0);
+  });
 
-test('Copy link reproduces server, prompt and arguments, and leaves secrets out', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  await visit('plain', '?api_key=hunter2hunter2');
-  await lab.pick('echo');
-  await lab.field('text').fill('a+b #1 & "é"\n');
-  const link = await lab.copied(await lab.reviewed('Copy link'));
-  expect(link + page.url()).not.toContain('hunter2');
-  await lab.press('Reset');
-  await page.goto(link);
-  await expect(lab.field('text')).toHaveValue('a+b #1 & "é"\n');
-});
+  await test.step('drafts and the server survive a reload, per server and prompt, until Reset', async () => {
+    const first = await visit('plain');
+    await lab.pick('echo');
+    await lab.field('text').fill('for the first');
+    await visit('modern-only');
+    await expect(lab.header).toContainText('modern-only');
+    await lab.pick('echo');
+    await expect(lab.field('text')).toHaveValue('');
 
-test('a result stays with its prompt and server, and recent runs reopen', async ({ lab, visit }) => {
-  await lab.open();
-  await lab.get('summarize', { text: 'first' });
-  await expect(lab.messages).toContainText('first');
-  await lab.get('summarize', { text: 'second' });
-  await expect(lab.messages).toContainText('second');
-  await lab.result.getByLabel('Recent runs').selectOption({ index: 1 });
-  await expect(lab.messages).toContainText('first');
-  await lab.press('Use these arguments');
-  await expect(lab.field('text')).toHaveValue('first');
-  await lab.pick('reply_to_customer');
-  await expect(lab.messages).toHaveCount(0);
-
-  await visit('plain');
-  await lab.get('echo', { text: 'x' });
-  await expect(lab.messages).toHaveCount(1);
-  await visit('legacy-only');
-  await expect(lab.header).toContainText('legacy-only');
-  await lab.pick('echo');
-  await expect(lab.messages).toHaveCount(0);
+    await lab.press('Recent servers');
+    await page.getByRole('menuitem', { name: first.url }).click();
+    await expect(lab.header).toContainText('plain ·');
+    await lab.open();
+    await lab.pick('echo');
+    await expect(lab.address).toHaveValue(first.url);
+    await expect(lab.field('text')).toHaveValue('for the first');
+    await lab.press('Reset');
+    await lab.press('Undo');
+    await expect(lab.field('text')).toHaveValue('for the first');
+    await lab.press('Reset');
+    await page.reload();
+    await expect(lab.field('text')).toHaveValue('');
+  });
 });
 
 test('when the control that was pressed goes, the focus moves to what it opened or left', async ({
@@ -211,33 +197,43 @@ test('at 390 px the columns become a drill-down', async ({ lab, page }) => {
   await expect(lab.list()).toBeVisible();
 });
 
-test('a secret parameter shows masked, and is dropped when the user removes it', async ({ lab, visit }) => {
-  const queries = [];
-  const server = await visit(
-    { intercept: ({ url }) => void queries.push(url.search), methods: methods() },
-    '?project_key=A&api_key=hunter2',
-  );
-  await expect(lab.address).toHaveValue(`${server.url}?project_key=A&api_key=••••••`);
-  await lab.press('Connect');
-  await lab.get('echo', { text: 'first' });
-  await expect(lab.messages).toContainText('first');
-  expect(queries.at(-1)).toBe('?project_key=A&api_key=hunter2');
-  await lab.connect(`${server.url}?project_key=A`);
-  await lab.get('echo', { text: 'second' });
-  await expect(lab.messages).toContainText('second');
-  expect(queries.at(-1)).toBe('?project_key=A');
-});
-
-test('a link keeps ordinary arguments whatever their names, and leaves out those that are ticked', async ({
-  lab,
-  visit,
-}) => {
-  const ordinary = { code: 'x = 1', author: 'Austen', issue_key: 'A-1' };
-  const args = { ...ordinary, apiKey: 'abc', note: 'sk-abcdefghij0123456789abcd' };
-  await visit({
-    methods: methods({ 'prompts/list': () => ({ prompts: [prompt('review', ...Object.keys(args))] }) }),
+test('secrets stay out of the address and of links', async ({ lab, page, visit }) => {
+  await test.step('Copy link reproduces server, prompt and arguments, and leaves secrets out', async () => {
+    await visit('plain', '?api_key=hunter2hunter2');
+    await lab.pick('echo');
+    await lab.field('text').fill('a+b #1 & "é"\n');
+    const link = await lab.copied(await lab.reviewed('Copy link'));
+    expect(link + page.url()).not.toContain('hunter2');
+    await lab.press('Reset');
+    await page.goto(link);
+    await expect(lab.field('text')).toHaveValue('a+b #1 & "é"\n');
   });
-  await lab.get('review', args);
-  const link = await lab.copied(await lab.reviewed('Copy link', { tickAll: true }));
-  expect(JSON.parse(new URLSearchParams(link.split('?')[1]).get('args'))).toEqual(ordinary);
+
+  await test.step('a link keeps ordinary arguments whatever their names, and leaves out those that are ticked', async () => {
+    const ordinary = { code: 'x = 1', author: 'Austen', issue_key: 'A-1' };
+    const args = { ...ordinary, apiKey: 'abc', note: 'sk-abcdefghij0123456789abcd' };
+    await visit({
+      methods: methods({ 'prompts/list': () => ({ prompts: [prompt('review', ...Object.keys(args))] }) }),
+    });
+    await lab.get('review', args);
+    const link = await lab.copied(await lab.reviewed('Copy link', { tickAll: true }));
+    expect(JSON.parse(new URLSearchParams(link.split('?')[1]).get('args'))).toEqual(ordinary);
+  });
+
+  await test.step('a secret parameter shows masked, and is dropped when the user removes it', async () => {
+    const queries = [];
+    const server = await visit(
+      { intercept: ({ url }) => void queries.push(url.search), methods: methods() },
+      '?project_key=A&api_key=hunter2',
+    );
+    await expect(lab.address).toHaveValue(`${server.url}?project_key=A&api_key=••••••`);
+    await lab.press('Connect');
+    await lab.get('echo', { text: 'first' });
+    await expect(lab.messages).toContainText('first');
+    expect(queries.at(-1)).toBe('?project_key=A&api_key=hunter2');
+    await lab.connect(`${server.url}?project_key=A`);
+    await lab.get('echo', { text: 'second' });
+    await expect(lab.messages).toContainText('second');
+    expect(queries.at(-1)).toBe('?project_key=A');
+  });
 });

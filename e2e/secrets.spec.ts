@@ -70,47 +70,46 @@ const ECHOING = {
 const asksForEcho = (args, text = '') =>
   streams(words(text), callChunks(['echo', JSON.stringify(args)]), ending('tool_calls'));
 
-test('a model gets no secret, and an approval gives a server only its own', async ({
-  lab,
-  page,
-  chat,
-  serve,
-  endpoint,
-}) => {
-  const key = 'model-key-1';
-  const server = await serve(ECHOING);
-  const args = { own: '{{secret:API_KEY}}', other: key };
-  const model = await endpoint([asksForEcho(args, `Your key is ${key}.`), says('Done.')], { key });
-  await lab.connect(`${server.url}?api_key=${TOKEN}`);
-  await expect(lab.list('Tools')).toBeVisible();
-  await lab.header.getByRole('link', { name: 'Chat' }).click();
-  await chat.useModel(model.url, key);
-  await chat.send(`Use ${TOKEN}`);
-  await expect(chat.log).toContainText('Your key is {{secret:MODEL_KEY}}.');
-  await page.reload();
-  await expect(lab.button('Approve')).toBeDisabled();
-  await page.getByLabel('Value of MODEL_KEY').fill('typed "by" hand');
-  await lab.press('Approve');
-  await expect(chat.log).toContainText('Done.');
-  expect(server.received('tools/call')[0].params.arguments).toEqual({ own: TOKEN, other: 'typed "by" hand' });
-  expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
-  await expect(chat.log).toContainText(`Use ${TOKEN}`);
-  expect(JSON.stringify(model.received)).toContain('Use {{secret:API_KEY}}');
-  expect(JSON.stringify(model.received)).not.toMatch(/open-sesame|hand/);
-});
+test('secrets in Chat', async ({ lab, page, chat, serve, endpoint }) => {
+  await test.step('a model gets no secret, and an approval gives a server only its own', async () => {
+    const key = 'model-key-1';
+    const server = await serve(ECHOING);
+    const args = { own: '{{secret:API_KEY}}', other: key };
+    const model = await endpoint([asksForEcho(args, `Your key is ${key}.`), says('Done.')], { key });
+    await lab.connect(`${server.url}?api_key=${TOKEN}`);
+    await expect(lab.list('Tools')).toBeVisible();
+    await lab.header.getByRole('link', { name: 'Chat' }).click();
+    await chat.useModel(model.url, key);
+    await chat.send(`Use ${TOKEN}`);
+    await expect(chat.log).toContainText('Your key is {{secret:MODEL_KEY}}.');
+    await page.reload();
+    await expect(lab.button('Approve')).toBeDisabled();
+    await page.getByLabel('Value of MODEL_KEY').fill('typed "by" hand');
+    await lab.press('Approve');
+    await expect(chat.log).toContainText('Done.');
+    expect(server.received('tools/call')[0].params.arguments).toEqual({
+      own: TOKEN,
+      other: 'typed "by" hand',
+    });
+    expect(await page.evaluate(() => JSON.stringify(localStorage))).not.toContain(key);
+    await expect(chat.log).toContainText(`Use ${TOKEN}`);
+    expect(JSON.stringify(model.received)).toContain('Use {{secret:API_KEY}}');
+    expect(JSON.stringify(model.received)).not.toMatch(/open-sesame|hand/);
+  });
 
-test('an ordinary word stays, though it is the model’s key', async ({ lab, page, chat, serve, endpoint }) => {
-  const key = 'ollama';
-  const server = await serve(ECHOING);
-  const model = await endpoint([asksForEcho({ name: key }, 'Start ollama.'), says('Done.')], { key });
-  await chat.open(server.url);
-  await chat.useModel(model.url, key);
-  await chat.send('Hello');
-  await expect(lab.button('Approve')).toBeVisible();
-  await page.reload();
-  await lab.press('Approve');
-  await expect(chat.log).toContainText(/Start ollama\..*"name": ?"ollama".*Done\./s);
-  expect(server.received('tools/call')[0].params.arguments).toEqual({ name: key });
+  await test.step('an ordinary word stays, though it is the model’s key', async () => {
+    const key = 'ollama';
+    const server = await serve(ECHOING);
+    const model = await endpoint([asksForEcho({ name: key }, 'Start ollama.'), says('Done.')], { key });
+    await chat.open(server.url);
+    await chat.useModel(model.url, key);
+    await chat.send('Hello');
+    await expect(lab.button('Approve')).toBeVisible();
+    await page.reload();
+    await lab.press('Approve');
+    await expect(chat.log).toContainText(/Start ollama\..*"name": ?"ollama".*Done\./s);
+    expect(server.received('tools/call')[0].params.arguments).toEqual({ name: key });
+  });
 });
 
 const importWorkspace = (page, buffer) =>
@@ -171,38 +170,36 @@ test('the work of a removed server is exported without the keys of its address',
   expect(await textSaved(lab, await lab.reviewed('Export'))).not.toContain(UUID);
 });
 
-test('a vendor’s key that the audit found is replaced in its report by default', async ({ lab, visit }) => {
-  await visit({
-    methods: methods({ 'prompts/list': () => ({ prompts: [{ name: 'a', description: FAKE_KEY }] }) }),
+test('what looks like a secret is listed before an export', async ({ lab, page, visit }) => {
+  await test.step('a guess is listed and stays, and importing it masked leaves the real draft', async () => {
+    await visit(SWAP);
+    await lab.get('swap', { token: 'ethereum' });
+    await lab.press('Your work');
+    const save = await lab.reviewed('Export');
+    await expect(
+      page.getByRole('checkbox', { name: /“token”.*Arguments of swap.*ethereum/ }),
+    ).not.toBeChecked();
+    await lab.expectAccessible();
+    expect(await textSaved(lab, save)).toContain('ethereum');
+
+    const { bytes } = await lab.saved(await lab.reviewed('Export', { tickAll: true }));
+    expect(bytes.toString()).not.toContain('ethereum');
+    await importWorkspace(page, bytes);
+    await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
+    await lab.press('Connect');
+    await expect(lab.field('token')).toHaveValue('ethereum');
   });
-  await lab.press('Audit');
-  await lab.press('Run the audit');
-  const report = await textSaved(lab, await lab.reviewed('Export the report'));
-  expect(report).toContain('{{secret:KEY_');
-  expect(report).not.toContain(FAKE_KEY);
-});
 
-test('a guess is listed and stays, and importing it masked leaves the real draft', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  await visit(SWAP);
-  await lab.get('swap', { token: 'ethereum' });
-  await lab.press('Your work');
-  const save = await lab.reviewed('Export');
-  await expect(
-    page.getByRole('checkbox', { name: /“token”.*Arguments of swap.*ethereum/ }),
-  ).not.toBeChecked();
-  await lab.expectAccessible();
-  expect(await textSaved(lab, save)).toContain('ethereum');
-
-  const { bytes } = await lab.saved(await lab.reviewed('Export', { tickAll: true }));
-  expect(bytes.toString()).not.toContain('ethereum');
-  await importWorkspace(page, bytes);
-  await Promise.all([page.waitForEvent('load'), lab.press('Import')]);
-  await lab.press('Connect');
-  await expect(lab.field('token')).toHaveValue('ethereum');
+  await test.step('a vendor’s key that the audit found is replaced in its report by default', async () => {
+    await visit({
+      methods: methods({ 'prompts/list': () => ({ prompts: [{ name: 'a', description: FAKE_KEY }] }) }),
+    });
+    await lab.press('Audit');
+    await lab.press('Run the audit');
+    const report = await textSaved(lab, await lab.reviewed('Export the report'));
+    expect(report).toContain('{{secret:KEY_');
+    expect(report).not.toContain(FAKE_KEY);
+  });
 });
 
 test('a masked input in an address, and an HTTP+SSE session id, stay in the tab', async ({

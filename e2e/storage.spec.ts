@@ -1,7 +1,7 @@
 import { expect, test } from './support/fixtures';
 
 const SUMMARIZE = '#/explore?server=builtin:helpdesk&prompt=summarize';
-const DRAFT_KEY = 'mcp-lab:draft:["builtin:helpdesk","prompt","summarize"]';
+const draftKey = (prompt) => `mcp-lab:draft:["builtin:helpdesk","prompt","${prompt}"]`;
 const stored = (page) =>
   page.evaluate(() =>
     Object.fromEntries([...Object.entries(localStorage), ...Object.entries(sessionStorage)]),
@@ -54,22 +54,27 @@ for (const [state, breakStorage] of Object.entries({
   });
 }
 
-for (const [text, words] of [
-  ['{"version":1,"da', 'is damaged'],
-  ['{"version":99,"data":{"later":true}}', 'comes from a newer version'],
-]) {
-  test(`stored work that ${words} is reported and kept aside`, async ({ lab, page }) => {
-    await lab.open('icon.svg');
-    await page.evaluate((pair) => localStorage.setItem(...pair), [DRAFT_KEY, text]);
-    await lab.open(SUMMARIZE);
+test('stored work that is damaged, or comes from a newer version, is reported and kept aside', async ({
+  lab,
+  page,
+}) => {
+  const drafts = [
+    ['summarize', 'text', '{"version":1,"da', 'is damaged'],
+    ['reply_to_customer', 'question', '{"version":99,"data":{"later":true}}', 'comes from a newer version'],
+  ];
+  await lab.open('icon.svg');
+  for (const [prompt, , text] of drafts)
+    await page.evaluate((pair) => localStorage.setItem(...pair), [draftKey(prompt), text]);
+  for (const [prompt, field, text, words] of drafts) {
+    await lab.open(`#/explore?server=builtin:helpdesk&prompt=${prompt}`);
     await expect(page.getByText(words)).toBeVisible();
-    await lab.field('text').fill('new work');
+    await lab.field(field).fill('new work');
     expect(await stored(page)).toMatchObject({
-      [`mcp-lab-kept:${DRAFT_KEY}`]: text,
-      [DRAFT_KEY]: expect.stringContaining('new work'),
+      [`mcp-lab-kept:${draftKey(prompt)}`]: text,
+      [draftKey(prompt)]: expect.stringContaining('new work'),
     });
-  });
-}
+  }
+});
 
 test('export holds no secret, erase empties every tab, and import brings the work back', async ({
   lab,

@@ -5,55 +5,57 @@ import { expect, test } from './support/chat';
 import { pathOf } from '../test-support/paths.mjs';
 import { COMMAND, runCommand, startNode } from './support/processes.mjs';
 
-test('a task goes on out of sight and over a reload, and says how it ended', async ({ lab, page, own }) => {
-  const server = await own(startExtensionTasks());
-  const task = lab.result.getByRole('group', { name: 'Task' });
-  const call = async (name) => {
-    await lab.pick(name, 'Tools');
+test('a task in the page', async ({ lab, page, own, chat, endpoint }) => {
+  await test.step('a task goes on out of sight and over a reload, and says how it ended', async () => {
+    const server = await own(startExtensionTasks());
+    const task = lab.result.getByRole('group', { name: 'Task' });
+    const call = async (name) => {
+      await lab.pick(name, 'Tools');
+      await lab.press('Call');
+    };
+    await lab.connect(server.url);
+    await call('count');
+    await expect(task).toContainText(/working\s*Counting/);
+    await expect(lab.result).toContainText(/Waiting for the task \d+\.\d s/);
+    await lab.expectAccessible();
+    await lab.press('Cancel');
+    await expect(task).toContainText('The task was cancelled');
     await lab.press('Call');
-  };
-  await lab.connect(server.url);
-  await call('count');
-  await expect(task).toContainText(/working\s*Counting/);
-  await expect(lab.result).toContainText(/Waiting for the task \d+\.\d s/);
-  await lab.expectAccessible();
-  await lab.press('Cancel');
-  await expect(task).toContainText('The task was cancelled');
-  await lab.press('Call');
-  await expect(task).toContainText('Counting');
-  await page.reload();
-  await expect(task).toContainText('Counting');
+    await expect(task).toContainText('Counting');
+    await page.reload();
+    await expect(task).toContainText('Counting');
 
-  await call('fail');
-  await expect(lab.alert).toContainText(/The task failed.*The scanner broke/s);
-  await call('expire');
-  await expect(lab.alert).toContainText('The task expired');
-  await lab.pick('either', 'Tools');
-  await page.getByRole('switch', { name: 'Allow a task' }).click();
-  await lab.pick('expire', 'Tools');
-  await lab.pick('either', 'Tools');
-  await expect(page.getByRole('switch', { name: 'Allow a task' })).not.toBeChecked();
-  await lab.press('Call');
-  await expect(lab.messages).toContainText('Either way');
-  await expect(task).toHaveCount(0);
+    await call('fail');
+    await expect(lab.alert).toContainText(/The task failed.*The scanner broke/s);
+    await call('expire');
+    await expect(lab.alert).toContainText('The task expired');
+    await lab.pick('either', 'Tools');
+    await page.getByRole('switch', { name: 'Allow a task' }).click();
+    await lab.pick('expire', 'Tools');
+    await lab.pick('either', 'Tools');
+    await expect(page.getByRole('switch', { name: 'Allow a task' })).not.toBeChecked();
+    await lab.press('Call');
+    await expect(lab.messages).toContainText('Either way');
+    await expect(task).toHaveCount(0);
 
-  server.release();
-  await lab.pick('count', 'Tools');
-  await expect(lab.messages).toContainText('12 lamps');
-  expect(await server.statuses()).toEqual(['cancelled', 'completed', 'failed', undefined]);
-  await expect.poll(() => page.evaluate(() => Object.keys(sessionStorage).join())).not.toContain('task');
-});
+    server.release();
+    await lab.pick('count', 'Tools');
+    await expect(lab.messages).toContainText('12 lamps');
+    expect(await server.statuses()).toEqual(['cancelled', 'completed', 'failed', undefined]);
+    await expect.poll(() => page.evaluate(() => Object.keys(sessionStorage).join())).not.toContain('task');
+  });
 
-test('Chat shows how a task stands, and Stop cancels it', async ({ lab, chat, own, endpoint }) => {
-  const server = await own(startExtensionTasks());
-  await chat.open(server.url);
-  await chat.useModel((await endpoint([requests(['count', '{}'])])).url);
-  await chat.send('How many lamps?');
-  await lab.press('Approve');
-  await expect(chat.request('count')).toContainText(/working\s*Counting.*Waiting for the task/s);
-  await lab.press('Stop');
-  await expect(chat.request('count')).toContainText('The model is told');
-  expect(await server.statuses()).toEqual(['cancelled']);
+  await test.step('Chat shows how a task stands, and Stop cancels it', async () => {
+    const server = await own(startExtensionTasks());
+    await chat.open(server.url);
+    await chat.useModel((await endpoint([requests(['count', '{}'])])).url);
+    await chat.send('How many lamps?');
+    await lab.press('Approve');
+    await expect(chat.request('count')).toContainText(/working\s*Counting.*Waiting for the task/s);
+    await lab.press('Stop');
+    await expect(chat.request('count')).toContainText('The model is told');
+    expect(await server.statuses()).toEqual(['cancelled']);
+  });
 });
 
 test('Ctrl+C cancels the task of a call', async ({ own }) => {

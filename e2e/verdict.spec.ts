@@ -46,17 +46,19 @@ const BROKEN_LISTS = {
   'a cursor that repeats': () => ({ tools: [tide()], nextCursor: 'again' }),
   'null for its tools': () => ({ tools: null }),
 };
-for (const [name, list] of Object.entries(BROKEN_LISTS))
-  test(`a list with ${name} is no snapshot, and the earlier file stays`, async ({ serve }) => {
-    const file = test.info().outputPath('snapshot.json');
-    await runCommand(['snapshot', 'builtin:helpdesk', '-o', file]);
-    const before = readFileSync(file, 'utf8');
-    const { url } = await serve({ methods: { 'tools/list': list } });
-    const refused = outcome(2, '', /could not be read in full/);
-    expect(await runCommand(['snapshot', url, '-o', file])).toEqual(refused);
-    expect(await runCommand(['diff', file, url])).toEqual(refused);
-    expect(readFileSync(file, 'utf8')).toBe(before);
-  });
+test('a broken list is no snapshot, and the earlier file stays', async ({ serve }) => {
+  const file = test.info().outputPath('snapshot.json');
+  await runCommand(['snapshot', 'builtin:helpdesk', '-o', file]);
+  const before = readFileSync(file, 'utf8');
+  for (const [name, list] of Object.entries(BROKEN_LISTS))
+    await test.step(`a list with ${name}`, async () => {
+      const { url } = await serve({ methods: { 'tools/list': list } });
+      const refused = outcome(2, '', /could not be read in full/);
+      expect(await runCommand(['snapshot', url, '-o', file])).toEqual(refused);
+      expect(await runCommand(['diff', file, url])).toEqual(refused);
+      expect(readFileSync(file, 'utf8')).toBe(before);
+    });
+});
 
 test('check exits 1 on a prompt that crashes on every value', async ({ serve }) => {
   const crashing = (error) => ({
@@ -84,27 +86,29 @@ test('check exits 1 on a prompt that crashes on every value', async ({ serve }) 
     expect(await check(new RpcError(code, 'No such order'))).toEqual(outcome(0, 'not checked: order', /^$/));
 });
 
-test('the Result and the Wire say what a host rejects', async ({ lab, visit }) => {
-  for (const [name, reason] of [
-    ['url-safe-image', 'URL-safe base64'],
-    ['unknown-result-type', 'resultType is “pending”'],
-  ]) {
-    await visit(failing[name]);
-    await lab.pick('tide', 'Tools');
-    await lab.press('Call', lab.form);
-    await expect(lab.result).toContainText(reason);
-    await expect(lab.result).toContainText('rejects this reply');
-    await expect(lab.result).not.toContainText('browser');
-  }
-  await lab.wire.getByLabel('Show', { exact: true }).selectOption('Failures');
-  await expect(lab.traffic).toHaveText([/tools\/call tide200 rejected/]);
-});
+test('the page gives a host’s verdict', async ({ lab, page, visit }) => {
+  await test.step('the Result and the Wire say what a host rejects', async () => {
+    for (const [name, reason] of [
+      ['url-safe-image', 'URL-safe base64'],
+      ['unknown-result-type', 'resultType is “pending”'],
+    ]) {
+      await visit(failing[name]);
+      await lab.pick('tide', 'Tools');
+      await lab.press('Call', lab.form);
+      await expect(lab.result).toContainText(reason);
+      await expect(lab.result).toContainText('rejects this reply');
+      await expect(lab.result).not.toContainText('browser');
+    }
+    await lab.wire.getByLabel('Show', { exact: true }).selectOption('Failures');
+    await expect(lab.traffic).toHaveText([/tools\/call tide200 rejected/]);
+  });
 
-test('the page takes no snapshot of part of a list', async ({ lab, page, visit }) => {
-  await visit(failing['number-cursor']);
-  await expect(page.getByText('gives a number as its cursor')).toBeVisible();
-  await lab.press('Changes');
-  await expect(page.getByText('A list is incomplete')).toBeVisible();
+  await test.step('the page takes no snapshot of part of a list', async () => {
+    await visit(failing['number-cursor']);
+    await expect(page.getByText('gives a number as its cursor')).toBeVisible();
+    await lab.press('Changes');
+    await expect(page.getByText('A list is incomplete')).toBeVisible();
+  });
 });
 
 test('the Failures of a recording include broken output, prints and errors with code 0', async ({

@@ -25,6 +25,12 @@ export class Lab {
     return this.page.goto(this.siteUrl + hash);
   }
 
+  async newTab(address = this.page.url()) {
+    const page = await this.page.context().newPage();
+    await page.goto(address);
+    return new Lab(page, this.siteUrl);
+  }
+
   /** A window that a page opens gets a copy of its session storage, as a duplicated tab does. */
   async duplicate() {
     const [copy] = await Promise.all([
@@ -51,13 +57,16 @@ export class Lab {
       .filter({ has: this.page.getByText(name, { exact: true }) });
   }
 
-  /** Filters first, since a long list draws only what is in view. */
+  /** A long list draws only what is in view, so an item that is not drawn is found with the filter. */
   async pick(name, group = 'Prompts') {
+    const option = this.option(name, group);
     const filter = this.page.getByRole('searchbox', { name: 'Filter' });
-    await filter.fill(name);
-    await this.option(name, group).click();
-    await expect(this.form).toBeVisible();
-    if (await filter.isVisible()) await filter.clear();
+    await this.list(group).first().waitFor();
+    const isDrawn = await option.isVisible();
+    if (!isDrawn) await filter.fill(name);
+    await option.click();
+    await this.form.waitFor();
+    if (!isDrawn && (await filter.isVisible())) await filter.clear();
   }
 
   field(name) {
