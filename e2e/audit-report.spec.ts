@@ -121,9 +121,16 @@ test('the page names the tools and waits, and a finding becomes a case that fail
   visit,
 }) => {
   const state = { isFixed: false };
-  const server = await visit(withBuggyTool(state));
+  const scenario = withBuggyTool(state);
+  const list = scenario.methods['tools/list'];
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  scenario.methods['tools/list'] = (...request) => released.then(() => list(...request));
+  const server = await visit(scenario);
   await lab.press('Audit');
   await lab.press('Audit with tool calls');
+  await expect(lab.dialog).toContainText('Listing the tools');
+  release();
   await expect(lab.dialog.getByRole('checkbox', { checked: true })).toHaveAccessibleName(/find/);
   await lab.press('All tools');
   await expect(lab.dialog.getByRole('status')).toContainText('only if this server is a test instance');

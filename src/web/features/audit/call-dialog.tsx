@@ -3,32 +3,34 @@ import { useStore } from 'zustand';
 import { isReadOnly } from '@/engines/audit/calls/choice';
 import type { Tool } from '@/core/mcp';
 import { plural } from '@/core/util/format';
+import { isLoaded, type Listing } from '@/web/stores/session/catalog';
 import { Badge } from '@/web/ui/badge';
 import { Button } from '@/web/ui/button';
 import { Dialog } from '@/web/ui/dialog';
+import { Loading } from '@/web/ui/empty-state';
 import { Note } from '@/web/ui/note';
 import { useSession } from '@/web/workbench/session-context';
 
-/** Gives names, and never "all", so that a tool which the server adds meanwhile is not called. */
-export function CallDialog({
-  onRun,
-  onClose,
-}: {
+interface CallDialogProps {
   onRun: (names: string[]) => void;
   onClose: () => void;
-}): ReactNode {
-  const tools = useStore(useSession().catalog.store, ({ tool }) => tool)?.items ?? [];
+}
+
+/** Gives names, and never "all", so that a tool which the server adds meanwhile is not called. */
+function ToolChoice({ listing, onRun, onClose }: CallDialogProps & { listing: Listing<Tool> }): ReactNode {
+  const { items: tools, problem } = listing;
   const [ticked, setTicked] = useState(() => new Set(tools.filter(isReadOnly).map(({ id }) => id)));
   const chosen = tools.filter(({ id }) => ticked.has(id));
   const changing = chosen.filter((tool) => !isReadOnly(tool));
   const choose = (some: Tool[]): void => setTicked(new Set(some.map(({ id }) => id)));
   return (
-    <Dialog title="Choose the tools to call" onClose={onClose}>
+    <>
       <p className="text-muted">
         The audit calls each ticked tool many times, with valid values, and reads the resources. “Read-only”
         is the server’s own claim. Calling all tools, as <code className="whitespace-nowrap">--call all</code>{' '}
         does, is for a test instance.
       </p>
+      {problem && <Note>Some tools may be missing. {problem}</Note>}
       <div className="flex flex-wrap gap-2">
         <Button small onClick={() => choose(tools.filter(isReadOnly))}>
           Read-only tools
@@ -45,7 +47,7 @@ export function CallDialog({
         aria-label="Tools to call"
         className="max-h-[35dvh] overflow-y-auto rounded-md border px-3 py-1.5"
       >
-        {tools.length === 0 && <p className="text-muted">This server lists no tools.</p>}
+        {tools.length === 0 && !problem && <p className="text-muted">This server lists no tools.</p>}
         {tools.map((tool) => (
           <label key={tool.id} className="flex min-h-7 items-center gap-2.5">
             <input
@@ -79,6 +81,20 @@ export function CallDialog({
         </Button>
         <Button onClick={onClose}>Cancel</Button>
       </div>
+    </>
+  );
+}
+
+/** Waits for the last page of tools, since the first ticks are made from the whole list. */
+export function CallDialog(props: CallDialogProps): ReactNode {
+  const listing = useStore(useSession().catalog.store, ({ tool }) => tool);
+  return (
+    <Dialog title="Choose the tools to call" onClose={props.onClose}>
+      {listing && isLoaded(listing) ? (
+        <ToolChoice listing={listing} {...props} />
+      ) : (
+        <Loading>Listing the tools…</Loading>
+      )}
     </Dialog>
   );
 }
