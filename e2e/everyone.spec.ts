@@ -40,6 +40,8 @@ const TOURS = {
     async 'wire entry, diagram'(lab) {
       await lab.press('Show this exchange');
       await lab.tab('Diagram');
+      await expect(lab.button('Next', lab.wire)).toBeVisible();
+      await lab.press('Show this exchange');
       return lab.button('Edit and resend');
     },
     async audit(lab) {

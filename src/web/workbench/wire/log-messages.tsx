@@ -50,11 +50,14 @@ export function LogMessages({ of, entries }: { of: Logger; entries: Exchange[] }
             ))}
           </select>
         </label>
-        {of === 'server' ? (
-          <Badge>Logging is deprecated in {MODERN_VERSION}</Badge>
-        ) : (
-          <span className="text-muted">An App sends these to the host. The server never sees them.</span>
-        )}
+        {/* On a phone, the messages need the room. */}
+        <span className={lines.length > 0 ? '@max-lg:hidden' : ''}>
+          {of === 'server' ? (
+            <Badge>Logging is deprecated in {MODERN_VERSION}</Badge>
+          ) : (
+            <span className="text-muted">An App sends these to the host. The server never sees them.</span>
+          )}
+        </span>
       </div>
       {lines.length === 0 ? (
         <p className="px-3 text-muted">

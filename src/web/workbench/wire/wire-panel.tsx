@@ -88,6 +88,11 @@ export default function WirePanel({
     entries.length < all.length
       ? `${formatCount(entries.length)} of ${formatCount(all.length)}`
       : plural(all.length, 'entry', 'entries');
+  // A phone has no room for it beside the tabs. It gets a row of its own only when it says that entries are not shown.
+  const narrowCount =
+    entries.length < all.length || isPaused || wire.dropped > 0
+      ? '@max-lg:order-last @max-lg:basis-full @max-lg:pb-1'
+      : '@max-lg:sr-only';
 
   const list = useRef<HTMLDivElement>(null);
   const hasEntry = focused !== undefined;
@@ -100,7 +105,7 @@ export default function WirePanel({
 
   return (
     <>
-      <div className="flex shrink-0 flex-wrap items-center gap-x-2 border-b pr-2">
+      <div className="relative flex shrink-0 flex-wrap items-center gap-x-2 border-b pr-2">
         {toggle}
         {isOpen && (
           <Tabs
@@ -109,11 +114,13 @@ export default function WirePanel({
             current={tab}
             onChange={(name) => {
               setTab(name);
+              // In a narrow panel, an open entry hides what the tab shows.
+              if (list.current?.offsetWidth === 0) wireFocus.setState({ entry: undefined });
               if (name === 'Diagram') onNeedRoom();
             }}
           />
         )}
-        <span className="mr-auto pl-2 text-xs text-muted tabular-nums">
+        <span className={`mr-auto pl-2 text-xs text-muted tabular-nums ${isOpen ? narrowCount : ''}`}>
           {count}
           {isPaused && ' · paused, still recording'}
           {wire.dropped > 0 &&

@@ -79,7 +79,7 @@ export function ServersFrame({ startPlayground, children }: ServersFrameProps): 
         setWiredKey(target.value);
         setHasPicked(true);
       }}
-      className="field h-6 min-h-0 w-auto max-w-56 py-0 text-xs"
+      className="field h-6 min-h-0 w-auto max-w-26 @lg:max-w-56 py-0 text-xs"
     >
       {chatServers.map(({ key, label, session }) => (
         <option key={key} value={key} disabled={!session}>
