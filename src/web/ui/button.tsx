@@ -5,7 +5,8 @@ import { declareButton } from './commands';
 const BASE =
   'inline-flex shrink-0 items-center justify-center gap-1.5 rounded-md font-medium whitespace-nowrap disabled:opacity-50';
 const TONES = {
-  primary: 'bg-accent text-on-accent hover:opacity-90',
+  // The focus ring has the button's own colour, and shows only with a gap.
+  primary: 'bg-accent text-on-accent outline-offset-2 hover:opacity-90',
   plain: 'border border-line-strong bg-surface hover:bg-hover',
   quiet: 'text-muted hover:bg-hover hover:text-ink',
 };

@@ -29,6 +29,8 @@ export function Tabs<Name extends string>({
     <Root asChild value={current} onValueChange={choose}>
       <List
         aria-label={label}
+        // Radix hides the ring, but leaves the focus on the row in a new dialog and at the first Tab after a click.
+        style={{ outline: undefined }}
         className="inline-flex max-w-full shrink-0 flex-wrap rounded-md bg-hover p-0.5"
       >
         {names.map((name) => (

@@ -23,7 +23,7 @@ export default function SkillsPage({ view: { skill }, onView }: PageProps): Reac
       ref={catchLostFocus}
       aria-label="Skills"
       tabIndex={0}
-      className="min-h-0 flex-1 overflow-y-auto p-4 outline-none sm:p-6"
+      className="min-h-0 flex-1 overflow-y-auto p-4 sm:p-6"
     >
       <div className="max-w-3xl space-y-3">
         {skill === undefined ? (

@@ -86,7 +86,7 @@ export function JsonTree({
                 title="Expect this value in a case"
                 aria-pressed={picking.isPicked?.(path)}
                 onClick={() => picking.onPick(path)}
-                className="-ml-1 min-w-6 rounded px-1 text-left text-muted underline decoration-dotted underline-offset-4 hover:bg-hover aria-pressed:bg-accent aria-pressed:text-on-accent aria-pressed:no-underline"
+                className="-ml-1 min-w-6 rounded px-1 text-left text-muted underline decoration-dotted underline-offset-4 hover:bg-hover aria-pressed:bg-accent aria-pressed:text-on-accent aria-pressed:no-underline aria-pressed:outline-offset-1"
               >
                 {row.key}
               </button>

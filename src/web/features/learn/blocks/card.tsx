@@ -16,9 +16,9 @@ export function Card({ kind, title, aside, children }: CardProps): ReactNode {
       aria-label={title ? `${kind}: ${title}` : kind}
       className="overflow-hidden rounded-lg border border-line-strong text-sm leading-normal"
     >
-      <div className="flex min-h-9 items-center gap-2 border-b bg-sunken py-1 pr-2 pl-3">
+      <div className="flex min-h-9 flex-wrap items-center gap-x-2 gap-y-1 border-b bg-sunken py-1 pr-2 pl-3">
         <span className="eyebrow shrink-0">{kind}</span>
-        <span className="min-w-0 flex-1 font-medium wrap-anywhere">{title}</span>
+        <span className="flex-1 font-medium wrap-break-word max-w-full">{title}</span>
         {aside}
       </div>
       {children}

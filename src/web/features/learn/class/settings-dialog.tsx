@@ -65,14 +65,16 @@ function MemberLine({
       {usualBudget !== undefined && (
         <>
           {isNearlySpent(spent, budget ?? usualBudget) && <Badge tone="warn">little left</Badge>}
-          <span className="text-muted tabular-nums">{formatCount(spent)} of</span>
-          <div className="w-48">
-            <BudgetField
-              label={`Budget of ${name}`}
-              value={budget}
-              otherwise={usualBudget}
-              onSave={(tokens) => onChange({ learner, budget: tokens ?? null })}
-            />
+          <div className="flex min-w-0 items-center gap-2">
+            <span className="whitespace-nowrap text-muted tabular-nums">{formatCount(spent)} of</span>
+            <div className="w-48 min-w-0">
+              <BudgetField
+                label={`Budget of ${name}`}
+                value={budget}
+                otherwise={usualBudget}
+                onSave={(tokens) => onChange({ learner, budget: tokens ?? null })}
+              />
+            </div>
           </div>
         </>
       )}

@@ -81,7 +81,7 @@ export function ContinueLink({ to, hasBegun }: { to: LessonRef; hasBegun: boolea
   return (
     <a
       href={lessonHref(to.course, to.lesson)}
-      className="inline-flex h-8 shrink-0 items-center gap-1.5 rounded-md bg-accent px-3 font-medium text-on-accent hover:opacity-90"
+      className="inline-flex h-8 shrink-0 items-center gap-1.5 rounded-md bg-accent px-3 font-medium text-on-accent outline-offset-2 hover:opacity-90"
     >
       {hasBegun ? 'Continue' : 'Start'}
       <ArrowRight size={15} aria-hidden />

@@ -56,7 +56,7 @@ export function ConnectForm(): ReactNode {
       {address !== PYTHON_URL && (
         <button
           type="button"
-          className="link min-h-6 text-xs"
+          className="link min-h-6 text-left text-xs"
           onClick={() => {
             setTyped(undefined);
             connect(PYTHON_URL);
