@@ -72,6 +72,13 @@ test('a model uses the playground’s tool and another server’s of the same na
   await expect(page.getByLabel('Server on the Wire')).toBeFocused();
   await lab.expectAccessible();
   await lab.press('Wire');
+  await lab.press('Save as a case');
+  await expect(lab.dialog).toContainText('This turn cannot be saved as a case');
+  await lab.expectAccessible();
+  await lab.press('Done');
+  await lab.press('3 servers');
+  await lab.expectAccessible();
+  await lab.press('Done');
 
   // The server keeps its state while the screens change.
   await lab.header.getByRole('link', { name: 'Playground' }).click();

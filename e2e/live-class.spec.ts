@@ -240,6 +240,7 @@ test('a report that could not be sent goes after a reload, from any tab, with se
   expect(server.reports()).not.toContain(KEY);
 
   await second.press('In class as Ada');
+  await expect(second.dialog.getByRole('heading', { name: 'In class as Ada' })).toBeFocused();
   await second.expectAccessible('the learner’s class');
   await second.press('Leave the class');
   await expect(second.bar).toBeHidden();

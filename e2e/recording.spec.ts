@@ -83,6 +83,7 @@ test('a recording is followed, and its request opens in the form and becomes a c
   await expect(page.getByRole('heading', { name: 'Nothing has been recorded yet' })).toBeVisible();
   await lab.press('How to record');
   await expect(lab.dialog).toContainText(path('server.mjs'));
+  await lab.expectAccessible();
   await page.keyboard.press('Escape');
   await runCommand(['get', 'greet', 'who=host', '--', NODE, ...recorded(file, 'server.mjs')], { cwd });
   await lab.traffic.filter({ hasText: 'prompts/get' }).click();

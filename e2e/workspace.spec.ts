@@ -48,7 +48,12 @@ test.describe('on a projector', () => {
     await lab.press('Compare with the solution', exercise);
     await expect(lab.dialog.locator('del')).toHaveText(/3 lb/);
     await expect(lab.dialog.locator('ins')).toHaveText(/3 \$\{UNIT\}/);
+    await page.setViewportSize({ width: 390, height: 720 });
+    await expect(code).toBeHidden();
+    await expect(lab.dialog).toBeVisible();
     await lab.expectAccessible();
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await expect(code).toBeVisible();
     await page.keyboard.press('Escape');
     await expect(code).toContainText(/3\slb/);
     await lab.tab('units.js');

@@ -13,7 +13,7 @@ export function catchLostFocus(element: HTMLElement | null | undefined): void {
 /** An element and its ancestors, each with its previous sibling. This still locates the element after its removal. */
 type Place = [element: Element, previous: Element | null][];
 
-/** Approve has `data-deliberate`: a second Enter must not press it. */
+/** A second Enter must not press a button that has `data-deliberate`, such as Approve. */
 const CONTROLS =
   ':is(a[href], button, input, select, textarea, summary, [tabindex="0"]):not([data-deliberate])';
 /** When one of these closes, the focus goes back to where it came from. */

@@ -34,7 +34,7 @@ function useUnsentText({ answer }: Answering, initial: () => string): [string, (
 function Answers({ answer, onAccept }: Answering & { onAccept?: () => void }): ReactNode {
   return (
     <>
-      <Button type={onAccept ? 'button' : 'submit'} tone="primary" onClick={onAccept}>
+      <Button data-deliberate type={onAccept ? 'button' : 'submit'} tone="primary" onClick={onAccept}>
         Accept
       </Button>
       <Button title="Tells the server that you say no" onClick={() => answer({ action: 'decline' })}>
@@ -81,7 +81,7 @@ function PageQuestion({ url, isRefusal, answer }: Answering & UrlQuestion): Reac
       <div className="flex gap-2">
         {isRefusal ? (
           <>
-            <Button tone="primary" onClick={accept}>
+            <Button data-deliberate tone="primary" onClick={accept}>
               Accept
             </Button>
             <Button onClick={() => answer({ action: 'decline' })}>Decline</Button>

@@ -33,7 +33,7 @@ export default function RawDialog({ draft, onClose }: { draft: string; onClose: 
         className="h-80 rounded-md border border-line-strong p-0.5"
       />
       {problem && <Note tone="danger">{problem}</Note>}
-      <Button tone="primary" disabled={problem !== undefined} onClick={send}>
+      <Button data-deliberate tone="primary" disabled={problem !== undefined} onClick={send}>
         Send
       </Button>
     </Dialog>

@@ -84,7 +84,9 @@ export function MemberDialog({ member, onClose }: DialogProps): ReactNode {
         </Note>
       )}
       <div className="flex items-center gap-3">
-        <Button onClick={leave}>Leave the class</Button>
+        <Button data-deliberate onClick={leave}>
+          Leave the class
+        </Button>
         <p className="text-[13px] text-muted">
           Nothing more is sent. You keep your work, and your teacher keeps the last report.
         </p>

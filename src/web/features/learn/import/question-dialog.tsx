@@ -122,7 +122,7 @@ export const askUpdate = (own: Incoming, incoming: Incoming): Promise<'update' |
         with no progress.
       </p>
       <div className="flex gap-2">
-        <Button tone="primary" onClick={() => answer('update')}>
+        <Button data-deliberate tone="primary" onClick={() => answer('update')}>
           Update
         </Button>
         <Button onClick={() => answer('both')}>Keep both</Button>

@@ -1,5 +1,6 @@
 import { type ReactNode, type RefObject, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { type Exercise, exercisesOf } from '@/engines/course/course';
+import { useIsDialogOpen } from '@/web/ui/dialog';
 import { Guard } from '@/web/ui/guard';
 import { Split } from '@/web/ui/layout/split';
 import { useWidth } from '@/web/ui/layout/use-width';
@@ -83,6 +84,14 @@ function LessonText({ place, previous, next, scroller, sections }: LessonTextPro
 
 const BESIDE_FROM = 1080;
 
+/** Moving an exercise mounts it anew, which would close its dialog. So the move waits until that is closed. */
+function useIsBeside(hasRoom: boolean | undefined): boolean | undefined {
+  const isDialogOpen = useIsDialogOpen();
+  const [isBeside, setBeside] = useState(hasRoom);
+  if (isBeside !== hasRoom && (isBeside === undefined || !isDialogOpen)) setBeside(hasRoom);
+  return isBeside;
+}
+
 /** A lesson's text, with an exercise beside it where there is room. */
 export default function LessonPage({ course, lesson }: LessonInCourse): ReactNode {
   const path = useLessonOrder().around({ course, lesson });
@@ -92,6 +101,8 @@ export default function LessonPage({ course, lesson }: LessonInCourse): ReactNod
   const frame = useRef<HTMLDivElement>(null);
   const side = useRef<HTMLDivElement>(null);
   const width = useWidth(frame);
+  const hasRoom = width === undefined ? undefined : width >= BESIDE_FROM;
+  const isBeside = useIsBeside(hasRoom);
 
   const scroller = useRef<HTMLDivElement>(null);
   const sections = useSections(scroller, width !== undefined);
@@ -99,7 +110,7 @@ export default function LessonPage({ course, lesson }: LessonInCourse): ReactNod
   const exercises = exercisesOf(lesson);
   const [chosenId, setChosenId] = useState<string>();
   const beside =
-    sections || (width ?? 0) < BESIDE_FROM
+    sections || !isBeside
       ? undefined
       : (exercises.find(({ id }) => id === chosenId) ?? exercises.find(({ isOptional }) => !isOptional));
   const [exerciseStates] = useState<ExerciseStates>(() => new Map());
@@ -127,7 +138,7 @@ export default function LessonPage({ course, lesson }: LessonInCourse): ReactNod
               direction="horizontal"
               label="Resize the text"
               firstSize="42%"
-              only={beside ? undefined : 'first'}
+              only={beside && hasRoom ? undefined : 'first'}
               first={<LessonText {...around} scroller={scroller} sections={sections} />}
               second={
                 beside && (

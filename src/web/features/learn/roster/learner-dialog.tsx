@@ -158,7 +158,10 @@ export function LearnerDialog({
         <div className="flex flex-wrap items-center gap-2">
           {keys.length > 1 && <Button onClick={separateReports}>Separate</Button>}
           {!isLive && (
-            <Button onClick={() => (isRemoving ? void removeReports(row) : setRemoving(true))}>
+            <Button
+              data-deliberate
+              onClick={() => (isRemoving ? void removeReports(row) : setRemoving(true))}
+            >
               {isRemoving ? 'Yes, remove' : 'Remove from the roster'}
             </Button>
           )}
