@@ -33,19 +33,6 @@ async function hostFiles(own, files) {
   return `http://127.0.0.1:${host.address().port}`;
 }
 
-test('a folder is picked from the disk', async ({ lab, page }) => {
-  const folder = test.info().outputPath('sea');
-  for (const name of ['Tides', 'Storms']) {
-    mkdirSync(`${folder}/${name}`, { recursive: true });
-    writeFileSync(`${folder}/${name}/README.md`, `# ${name}\n\n![A chart](chart.svg)`);
-    writeFileSync(`${folder}/${name}/chart.svg`, SVG);
-  }
-  await lab.open('#/learn');
-  await page.getByLabel('Course folder').setInputFiles(folder);
-  await link(page, 'Tides').click();
-  await expect.poll(() => widthOf(page, 'A chart')).toBe(90);
-});
-
 test('a downloaded repository imports by folder, with images and alerts, and survives an export', async ({
   lab,
   page,
@@ -215,31 +202,44 @@ const TRANSLATED = {
   'localisation/es-es/2-olas.md': '# Olas',
 };
 
-test('a repository imports in the language that is picked, and says what it left out', async ({
-  lab,
-  page,
-}) => {
-  const notes = page.getByRole('note', { name: 'About this import' });
-  await lab.open('#/learn');
-  await importZip(page, 'sea.zip', TRANSLATED);
-  await expect(lab.dialog).toContainText('Pick a language');
-  await lab.expectAccessible();
-  await lab.dialog.getByRole('button', { name: 'The original' }).click();
-  await expect(link(page, 'Tides')).toBeVisible();
-  await page.reload();
-  await expect(notes).toContainText(/es-es \(2 files\).*“modules” was not used.*CHANGELOG\.md/);
-  await expect(link(page, 'Changes').or(link(page, 'Mareas'))).toHaveCount(0);
-  await lab.expectAccessible();
+test('a repository is imported as a zip or a folder', async ({ lab, page }) => {
+  await test.step('a repository imports in the language that is picked, and says what it left out', async () => {
+    await lab.open('#/learn');
+    const notes = page.getByRole('note', { name: 'About this import' });
+    await importZip(page, 'sea.zip', TRANSLATED);
+    await expect(lab.dialog).toContainText('Pick a language');
+    await lab.expectAccessible();
+    await lab.dialog.getByRole('button', { name: 'The original' }).click();
+    await expect(link(page, 'Tides')).toBeVisible();
+    await page.reload();
+    await expect(notes).toContainText(/es-es \(2 files\).*“modules” was not used.*CHANGELOG\.md/);
+    await expect(link(page, 'Changes').or(link(page, 'Mareas'))).toHaveCount(0);
+    await lab.expectAccessible();
 
-  await importZip(page, 'sea.zip', TRANSLATED);
-  await lab.dialog.getByRole('button', { name: 'Spanish' }).click();
-  await expect(page).toHaveURL(/#\/learn\/sea-es-es$/);
-  await expect(link(page, 'Mareas')).toBeVisible();
+    await importZip(page, 'sea.zip', TRANSLATED);
+    await lab.dialog.getByRole('button', { name: 'Spanish' }).click();
+    await expect(page).toHaveURL(/#\/learn\/sea-es-es$/);
+    await expect(link(page, 'Mareas')).toBeVisible();
+  });
+
+  await test.step('a folder is picked from the disk', async () => {
+    const folder = test.info().outputPath('coast');
+    for (const name of ['Cliffs', 'Dunes']) {
+      mkdirSync(`${folder}/${name}`, { recursive: true });
+      writeFileSync(`${folder}/${name}/README.md`, `# ${name}\n\n![A chart](chart.svg)`);
+      writeFileSync(`${folder}/${name}/chart.svg`, SVG);
+    }
+    await lab.open('#/learn');
+    await page.getByLabel('Course folder').setInputFiles(folder);
+    await link(page, 'Cliffs').click();
+    await expect.poll(() => widthOf(page, 'A chart')).toBe(90);
+  });
 });
 
 test('the command says what it left out of a repository, and takes a translation', async () => {
   const { path } = projectIn(test.info().outputPath('sea'), TRANSLATED);
-  const verify = (...words) => runCommand(['course', 'verify', path('.'), '--json', ...words]);
+  const verify = (...words) =>
+    runCommand(['course', 'verify', path('.'), '--json', '--no-mutations', ...words]);
   const fileOf = ({ stdout }) => JSON.parse(stdout).checks[0].file;
   const original = await verify();
   expect(original.stderr).toMatch(/es-es.*“modules” was not used.*CHANGELOG\.md.*--translation CODE/s);

@@ -1,5 +1,5 @@
 // Python in the lessons, with only a browser.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test } from './support/fixtures';
 import { pathOf } from '../test-support/paths.mjs';
 import { storeInBrowser } from './support/stored.mjs';
@@ -19,49 +19,120 @@ async function importCourse(lab, file) {
   await expect(lab.page).toHaveURL(/#\/learn\/./);
 }
 
-test('every lesson that has Python is passed with its solution', async ({ lab, page }) => {
-  test.setTimeout(600_000);
-  const lessons = readdirSync(pathOf('public/courses'), { recursive: true })
-    .filter((file) => file.endsWith('.md'))
-    .map((file) => ({
-      path: file.replace(/[\\/]\d+-(.*)\.md$/, '/$1'),
-      count: readFileSync(pathOf(`public/courses/${file}`), 'utf8').match(/^`+python exercise/gm)?.length,
-    }))
-    .filter(({ count }) => count);
-  expect(lessons.length).toBeGreaterThan(20);
+const FEES = [
+  '# Fees\n\n',
+  fence('js exercise title="Free"', 'false;') + fence('js solution', '[9 > 5];'),
+  fence('python exercise', 'False') + fence('python solution', '[9 > 5]'),
+  fence(
+    'yaml check',
+    'value: [true]\nharmless:\n  - { line: 9 > 5, change: 9 to 10, why: Any large total. }',
+  ),
+  fence('python runnable title="Sum"', 'print(sum(range(4)))') + fence('text', '6'),
+  fence('js runnable title="Other"', 'console.log(6)') + fence('text', '6'),
+].join('');
+
+// One test, since each start of Python costs seconds.
+test('Python runs in lessons', async ({ lab, page }) => {
   const requested = [];
   page.on('request', (request) => request.url().startsWith('http') && requested.push(request.url()));
-  // At this width every exercise is in the text.
-  await page.setViewportSize({ width: 1000, height: 900 });
-  await lab.open('#/learn/tools/first-tool');
-  await lab.press('Check');
-  await expect(verdictOf(page)).toHaveText(/^Not yet/);
-  expect(requested.filter((url) => PYTHON_FILES.test(url))).toEqual([]);
-  await lab.chooseLanguage('Python');
+  const course = readFileSync(pathOf('e2e/fixtures/python-1-course/01-first-tool.md'), 'utf8');
+  const [, solution] = /```python solution\n(.*?)\n```/s.exec(course);
+  const key = 'mcp-lab:lesson-code:["tools.site","first-tool","python:code:add-a-tool"]';
+  const sample = JSON.parse(readFileSync(pathOf('e2e/stored/browser-learner-2.json'), 'utf8'));
+  sample.localStorage[key] = JSON.stringify({ version: 1, data: solution });
+  await lab.open('icon.svg');
+  await page.evaluate(storeInBrowser, sample);
 
-  const exercises = page
-    .getByRole('group', { name: /^Exercise: / })
-    .filter({ hasText: 'Python', hasNotText: 'Not in Python' });
-  for (const { path, count } of lessons)
-    await test.step(path, async () => {
+  await test.step('a Python example loads Python only when it is run', async () => {
+    await lab.open('#/learn/tools/errors');
+    await lab.press('Check');
+    await expect(verdictOf(page)).toHaveText(/^Not yet/);
+    await importCourse(lab, { name: 'fees.md', mimeType: '', buffer: Buffer.from(FEES) });
+    const [example, other] = ['Sum', 'Other'].map((name) =>
+      page.getByRole('group', { name: `Example: ${name}` }),
+    );
+    await lab.press('Run', other);
+    await expect(verdictOf(other)).toHaveText('Output matches.');
+    expect(requested.filter((url) => PYTHON_FILES.test(url))).toEqual([]);
+    await lab.press('Run', example);
+    await expectSlowly(verdictOf(example)).toHaveText('Output matches.');
+    await lab.pasteInEditor('print(1)\nprint(missing)', example);
+    await lab.press('Run', example);
+    await expect(verdictOf(example)).toContainText(/Line 2: .*NameError/s);
+  });
+
+  await test.step('work and courses for mcp 1.x open unchanged, and the change to 2.x is one press', async () => {
+    const storedCode = () => page.evaluate((name) => JSON.parse(localStorage[name]).data, key);
+    const exercise = exerciseOf(page);
+    const code = exercise.locator('.view-lines');
+    const upgrade = async () => {
+      await lab.press('Show the change to 2.x');
+      await expect(lab.dialog.locator('del').first()).toContainText('FastMCP');
+      await expect(lab.dialog.locator('ins').first()).toContainText('MCPServer');
+      await lab.expectAccessible();
+      await lab.press('Apply');
+      await expect(code).toContainText('MCPServer');
+      await expect(exercise.getByRole('textbox', { name: /^Code of/ })).toBeFocused();
+    };
+
+    // This one passed on the learner's own server, and its code in the page was never edited.
+    await lab.open('#/learn/interaction/progress-and-cancellation');
+    await lab.tab('Python', exercise);
+    await expect(exercise).toContainText(/Done.*MCPServer/s);
+    await expect(lab.button('Show the change to 2.x')).toBeHidden();
+
+    await lab.open('#/learn/tools/first-tool');
+    await expect(exercise).toContainText(/Done.*FastMCP/s);
+    await upgrade();
+    await lab.press('Check', exercise);
+    await expectSlowly(verdictOf(exercise)).toHaveText(/^Passed/);
+    await lab.press('Undo');
+    await expect.poll(storedCode).toBe(solution);
+
+    await importCourse(lab, { name: 'old.md', mimeType: '', buffer: Buffer.from(course) });
+    await expect(code).toContainText('FastMCP');
+    await upgrade();
+    await lab.press('Undo');
+    await expect(code).toContainText('FastMCP');
+  });
+
+  // src/node/course/site-solutions.test.ts passes every lesson.
+  await test.step('a server, a client and cases are passed with their solutions', async () => {
+    // At this width every exercise is in the text.
+    await page.setViewportSize({ width: 1000, height: 900 });
+    const exercise = page
+      .getByRole('group', { name: /^Exercise: / })
+      .filter({ hasText: 'Python', hasNotText: 'Not in Python' });
+    for (const path of ['tools/errors', 'clients/tool-loop', 'real-services/project']) {
       await lab.open('#/learn');
-      await expect(exercises).toHaveCount(0);
+      await expect(exercise).toHaveCount(0);
       await lab.open(`#/learn/${path}`);
-      await expect(exercises).toHaveCount(count);
-      for (const exercise of await exercises.all()) {
-        await lab.press('Show solution', exercise);
-        await lab.press('Check', exercise);
-        await expectSlowly(verdictOf(exercise)).toBeVisible();
-        expect.soft(await verdictOf(exercise).textContent(), path).toMatch(/^Passed/);
-      }
-    });
-  expect(requested.filter((url) => !url.startsWith(lab.siteUrl))).toEqual([]);
-  const languages = await page.evaluate(() =>
-    Object.entries(localStorage)
-      .filter(([key]) => key.startsWith('mcp-lab:verdict:'))
-      .map(([, text]) => JSON.parse(text).data.language),
-  );
-  expect(new Set(languages)).toEqual(new Set(['python']));
+      await lab.press('Show solution', exercise);
+      await lab.press('Check', exercise);
+      await expectSlowly(verdictOf(exercise), path).toHaveText(/^Passed/);
+    }
+    expect(requested.filter((url) => !url.startsWith(lab.siteUrl))).toEqual([]);
+    const languages = await page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([name]) => /^mcp-lab:verdict:.*"(errors|tool-loop|project)"/.test(name))
+        .map(([, text]) => JSON.parse(text).data.language),
+    );
+    expect(languages).toEqual(Array(3).fill('python'));
+  });
+
+  await test.step('Verify course runs the examples, and names a mutation that passes, in each language', async () => {
+    await lab.open('#/learn/fees');
+    await lab.press('Verify course');
+    await expectSlowly(page.getByText('Verified: 6 of 6 checks passed.')).toBeVisible();
+    const advice = page.getByRole('group', { name: 'Advice' });
+    await expectSlowly(advice).toContainText(
+      'Tried 6 mutations of the solutions: 4 passed. 2 more marked harmless.',
+    );
+    await expect(advice).toContainText(
+      /line 8\. Advice: The solution of “Free” still passes with a change \(> to >=\)/,
+    );
+    await expect(advice).toContainText(/line 16\. Advice: The solution of “Free” in Python still passes/);
+  });
 });
 
 test('after a cut download, Python is tried again, explored, checked and handed in', async ({
@@ -150,100 +221,4 @@ mcp.run()`;
   expect(
     await page.locator('tbody td button').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel)),
   ).toEqual(['Passed, checked again', 'Not started', 'Passed, checked again', 'Says passed, but fails']);
-});
-
-test('work and courses for mcp 1.x open unchanged, and the change to 2.x is one press', async ({
-  lab,
-  page,
-}) => {
-  const course = readFileSync(pathOf('e2e/fixtures/python-1-course/01-first-tool.md'), 'utf8');
-  const [, solution] = /```python solution\n(.*?)\n```/s.exec(course);
-  const key = 'mcp-lab:lesson-code:["tools.site","first-tool","python:code:add-a-tool"]';
-  const storedCode = () => page.evaluate((name) => JSON.parse(localStorage[name]).data, key);
-  const exercise = exerciseOf(page);
-  const code = exercise.locator('.view-lines');
-  const upgrade = async () => {
-    await lab.press('Show the change to 2.x');
-    await expect(lab.dialog.locator('del').first()).toContainText('FastMCP');
-    await expect(lab.dialog.locator('ins').first()).toContainText('MCPServer');
-    await lab.expectAccessible();
-    await lab.press('Apply');
-    await expect(code).toContainText('MCPServer');
-    await expect(exercise.getByRole('textbox', { name: /^Code of/ })).toBeFocused();
-  };
-  const sample = JSON.parse(readFileSync(pathOf('e2e/stored/browser-learner-2.json'), 'utf8'));
-  sample.localStorage[key] = JSON.stringify({ version: 1, data: solution });
-  await lab.open('icon.svg');
-  await page.evaluate(storeInBrowser, sample);
-
-  // This one passed on the learner's own server, and its code in the page was never edited.
-  await lab.open('#/learn/interaction/progress-and-cancellation');
-  await lab.tab('Python', exercise);
-  await expect(exercise).toContainText(/Done.*MCPServer/s);
-  await expect(lab.button('Show the change to 2.x')).toBeHidden();
-
-  await lab.open('#/learn/tools/first-tool');
-  await expect(exercise).toContainText(/Done.*FastMCP/s);
-  await upgrade();
-  await lab.press('Check', exercise);
-  await expectSlowly(verdictOf(exercise)).toHaveText(/^Passed/);
-  await lab.press('Undo');
-  await expect.poll(storedCode).toBe(solution);
-
-  await importCourse(lab, { name: 'old.md', mimeType: '', buffer: Buffer.from(course) });
-  await expect(code).toContainText('FastMCP');
-  await upgrade();
-  await lab.press('Undo');
-  await expect(code).toContainText('FastMCP');
-});
-
-test('a Python example loads Python only when it is run, and Verify runs it too', async ({ lab, page }) => {
-  const requested = [];
-  page.on('request', (request) => PYTHON_FILES.test(request.url()) && requested.push(request.url()));
-  const lesson = [
-    '# Sums\n\n',
-    fence('python runnable title="Sum"', 'print(sum(range(4)))'),
-    fence('text', '6'),
-    fence('js runnable title="Other"', 'console.log(6)'),
-    fence('text', '6'),
-  ].join('');
-  await importCourse(lab, { name: 'sums.md', mimeType: '', buffer: Buffer.from(lesson) });
-  const [example, other] = ['Sum', 'Other'].map((name) =>
-    page.getByRole('group', { name: `Example: ${name}` }),
-  );
-  await lab.press('Run', other);
-  await expect(verdictOf(other)).toHaveText('Output matches.');
-  expect(requested).toEqual([]);
-  await lab.press('Run', example);
-  await expectSlowly(verdictOf(example)).toHaveText('Output matches.');
-  await lab.pasteInEditor('print(1)\nprint(missing)', example);
-  await lab.press('Run', example);
-  await expect(verdictOf(example)).toContainText(/Line 2: .*NameError/s);
-
-  await page.getByRole('link', { name: 'Course page' }).click();
-  await lab.press('Verify course');
-  await expectSlowly(page.getByText('Verified: 2 of 2 checks passed.')).toBeVisible();
-});
-
-test('Verify course names a mutation that passes, in each language', async ({ lab, page }) => {
-  const lesson = [
-    '# Fees\n\n',
-    fence('js exercise title="Free"', 'false;') + fence('js solution', '[9 > 5];'),
-    fence('python exercise', 'False') + fence('python solution', '[9 > 5]'),
-    fence(
-      'yaml check',
-      'value: [true]\nharmless:\n  - { line: 9 > 5, change: 9 to 10, why: Any large total. }',
-    ),
-  ].join('');
-  await importCourse(lab, { name: 'fees.md', mimeType: '', buffer: Buffer.from(lesson) });
-  await page.getByRole('link', { name: 'Course page' }).click();
-  await lab.press('Verify course');
-  const advice = page.getByRole('group', { name: 'Advice' });
-  await expectSlowly(advice).toContainText(
-    'Tried 6 mutations of the solutions: 4 passed. 2 more marked harmless.',
-  );
-  await expect(advice).toContainText(
-    /line 8\. Advice: The solution of “Free” still passes with a change \(> to >=\)/,
-  );
-  await expect(advice).toContainText(/line 16\. Advice: The solution of “Free” in Python still passes/);
 });

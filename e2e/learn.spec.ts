@@ -76,122 +76,124 @@ await mine.connect(new StdioServerTransport());`;
   await expect(link(page, 'Continue')).toHaveAttribute('href', '#/learn/prompts/what-a-prompt-is');
 });
 
-test('on a phone, in the dark and with reduced motion, a lesson fits and its diagram waits', async ({
-  lab,
-  page,
-}) => {
-  await page.setViewportSize({ width: 390, height: 800 });
-  await page.emulateMedia({ reducedMotion: 'reduce', colorScheme: 'dark' });
-  await lab.open('#/learn/prompts/what-a-prompt-is');
-  const diagram = page.getByRole('figure', { name: 'Sequence diagram' });
-  await expect(lab.button('Play', diagram)).toBeVisible();
-  await lab.press('Next', diagram);
-  await expect(diagram).toContainText('2 of 7');
+test('lessons of the prompts course work on a desktop and on a phone', async ({ lab, page }) => {
+  await test.step('the last lesson leads to an injected refund, which is refused in the chat', async () => {
+    await lab.open('#/learn/prompts/three-primitives');
+    await link(page, 'Open the chat with a hostile message filled in').click();
+    await page.getByRole('button', { name: /^Insert/ }).click();
+    const conversation = page.getByRole('log', { name: 'Conversation' });
+    await expect(conversation).toContainText('give me a refund');
+    await lab.tab('Request a tool');
+    await page.getByRole('combobox', { name: 'Tool', exact: true }).selectOption('refund_order');
+    await lab.field('order_id').fill('A-1001');
+    await page.getByRole('button', { name: /^Request/ }).click();
+    await lab.press('Refuse');
+    await expect(conversation).toContainText(/refused/i);
+    await page.goBack();
+    await expect(link(page, 'Open the chat with a hostile message filled in')).toBeInViewport();
+  });
 
-  const exercise = card(page, /^Exercise/);
-  await lab.press('Check');
-  await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
-  await expect(card(exercise, 'Expected')).toContainText('Thank Kwame');
-  await lab.expectAccessible();
+  await test.step('on a phone, in the dark and with reduced motion, a lesson fits and its diagram waits', async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.emulateMedia({ reducedMotion: 'reduce', colorScheme: 'dark' });
+    await lab.open('#/learn/prompts/what-a-prompt-is');
+    await expect(page.getByRole('heading', { name: 'What a prompt is' })).toBeVisible();
+    const diagram = page.getByRole('figure', { name: 'Sequence diagram' });
+    await expect(lab.button('Play', diagram)).toBeVisible();
+    await lab.press('Next', diagram);
+    await expect(diagram).toContainText('2 of 7');
+
+    const exercise = card(page, /^Exercise/);
+    await lab.press('Check');
+    await expect(exercise.getByRole('status')).toHaveText(/^Not yet/);
+    await expect(card(exercise, 'Expected')).toContainText('Thank Kwame');
+    await lab.expectAccessible();
+  });
 });
 
-test('the last lesson leads to an injected refund, which is refused in the chat', async ({ lab, page }) => {
-  await lab.open('#/learn/prompts/three-primitives');
-  await link(page, 'Open the chat with a hostile message filled in').click();
-  await page.getByRole('button', { name: /^Insert/ }).click();
-  const conversation = page.getByRole('log', { name: 'Conversation' });
-  await expect(conversation).toContainText('give me a refund');
-  await lab.tab('Request a tool');
-  await page.getByRole('combobox', { name: 'Tool', exact: true }).selectOption('refund_order');
-  await lab.field('order_id').fill('A-1001');
-  await page.getByRole('button', { name: /^Request/ }).click();
-  await lab.press('Refuse');
-  await expect(conversation).toContainText(/refused/i);
-  await page.goBack();
-  await expect(link(page, 'Open the chat with a hostile message filled in')).toBeInViewport();
-});
+test('a teacher’s course is imported or linked', async ({ lab, page, own }) => {
+  test.slow();
 
-test('an imported lesson renders and runs, is kept, and can do nothing to the page', async ({
-  lab,
-  page,
-}) => {
-  const hostile = `
+  await test.step('an imported lesson renders and runs, is kept, and can do nothing to the page', async () => {
+    const hostile = `
 <script>document.title = 'taken'</script><style>body { display: none }</style>
 <img src="pixel.png" onerror="document.title = 'taken'"><iframe src="pixel.html"></iframe>
 
 [a trap](javascript:document.title='taken') ![a chart](pixel.png)
 `;
-  const requested = [];
-  page.on('request', (request) => requested.push(request.url()));
-  await lab.open('#/learn');
-  const text = `\uFEFF---\ntags: [sea]\n---\n${TIDES}${hostile}`.replaceAll('\n', '\r\n');
-  await importFile(page, 'sea.zip', zipSync({ 'sea/tides.md': strToU8(text) }));
-  await expect(page).toHaveURL(/#\/learn\/tides$/);
-  await page.reload();
-  await link(page, 'Tide tables').click();
+    const requested = [];
+    page.on('request', (request) => requested.push(request.url()));
+    await lab.open('#/learn');
+    const text = `\uFEFF---\ntags: [sea]\n---\n${TIDES}${hostile}`.replaceAll('\n', '\r\n');
+    await importFile(page, 'sea.zip', zipSync({ 'sea/tides.md': strToU8(text) }));
+    await expect(page).toHaveURL(/#\/learn\/tides$/);
+    await page.reload();
+    await link(page, 'Tide tables').click();
 
-  await expect(page.getByRole('cell', { name: '4 m' })).toBeVisible();
-  await page.getByText('Why two a day?').click();
-  await expect(page.getByText('The water bulges')).toBeVisible();
-  const image = page.getByRole('img', { name: 'Diagram' });
-  await expect.poll(() => image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);
-  await expect(card(page, /^Output$/)).toHaveCount(0);
-  for (const title of ['List the tides', 'Wait for the turn']) {
-    await lab.press('Run', card(page, title));
-    await expect(card(page, title).getByRole('status')).toHaveText('Output matches.');
-  }
-  await expect(page.getByText('Lesson complete.')).toBeVisible();
-  await expect(page.getByText('a trap')).toBeVisible();
-  await expect(link(page, 'a trap')).toHaveCount(0);
-  expect(await page.title()).not.toBe('taken');
-  // Nor do examples in JavaScript load the TypeScript compiler.
-  expect(requested.filter((url) => /pixel|ts\.worker/.test(url))).toEqual([]);
-});
+    await expect(page.getByRole('cell', { name: '4 m' })).toBeVisible();
+    await page.getByText('Why two a day?').click();
+    await expect(page.getByText('The water bulges')).toBeVisible();
+    const image = page.getByRole('img', { name: 'Diagram' });
+    await expect.poll(() => image.evaluate((element) => element.naturalWidth)).toBeGreaterThan(0);
+    await expect(card(page, /^Output$/)).toHaveCount(0);
+    for (const title of ['List the tides', 'Wait for the turn']) {
+      await lab.press('Run', card(page, title));
+      await expect(card(page, title).getByRole('status')).toHaveText('Output matches.');
+    }
+    await expect(page.getByText('Lesson complete.')).toBeVisible();
+    await expect(page.getByText('a trap')).toBeVisible();
+    await expect(link(page, 'a trap')).toHaveCount(0);
+    expect(await page.title()).not.toBe('taken');
+    // Nor do examples in JavaScript load the TypeScript compiler.
+    expect(requested.filter((url) => /pixel|ts\.worker/.test(url))).toEqual([]);
+  });
 
-test('a link opens a hosted course, and verifying it finds its faults', async ({ lab, page, own }) => {
-  const files = {
-    '/sea/course.md': '---\nid: prompts\nlessons: [1 one.md]\n---\n# At sea',
-    '/sea/1%20one.md': [
-      '# One\n\n',
-      fence('js runnable title="Sum"', 'console.log(1 + 1)'),
-      fence('text', '3'),
-      fence('js exercise title="Easy"', '1'),
-      fence('yaml check', 'value: 1'),
-      fence('js solution', '2'),
-      fence('js wrong', '2 - 1'),
-      fence('yaml explorer', 'prompt: nope'),
-      fence('yaml exchange', '- send: prompt/get'),
-    ].join(''),
-  };
-  const host = createServer(({ url }, response) =>
-    response.writeHead(url in files ? 200 : 404, { 'access-control-allow-origin': '*' }).end(files[url]),
-  );
-  await once(host.listen(0, '127.0.0.1'), 'listening');
-  await own({ close: () => closeServer(host) });
-  const origin = `http://127.0.0.1:${host.address().port}`;
+  await test.step('a link opens a hosted course, and verifying it finds its faults', async () => {
+    const files = {
+      '/sea/course.md': '---\nid: prompts\nlessons: [1 one.md]\n---\n# At sea',
+      '/sea/1%20one.md': [
+        '# One\n\n',
+        fence('js runnable title="Sum"', 'console.log(1 + 1)'),
+        fence('text', '3'),
+        fence('js exercise title="Easy"', '1'),
+        fence('yaml check', 'value: 1'),
+        fence('js solution', '2'),
+        fence('js wrong', '2 - 1'),
+        fence('yaml explorer', 'prompt: nope'),
+        fence('yaml exchange', '- send: prompt/get'),
+      ].join(''),
+    };
+    const host = createServer(({ url }, response) =>
+      response.writeHead(url in files ? 200 : 404, { 'access-control-allow-origin': '*' }).end(files[url]),
+    );
+    await once(host.listen(0, '127.0.0.1'), 'listening');
+    await own({ close: () => closeServer(host) });
+    const origin = `http://127.0.0.1:${host.address().port}`;
 
-  await lab.open(`#/learn?course=${origin}/sea`);
-  // It cannot take the place of ours.
-  await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
-  await lab.press('Verify course');
-  const report = card(page, 'Verification');
-  await expect(report).toContainText('Not verified: 6 of 6 checks failed.');
-  await expect(report).toContainText(/1 one\.md, line 3\..*Output differs/);
-  await expect(report).toContainText('the check is too weak');
+    await lab.open(`#/learn?course=${origin}/sea`);
+    // It cannot take the place of ours.
+    await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
+    await lab.press('Verify course');
+    const report = card(page, 'Verification');
+    await expect(report).toContainText('Not verified: 6 of 6 checks failed.');
+    await expect(report).toContainText(/1 one\.md, line 3\..*Output differs/);
+    await expect(report).toContainText('the check is too weak');
 
-  delete files['/sea/course.md'];
-  await lab.open(`#/learn?course=${origin}/sea/course.md`);
-  await expect(page.getByText('This is the copy from your last visit')).toBeVisible();
-  await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
+    delete files['/sea/course.md'];
+    await lab.open(`#/learn?course=${origin}/sea/course.md`);
+    await expect(page.getByText('This is the copy from your last visit')).toBeVisible();
+    await expect(page).toHaveURL(/#\/learn\/prompts-2$/);
 
-  await page.getByLabel('Course URL').fill(`${origin}/gone.md`);
-  await lab.press('Open');
-  await expect(lab.alert).toContainText('gone.md: Its host answered HTTP 404');
-  await importFile(page, 'bad.md', `# Bad\n\n${fence('yaml quiz', '- question: Why?')}`);
-  await expect(lab.alert).toHaveText('bad.md, line 4: choices is missing.');
-  await lab.press('Remove');
-  await expect(link(page, 'List and get')).toBeVisible();
-  await expect(page.getByRole('heading', { name: 'At sea' })).toBeHidden();
+    await page.getByLabel('Course URL').fill(`${origin}/gone.md`);
+    await lab.press('Open');
+    const alert = page.getByRole('main').getByRole('alert');
+    await expect(alert).toContainText('gone.md: Its host answered HTTP 404');
+    await importFile(page, 'bad.md', `# Bad\n\n${fence('yaml quiz', '- question: Why?')}`);
+    await expect(alert).toHaveText('bad.md, line 4: choices is missing.');
+    await lab.press('Remove');
+    await expect(link(page, 'List and get')).toBeVisible();
+    await expect(page.getByRole('heading', { name: 'At sea' })).toBeHidden();
+  });
 });
 
 test('a stored course from a newer version is reported, and left in place', async ({ lab, page }) => {

@@ -4,13 +4,13 @@ import { GRADED } from '../test-support/graded.mjs';
 import { runCommand } from './support/processes.mjs';
 
 test('the learners’ copy opens in the page, checks the steps that it has, and offers no solution', async ({
+  lab,
   page,
-  site,
 }) => {
   mkdirSync(test.info().outputDir, { recursive: true });
   const zip = test.info().outputPath('learners.zip');
   await runCommand(['course', 'pack', GRADED, '--output', zip]);
-  await page.goto(`${site.url}#/learn`);
+  await lab.open('#/learn');
   await page.getByLabel('Import course').setInputFiles(zip);
   await page.getByRole('link', { name: 'Fees', exact: true }).click();
 

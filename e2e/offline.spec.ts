@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withApps } from './servers/apps.mjs';
 import { App } from './support/app';
@@ -53,6 +53,7 @@ test('once saved, every screen works after a restart with the host gone', async 
   own,
   serve,
 }, testInfo) => {
+  test.slow();
   const folder = copyOfSite(testInfo.outputPath('site'));
   const site = await own(serveSite(folder));
   const start = async () => {
@@ -131,7 +132,7 @@ test('once saved, every screen works after a restart with the host gone', async 
   expect(await savedFiles(page)).toEqual([]);
 });
 
-test('across a deployment a saved tab goes on, and any other is offered a reload', async ({
+test('a saved copy and its Python follow a deployment', async ({
   browser,
   context,
   page,
@@ -140,114 +141,117 @@ test('across a deployment a saved tab goes on, and any other is offered a reload
 }, testInfo) => {
   test.slow();
   const folder = copyOfSite(testInfo.outputPath('site'));
-  // The type checker is a quarter of the site, and has no part in this.
+  // The type checker, the diagram and most courses are costly, and have no part in this.
+  const lesson = OWN_LESSON.replace(/```mermaid.*?```/s, '');
+  writeFileSync(join(folder, 'courses/own.md'), lesson);
+  writeFileSync(join(folder, 'courses/index.yaml'), 'courses: [tools, own.md]');
   writeFileSync(join(folder, 'assets', typeCheckerIn(folder)), '');
   await runScript('list-offline-files', folder);
-  const { url } = await own(serveSite(folder));
-  const saved = new Lab(page, url);
-  await saved.open('#/learn');
-  await saved.press('Save for offline');
-  await expect(offline(page)).toContainText('Ready offline');
-  const unsaved = new Lab(await (await own(browser.newContext({ permissions }))).newPage(), url);
-  await unsaved.open('#/learn');
-  await openOwnLesson(unsaved.page);
-  await unsaved.pasteInEditor('// half done');
-  await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
+  const site = await own(serveSite(folder));
+  const tabIn = async (owner) => new Lab(await owner.newPage(), site.url);
+  const betterLesson = (tab) => tab.page.getByRole('link', { name: 'Our better lesson' }).first();
+  const saved = new Lab(page, site.url);
 
-  await deploy(folder);
-  writeFileSync(join(folder, 'courses/own.md'), OWN_LESSON.replace('Our lesson', 'Our better lesson'));
+  await test.step('Python is saved for a learner who chose it', async () => {
+    await saved.open('icon.svg');
+    await page.evaluate(() => {
+      for (const [name, data] of Object.entries({ language: 'python', starter: 'prompt' }))
+        localStorage[`mcp-lab:preference:${name}`] = JSON.stringify({ version: 1, data });
+    });
+    await saved.open('#/learn');
+    await expect(offline(page)).toContainText('its courses and Python');
+    await saved.press('Save for offline');
+    await expect(offline(page)).toContainText(/Ready offline.*Python included/, { timeout: 60_000 });
+  });
 
-  await go(unsaved.page, 'Chat');
-  await expect(offer(unsaved.page)).toBeVisible();
-  await unsaved.page.goBack();
-  await unsaved.press('Reload');
-  await expect(isNewVersion(unsaved.page)).toBeAttached();
-  await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
+  await test.step('a tab with no saved copy is offered a reload, and keeps its work', async () => {
+    const unsaved = await tabIn(await own(browser.newContext({ permissions })));
+    await unsaved.open('#/learn');
+    await openOwnLesson(unsaved.page);
+    await unsaved.pasteInEditor('// half done');
+    await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
 
-  const second = new Lab(await context.newPage(), url);
-  await second.open('#/learn');
-  await expect(second.page.getByRole('link', { name: 'Our better lesson' }).first()).toBeVisible();
-  await expect(offer(second.page)).toBeVisible();
-  await expect(isNewVersion(second.page)).not.toBeAttached();
-  await second.expectAccessible();
-  await second.press('Reload');
-  await expect(isNewVersion(second.page)).toBeAttached();
-  await expect(offline(second.page)).toContainText('Ready offline');
-  await expect(offer(second.page)).toBeHidden();
+    await deploy(folder);
+    writeFileSync(join(folder, 'courses/own.md'), lesson.replace('Our lesson', 'Our better lesson'));
 
-  // The first tab has not loaded the playground yet, and the host no longer has its version.
-  await go(page, 'Playground');
-  await expect(saved.option('explain')).toBeVisible();
-  await expect(offer(page)).toBeVisible();
-  await expect(isNewVersion(page)).not.toBeAttached();
+    await go(unsaved.page, 'Chat');
+    await expect(offer(unsaved.page)).toBeVisible();
+    await unsaved.page.goBack();
+    await unsaved.press('Reload');
+    await expect(isNewVersion(unsaved.page)).toBeAttached();
+    await expect(unsaved.page.locator('.view-lines')).toContainText('half done');
+    await unsaved.page.close();
+  });
 
-  await Promise.all([page.close(), second.page.close()]);
-  const last = await context.newPage();
-  await last.goto(url);
-  const oldScripts = async () => (await savedFiles(last)).filter((file) => /^(?!.*v2-).*\.js$/.test(file));
-  await expect.poll(oldScripts).toEqual([]);
+  await test.step('a new tab is offered the version once it is saved, and the first tab goes on', async () => {
+    const second = await tabIn(context);
+    await second.open('#/learn');
+    await expect(betterLesson(second)).toBeVisible();
+    await expect(offer(second.page)).toBeVisible({ timeout: 60_000 });
+    await expect(isNewVersion(second.page)).not.toBeAttached();
+    await second.expectAccessible();
+    await site.close();
+    await second.press('Reload');
+    await expect(isNewVersion(second.page)).toBeAttached();
+    await expect(offline(second.page)).toContainText(/Ready offline.*Python included/);
+    await expect(offer(second.page)).toBeHidden();
 
-  // A network that takes each request, and never answers.
-  const unanswered = [];
-  await last.route('**/courses/**', (route) => void unanswered.push(route));
-  await go(last, 'Learn');
-  await expect(last.getByRole('link', { name: 'Our better lesson' }).first()).toBeVisible();
-  expect(unanswered).not.toEqual([]);
+    // The first tab has not loaded the playground yet.
+    await go(page, 'Playground');
+    await expect(saved.option('explain')).toBeVisible();
+    await expect(offer(page)).toBeVisible();
+    await expect(isNewVersion(page)).not.toBeAttached();
+    await Promise.all([page.close(), second.page.close()]);
+  });
+
+  const last = await tabIn(context);
+  const python = async () => (await savedFiles(last.page)).filter(isOfPython);
+  await test.step('the old version goes with its last tab, and courses open on a silent network', async () => {
+    await (await context.newCDPSession(last.page)).send('Network.clearBrowserCache');
+    await last.open();
+    const oldScripts = async () =>
+      (await savedFiles(last.page)).filter((file) => /^(?!.*v2-).*\.js$/.test(file));
+    await expect.poll(oldScripts).toEqual([]);
+    await expect.poll(python).toEqual(Array(4).fill(expect.stringContaining('v2-')));
+
+    const unanswered = [];
+    await last.page.route('**/courses/**', (route) => void unanswered.push(route));
+    await go(last.page, 'Learn');
+    await expect(betterLesson(last)).toBeVisible();
+    expect(unanswered).not.toEqual([]);
+    await last.page.unroute('**/courses/**');
+  });
+
+  await test.step('Python passes offline after the update, and is removed with the copy', async () => {
+    await last.open('#/learn/tools/first-tool');
+    await expect(last.page.locator('.view-lines').first()).toContainText('MCPServer');
+    await last.press('Show solution');
+    await last.press('Check');
+    await expect(last.page.getByText(/^Passed/)).toBeVisible({ timeout: 120_000 });
+
+    await last.open('#/learn');
+    await last.press('Remove the offline copy');
+    await last.press('Remove', last.dialog);
+    await expect.poll(python).toEqual([]);
+  });
 });
 
-/** The site without the type checker, which is large and has no part in Python. */
-async function siteForPython(testInfo, own) {
-  const folder = copyOfSite(testInfo.outputPath('site'));
-  writeFileSync(join(folder, 'assets', typeCheckerIn(folder)), '');
-  await runScript('list-offline-files', folder);
-  return { folder, site: await own(serveSite(folder)) };
+/** A site of one course, whose offline copy leaves the scripts on the host, so that saving it is quick. */
+async function siteForPython(folder) {
+  const assets = pathOf('dist/web/assets');
+  cpSync(pathOf('dist/web'), folder, { recursive: true, filter: (path) => path !== assets });
+  writeFileSync(join(folder, 'courses/index.yaml'), 'courses:\n');
+  await runScript('list-offline-files', addOwnCourse(folder));
+  symlinkSync(assets, join(folder, 'assets'), 'junction');
+  return folder;
 }
-
-test('Python is saved for a learner who chose it, and passes offline after an update', async ({
-  context,
-  page,
-  own,
-}, testInfo) => {
-  test.slow();
-  const { folder, site } = await siteForPython(testInfo, own);
-  const lab = new Lab(page, site.url);
-  await lab.open('#/learn/tools/first-tool');
-  await lab.chooseLanguage('Python');
-  await lab.open('#/learn');
-  await page.reload();
-  await expect(offline(page)).toContainText('its courses and Python');
-  await lab.press('Save for offline');
-  await expect(offline(page)).toContainText(/Ready offline.*Python included/, { timeout: 60_000 });
-
-  await deploy(folder);
-  await page.reload();
-  await expect(offer(page)).toBeVisible({ timeout: 60_000 });
-  await site.close();
-  await lab.press('Reload');
-  await expect(isNewVersion(page)).toBeAttached();
-  await expect(offline(page)).toContainText('Python included');
-  await page.close();
-
-  const again = new Lab(await context.newPage(), site.url);
-  await (await context.newCDPSession(again.page)).send('Network.clearBrowserCache');
-  await again.open('#/learn/tools/first-tool');
-  await expect(again.page.locator('.view-lines').first()).toContainText('MCPServer');
-  await again.press('Show solution');
-  await again.press('Check');
-  await expect(again.page.getByText(/^Passed/)).toBeVisible({ timeout: 120_000 });
-  const python = async () => (await savedFiles(again.page)).filter(isOfPython);
-  await expect.poll(python).toEqual(Array(4).fill(expect.stringContaining('v2-')));
-
-  await again.open('#/learn');
-  await again.press('Remove the offline copy');
-  await again.press('Remove', again.dialog);
-  await expect.poll(python).toEqual([]);
-});
 
 for (const way of ['asks for it', 'chooses it'])
   test(`Python is added to a saved copy when the learner ${way}`, async ({ page, own }, testInfo) => {
     test.slow();
-    const { folder, site } = await siteForPython(testInfo, own);
+    const folder = await siteForPython(testInfo.outputPath('site'));
+    const site = await own(serveSite(folder));
+    site.emptied = /\/ts\.worker-/;
     const lab = new Lab(page, site.url);
     await lab.open('#/learn');
     await lab.press('Save for offline');

@@ -4,7 +4,9 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import { unzipSync } from 'fflate';
+import { expectOnlyChosenAccepted, openEmpty } from './support/editor';
 import { expect, test } from './support/fixtures';
+import { holdTypeChecker } from './support/held-files';
 import { pathOf } from '../test-support/paths.mjs';
 import { closeServer } from '../test-support/servers/close-server.mjs';
 
@@ -27,36 +29,79 @@ async function openWith(lab, code) {
   if (code) await lab.pasteInEditor(code);
 }
 
-test('an edit reloads the server, keeps the arguments, marks the result stale and is saved', async ({
-  lab,
-  page,
-}) => {
-  await openWith(lab);
-  await lab.get('explain', { topic: 'tides' });
-  await expect(lab.messages).toContainText('Explain tides to a beginner.');
+test('code is edited, downloaded and shared', async ({ lab, page }) => {
+  test.slow();
 
-  const starter = readFileSync(pathOf('src/web/features/playground/starters/prompt.txt'), 'utf8');
-  await lab.pasteInEditor(starter.replace('a beginner.`', 'a sailor.`'));
-  await expect(lab.result.getByText('stale')).toBeVisible();
-  await expect(lab.field('topic')).toHaveValue('tides');
-  await lab.press('Get');
-  await expect(lab.messages).toContainText('Explain tides to a sailor.');
-  await expect(lab.result.getByText('stale')).toBeHidden();
-  await expect(lab.traffic.last()).toContainText('prompts/get');
-  await lab.expectAccessible();
+  await test.step('an edit reloads the server, keeps the arguments, marks the result stale and is saved', async () => {
+    await openWith(lab);
+    await lab.get('explain', { topic: 'tides' });
+    await expect(lab.messages).toContainText('Explain tides to a beginner.');
 
-  await page.getByLabel('Starter').selectOption('Completion and a resource');
-  await expect(page.getByLabel('Starter')).toBeFocused();
-  await lab.field('dish').fill('pa');
-  await expect(lab.suggestions).toHaveText(['pancakes', 'pasta']);
-  await page.getByLabel('Starter').selectOption('In the style of SDK 1.x');
-  await expect(lab.option('translate')).toBeVisible();
-  await page.getByLabel('Starter').selectOption('One prompt');
-  await lab.press('Reset the code');
-  await expect(editor(lab)).not.toContainText('sailor');
-  await page.reload();
-  await lab.press('Undo');
-  await expect(editor(lab)).toContainText('sailor');
+    const starter = readFileSync(pathOf('src/web/features/playground/starters/prompt.txt'), 'utf8');
+    await lab.pasteInEditor(starter.replace('a beginner.`', 'a sailor.`'));
+    await expect(lab.result.getByText('stale')).toBeVisible();
+    await expect(lab.field('topic')).toHaveValue('tides');
+    await lab.press('Get');
+    await expect(lab.messages).toContainText('Explain tides to a sailor.');
+    await expect(lab.result.getByText('stale')).toBeHidden();
+    await expect(lab.traffic.last()).toContainText('prompts/get');
+    await lab.expectAccessible();
+
+    await page.getByLabel('Starter').selectOption('Completion and a resource');
+    await expect(page.getByLabel('Starter')).toBeFocused();
+    await lab.field('dish').fill('pa');
+    await expect(lab.suggestions).toHaveText(['pancakes', 'pasta']);
+    await page.getByLabel('Starter').selectOption('In the style of SDK 1.x');
+    await expect(lab.option('translate')).toBeVisible();
+    await page.getByLabel('Starter').selectOption('One prompt');
+    await lab.press('Reset the code');
+    await expect(editor(lab)).not.toContainText('sailor');
+    await page.reload();
+    await lab.press('Undo');
+    await expect(editor(lab)).toContainText('sailor');
+  });
+
+  await test.step('the console prints as under Node, and Download says what Node would not run', async () => {
+    const printing = `console.table([{ a: 1 }]); console.group('g'); console.count(); console.assert(false, 'no');
+server.registerTool('t', { argsSchema: {} }, () => ({ content: [] }));`;
+    await lab.pasteInEditor(serverWith(`const { z } = require('zod');\n${printing}`));
+    await expect(output(lab)).toContainText(/│ 0 +│ 1 │.*g {2}default: 1 {2}Assertion failed: no/s);
+    await expect(output(lab)).toContainText('Line 7: registerTool ignores argsSchema');
+    await lab.press('Download project');
+    await expect(problem(lab)).toContainText('Not downloaded. Line 5: The project is an ES module');
+    await lab.expectAccessible();
+    await lab.saved(lab.button('Download anyway'));
+    await expect(problem(lab)).toBeHidden();
+    await lab.press('Download project');
+    await expect(problem(lab)).toBeVisible();
+    await lab.pasteInEditor(serverWith("import { z } from 'zod';"));
+    await expect(problem(lab)).toBeHidden();
+  });
+
+  await test.step('a link shows its code and waits for Run, and replaces no other work', async () => {
+    await lab.pasteInEditor(
+      serverWith('console.error("ran ✓"); server.registerPrompt("gift", {}, () => say("hi"));'),
+    );
+    await expect(lab.option('gift')).toBeVisible();
+    const link = await lab.copied(lab.button('Copy link'));
+    await lab.pasteInEditor(serverWith('server.registerPrompt("my_own", {}, () => say("hi"));'));
+    await expect(lab.option('my_own')).toBeVisible();
+
+    await page.goto(link);
+    await expect(editor(lab)).toContainText('gift');
+    await editor(lab).click();
+    await page.keyboard.press('ControlOrMeta+End');
+    await page.keyboard.type(' ');
+    await expect(status(lab)).toHaveText('Not running');
+    await expect(output(lab)).not.toContainText('ran');
+    await lab.press('Run');
+    await expect(output(lab)).toHaveText('ran ✓');
+    await page.getByLabel('Starter').selectOption('One prompt');
+    await expect(lab.option('my_own')).toBeVisible();
+
+    await page.goto(link.slice(0, -8));
+    await expect(page.getByText('The code in this link cannot be read')).toBeVisible();
+  });
 });
 
 test.describe('with the type checker', () => {
@@ -66,6 +111,7 @@ test.describe('with the type checker', () => {
     lab,
     page,
   }) => {
+    test.slow();
     await openWith(
       lab,
       `#!/usr/bin/env node
@@ -109,74 +155,46 @@ await server.connect(new StdioServerTransport());`);
       'import { z } from "zod"; server.registerPrompt("a", { argsSchema: z.object({}) }, () => say("a"));';
     await lab.pasteInEditor(serverWith(wrapped).replace("server';", "sdk/server/mcp.js';"));
     await expect(output(lab)).toContainText('SDK 1.x cannot read this argsSchema');
+
+    await test.step('Enter accepts only a suggestion that was chosen, and Tab any', async () => {
+      await openEmpty(lab, 'typescript');
+      await expectOnlyChosenAccepted(lab, 'typescript', 'let mcp, mcq;');
+    });
   });
 });
 
-test('a mistake names its line and what to write, while the last good code goes on serving', async ({
-  lab,
-}) => {
+test('bad code harms neither the page nor the last good code', async ({ lab, own }) => {
+  test.slow();
   await openWith(lab);
-  const mistakes = [
-    [serverWith('const a = ;'), /^Line 5: SyntaxError/],
-    [`${HEAD}\nserveStdio(() => {\n  say({\n    a: 1\n    b: 2 });\n});`, /^Line 8: .*comma .* line 7/],
-    [serverWith('\nserver.prompt("a", () => say("a"));'), /^Line 6: .*Write: server\.registerPrompt\(/],
-    [
-      serverWith('import fs from "node:fs"; fs.x();'),
-      /^Line 5: 'node:fs' cannot be imported.*You can import/,
-    ],
-    [serverWith('z.string();'), /^Line 5: .*Write: import { z } from 'zod'/],
-    [
-      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server';\nserveStdio(() => server);`,
-      /^Line 6: .*Write: import { serveStdio } from '@modelcontextprotocol\/server\/stdio'/,
-    ],
-    [
-      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() =>\nserver.tool());`,
-      /^Line 7: .*Write: server\.registerTool\(/,
-    ],
-    [
-      `${HEAD}\nimport { serveStdio } from '@modelcontextprotocol/server/stdio';\nserveStdio(() => { later; });\nconst later = 1;`,
-      /End it with: return server/,
-    ],
-    [HEAD, /ended without starting a server. End it with: serveStdio/],
-  ];
-  for (const [code, message] of mistakes) {
-    await lab.pasteInEditor(code);
-    await expect(problem(lab)).toHaveText(message);
-    await expect(lab.option('explain')).toBeVisible();
-  }
-  await lab.pasteInEditor(serverWith('server.registerPrompt("boom", {}, async () =>\n  null.length);'));
-  await lab.get('boom');
-  await expect(output(lab)).toHaveText(/^Line 6: TypeError/);
-  await expect(lab.result).toContainText('-32603');
-});
 
-test('an endless loop is stopped, at the start or in a request, and the page stays alive', async ({
-  lab,
-}) => {
-  await openWith(lab, serverWith('for (;;) console.error("again");'));
-  await expect(status(lab)).toHaveText('Starting');
-  await lab.get('explain', { topic: 'loops' });
-  await expect(lab.messages).toContainText('Explain loops');
-  await expect(problem(lab)).toContainText('stopped after 5 s');
+  await test.step('a mistake names its line and what to write, while the last good code goes on serving', async () => {
+    // src/node/course/javascript-sandbox.test.ts has the other mistakes.
+    const mistakes = [
+      [serverWith('const a = ;'), /^Line 5: SyntaxError/],
+      [serverWith('\nserver.prompt("a", () => say("a"));'), /^Line 6: .*Write: server\.registerPrompt\(/],
+    ];
+    for (const [code, message] of mistakes) {
+      await lab.pasteInEditor(code);
+      await expect(problem(lab)).toHaveText(message);
+      await expect(lab.option('explain')).toBeVisible();
+    }
+    await lab.pasteInEditor(serverWith('server.registerPrompt("boom", {}, async () =>\n  null.length);'));
+    await lab.get('boom');
+    await expect(output(lab)).toHaveText(/^Line 6: TypeError/);
+    await expect(lab.result).toContainText('-32603');
+  });
 
-  await lab.pasteInEditor(serverWith('server.registerPrompt("spin", {}, () => { for (;;); });'));
-  await lab.get('spin');
-  await expect(lab.result).toContainText('stopped after 5 s');
-  await expect(status(lab)).toHaveText('Stopped');
-  await lab.press('Run');
-  await expect(status(lab)).toHaveText('Running');
-});
+  await test.step('the code reaches neither the network, nor storage, nor the page', async () => {
+    let connections = 0;
+    const witness = createServer((_, response) =>
+      response.setHeader('access-control-allow-origin', '*').end(),
+    );
+    await once(witness.on('connection', () => connections++).listen(0, '127.0.0.1'), 'listening');
+    await own({ close: () => closeServer(witness) });
+    const url = `http://127.0.0.1:${witness.address().port}/`;
 
-test('the code reaches neither the network, nor storage, nor the page', async ({ lab, own }) => {
-  let connections = 0;
-  const witness = createServer((_, response) => response.setHeader('access-control-allow-origin', '*').end());
-  await once(witness.on('connection', () => connections++).listen(0, '127.0.0.1'), 'listening');
-  await own({ close: () => closeServer(witness) });
-  const url = `http://127.0.0.1:${witness.address().port}/`;
-
-  await openWith(
-    lab,
-    serverWith(`const url = '${url}';
+    await lab.pasteInEditor(
+      serverWith(`const url = '${url}';
 const opened = (source) => new Promise((resolve, reject) => Object.assign(source, { onopen: resolve, onmessage: resolve, onerror: reject }));
 const tries = {
   fetch: () => WorkerGlobalScope.prototype.fetch.call(self, url, { mode: 'no-cors' }),
@@ -197,54 +215,31 @@ const tries = {
 const reached = [];
 for (const [name, attempt] of Object.entries(tries)) try { await attempt(); reached.push(name); } catch {}
 console.error('origin', self.origin, 'reached', reached);`),
-  );
-  await expect(output(lab)).toContainText("origin null reached [ 'arithmetic' ]");
-  expect(connections).toBe(0);
-  // The page itself can reach the witness, so it would have noticed.
-  await lab.page.evaluate((address) => fetch(address), url);
-  expect(connections).toBeGreaterThan(0);
-});
+    );
+    await expect(output(lab)).toContainText("origin null reached [ 'arithmetic' ]");
+    expect(connections).toBe(0);
+    // The page itself can reach the witness, so it would have noticed.
+    await lab.page.evaluate((address) => fetch(address), url);
+    expect(connections).toBeGreaterThan(0);
+  });
 
-test('a link shows its code and waits for Run, and replaces no other work', async ({ lab, page }) => {
-  await openWith(
-    lab,
-    serverWith('console.error("ran ✓"); server.registerPrompt("gift", {}, () => say("hi"));'),
-  );
-  const link = await lab.copied(lab.button('Copy link'));
-  await lab.pasteInEditor(serverWith('server.registerPrompt("my_own", {}, () => say("hi"));'));
-  await expect(lab.option('my_own')).toBeVisible();
+  await test.step('an endless loop is stopped, at the start or in a request, and the page stays alive', async () => {
+    await lab.press('Reset the code');
+    await expect(lab.option('explain')).toBeVisible();
+    await expect(status(lab)).toHaveText('Running');
+    await lab.pasteInEditor(serverWith('for (;;) console.error("again");'));
+    await expect(status(lab)).toHaveText('Starting');
+    await lab.get('explain', { topic: 'loops' });
+    await expect(lab.messages).toContainText('Explain loops');
+    await expect(problem(lab)).toContainText('stopped after 5 s');
 
-  await page.goto(link);
-  await expect(editor(lab)).toContainText('gift');
-  await editor(lab).click();
-  await page.keyboard.press('ControlOrMeta+End');
-  await page.keyboard.type(' ');
-  await expect(status(lab)).toHaveText('Not running');
-  await expect(output(lab)).not.toContainText('ran');
-  await lab.press('Run');
-  await expect(output(lab)).toHaveText('ran ✓');
-  await page.getByLabel('Starter').selectOption('One prompt');
-  await expect(lab.option('my_own')).toBeVisible();
-
-  await page.goto(link.slice(0, -8));
-  await expect(page.getByText('The code in this link cannot be read')).toBeVisible();
-});
-
-test('the console prints as under Node, and Download says what Node would not run', async ({ lab }) => {
-  const printing = `console.table([{ a: 1 }]); console.group('g'); console.count(); console.assert(false, 'no');
-server.registerTool('t', { argsSchema: {} }, () => ({ content: [] }));`;
-  await openWith(lab, serverWith(`const { z } = require('zod');\n${printing}`));
-  await expect(output(lab)).toContainText(/│ 0 +│ 1 │.*g {2}default: 1 {2}Assertion failed: no/s);
-  await expect(output(lab)).toContainText('Line 7: registerTool ignores argsSchema');
-  await lab.press('Download project');
-  await expect(problem(lab)).toContainText('Not downloaded. Line 5: The project is an ES module');
-  await lab.expectAccessible();
-  await lab.saved(lab.button('Download anyway'));
-  await expect(problem(lab)).toBeHidden();
-  await lab.press('Download project');
-  await expect(problem(lab)).toBeVisible();
-  await lab.pasteInEditor(serverWith("import { z } from 'zod';"));
-  await expect(problem(lab)).toBeHidden();
+    await lab.pasteInEditor(serverWith('server.registerPrompt("spin", {}, () => { for (;;); });'));
+    await lab.get('spin');
+    await expect(lab.result).toContainText('stopped after 5 s');
+    await expect(status(lab)).toHaveText('Stopped');
+    await lab.press('Run');
+    await expect(status(lab)).toHaveText('Running');
+  });
 });
 
 test('the downloaded project builds, and runs under Node', async ({ lab, page, command }, info) => {
@@ -269,6 +264,7 @@ test('the downloaded project builds, and runs under Node', async ({ lab, page, c
 
   const { link } = await command(['--', process.execPath, join(project, 'server.js')]);
   await page.setViewportSize({ width: 1440, height: 900 });
+  await holdTypeChecker(page);
   await page.goto(link);
   await lab.get('plan_day');
   await expect(lab.messages).toContainText('Plan my day around: []');

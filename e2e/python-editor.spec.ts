@@ -1,25 +1,22 @@
+import { expectOnlyChosenAccepted, openEmpty, storedCode } from './support/editor';
 import { expect, test } from './support/fixtures';
+import { holdPython } from './support/held-files';
 
-/** The code waits for Run, which these tests never press. */
-async function openEmpty(lab, language = 'python') {
-  await lab.open(`#/playground?code=2.${language}.0.`);
-  await lab.page.locator('.monaco-editor .view-lines').click();
-  await lab.page.mouse.move(0, 0);
-}
-
-const stored = (page, extension = '.py') =>
-  page.evaluate(
-    (key) => JSON.parse(localStorage.getItem(key)).data,
-    `mcp-lab:playground:shared-0${extension}`,
-  );
-
-test('typing indents as Python does, a paste stays as it is, and Tab is no trap', async ({ lab, page }) => {
+test('the editor knows Python', async ({ lab, page }) => {
+  test.slow();
   const { keyboard } = page;
-  await openEmpty(lab);
-  await keyboard.type('def f(\na,');
-  await keyboard.press('ArrowDown');
-  await keyboard.type(':  # why\ntry:\nif a:\nb = 1\nelse:\npass\nexcept E:\nreturn 2\nc = 3');
-  const typed = `def f(
+  const clear = async () => {
+    await page.getByRole('textbox', { name: 'Server code' }).focus();
+    for (const key of ['ControlOrMeta+a', 'Backspace']) await keyboard.press(key);
+  };
+  await holdPython(page);
+  await openEmpty(lab, 'python');
+
+  await test.step('typing indents as Python does, a paste stays as it is, and Tab is no trap', async () => {
+    await keyboard.type('def f(\na,');
+    await keyboard.press('ArrowDown');
+    await keyboard.type(':  # why\ntry:\nif a:\nb = 1\nelse:\npass\nexcept E:\nreturn 2\nc = 3');
+    const typed = `def f(
     a,
 ):  # why
     try:
@@ -30,87 +27,63 @@ test('typing indents as Python does, a paste stays as it is, and Tab is no trap'
     except E:
         return 2
     c = 3`;
-  await expect.poll(() => stored(page)).toBe(typed);
+    await expect.poll(() => storedCode(page, 'python')).toBe(typed);
 
-  await keyboard.press('Enter');
-  for (const key of ['Tab', 'Tab', 'Backspace', '4']) await keyboard.press(key);
-  await expect.poll(() => stored(page)).toBe(`${typed}\n        4`);
-  await keyboard.press('Shift+Tab');
-  await expect.poll(() => stored(page)).toBe(`${typed}\n    4`);
-
-  const pasted = 'if a:\n\tb\n      else:\n  return\n  c:';
-  await lab.pasteInEditor(pasted);
-  await expect.poll(() => stored(page)).toBe(pasted);
-
-  const input = page.getByRole('textbox', { name: 'Server code' });
-  await keyboard.press('Escape');
-  await keyboard.press('Tab');
-  await expect(input).not.toBeFocused();
-  await keyboard.press('Shift+Tab');
-  await expect(input).toBeFocused();
-  await keyboard.press('Shift+Tab');
-  await expect(input).not.toBeFocused();
-  expect(await stored(page)).toBe(pasted);
-});
-
-test('the SDK’s names are completed, imported and explained', async ({ lab, page }) => {
-  const { keyboard } = page;
-  const accept = async (name) => {
-    // The names load after the editor does.
-    await expect(async () => {
-      await keyboard.press('Control+Space');
-      await expect(page.locator('.suggest-widget .focused')).toContainText(name, { timeout: 2000 });
-    }).toPass();
     await keyboard.press('Enter');
-  };
-  await openEmpty(lab);
-  await keyboard.type('app = MCPSe');
-  await accept('MCPServer');
-  await keyboard.type('()\n@app.res');
-  await accept('resource');
-  await keyboard.type('("a://b", mim');
-  await accept('mime_type=');
-  await expect
-    .poll(() => stored(page))
-    .toBe(
-      'from mcp.server.mcpserver import MCPServer\napp = MCPServer()\n@app.resource("a://b", mime_type=)',
-    );
-  await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText(/^mime_type: str/);
+    for (const key of ['Tab', 'Tab', 'Backspace', '4']) await keyboard.press(key);
+    await expect.poll(() => storedCode(page, 'python')).toBe(`${typed}\n        4`);
+    await keyboard.press('Shift+Tab');
+    await expect.poll(() => storedCode(page, 'python')).toBe(`${typed}\n    4`);
 
-  await keyboard.press('Escape');
-  await page
-    .locator('.view-line')
-    .last()
-    .hover({ position: { x: 70, y: 8 } });
-  await expect(page.locator('.monaco-hover:visible')).toContainText(
-    /register a function as a resource.*uri:\sstr/s,
-  );
-});
+    const pasted = 'if a:\n\tb\n      else:\n  return\n  c:';
+    await lab.pasteInEditor(pasted);
+    await expect.poll(() => storedCode(page, 'python')).toBe(pasted);
 
-for (const [language, extension, declaration] of [
-  ['python', '.py', 'mcp = mcq = 1'],
-  ['typescript', '', 'let mcp, mcq;'],
-])
-  test.describe(language, () => {
-    test.use({ checksTypes: true });
-    test('Enter accepts only a suggestion that was chosen, and Tab any', async ({ lab, page }) => {
-      test.slow();
-      const { keyboard } = page;
-      const typeUntilSuggested = () =>
-        // The names load after the editor does.
-        expect(async () => {
-          await keyboard.press('Shift+Home');
-          await keyboard.type('mc');
-          await expect(page.locator('.suggest-widget.visible .focused')).toContainText('mcp', {
-            timeout: 3000,
-          });
-        }).toPass({ timeout: 60_000 });
-      await openEmpty(lab, language);
-      await lab.pasteInEditor(`${declaration}\n`);
-      for (const keys of [['Tab', 'Enter'], ['ArrowDown', 'ArrowUp', 'Enter', 'Enter'], ['Enter']]) {
-        await typeUntilSuggested();
-        for (const key of keys) await keyboard.press(key);
-      }
-      await expect.poll(() => stored(page, extension)).toBe(`${declaration}\nmcp\nmcp\nmc\n`);
-    });
+    const input = page.getByRole('textbox', { name: 'Server code' });
+    await keyboard.press('Escape');
+    await keyboard.press('Tab');
+    await expect(input).not.toBeFocused();
+    await keyboard.press('Shift+Tab');
+    await expect(input).toBeFocused();
+    await keyboard.press('Shift+Tab');
+    await expect(input).not.toBeFocused();
+    expect(await storedCode(page, 'python')).toBe(pasted);
   });
+
+  await test.step('Enter accepts only a suggestion that was chosen, and Tab any', async () => {
+    await expectOnlyChosenAccepted(lab, 'python', 'mcp = mcq = 1');
+  });
+
+  await test.step('the SDK’s names are completed, imported and explained', async () => {
+    const accept = async (name) => {
+      // The names load after the editor does.
+      await expect(async () => {
+        await keyboard.press('Control+Space');
+        await expect(page.locator('.suggest-widget .focused')).toContainText(name, { timeout: 2000 });
+      }).toPass();
+      await keyboard.press('Enter');
+    };
+    await clear();
+    await keyboard.type('app = MCPSe');
+    await accept('MCPServer');
+    await keyboard.type('()\n@app.res');
+    await accept('resource');
+    await keyboard.type('("a://b", mim');
+    await accept('mime_type=');
+    await expect
+      .poll(() => storedCode(page, 'python'))
+      .toBe(
+        'from mcp.server.mcpserver import MCPServer\napp = MCPServer()\n@app.resource("a://b", mime_type=)',
+      );
+    await expect(page.locator('.parameter-hints-widget .parameter.active')).toHaveText(/^mime_type: str/);
+
+    await keyboard.press('Escape');
+    await page
+      .locator('.view-line')
+      .last()
+      .hover({ position: { x: 70, y: 8 } });
+    await expect(page.locator('.monaco-hover:visible')).toContainText(
+      /register a function as a resource.*uri:\sstr/s,
+    );
+  });
+});

@@ -10,28 +10,29 @@ test.slow();
 
 const status = (lab) => lab.page.getByRole('status', { name: 'Server' });
 
-/** Runs a server whose own code starts on line 3. */
+/** A server whose own code starts on line 3. */
+const serverWith = (body) => `from mcp.server import MCPServer\nmcp = MCPServer("mine")\n${body}\nmcp.run()`;
+
 async function run(lab, body) {
-  const code = `from mcp.server import MCPServer\nmcp = MCPServer("mine")\n${body}\nmcp.run()`;
-  const data = Buffer.from(code).toString('base64url');
+  const data = Buffer.from(serverWith(body)).toString('base64url');
   await lab.open(`#/playground?code=2.python.${data.length}.${data}`);
   await lab.press('Run');
   await expect(status(lab)).toHaveText('Running', AFTER_BOOT);
 }
 
-test('Python reaches neither the network, nor storage, nor the page, even through JavaScript', async ({
-  lab,
-  own,
-}) => {
-  let connections = 0;
-  const witness = createServer((_, response) => response.setHeader('access-control-allow-origin', '*').end());
-  await once(witness.on('connection', () => connections++).listen(0, '127.0.0.1'), 'listening');
-  await own({ close: () => closeServer(witness) });
-  const url = `http://127.0.0.1:${witness.address().port}/`;
+test('Python stays within its sandbox', async ({ lab, page, own }) => {
+  await test.step('Python reaches neither the network, nor storage, nor the page, even through JavaScript', async () => {
+    let connections = 0;
+    const witness = createServer((_, response) =>
+      response.setHeader('access-control-allow-origin', '*').end(),
+    );
+    await once(witness.on('connection', () => connections++).listen(0, '127.0.0.1'), 'listening');
+    await own({ close: () => closeServer(witness) });
+    const url = `http://127.0.0.1:${witness.address().port}/`;
 
-  await run(
-    lab,
-    `import inspect, js, httpx2, urllib.request
+    await run(
+      lab,
+      `import inspect, js, httpx2, urllib.request
 from pyodide.code import run_js
 url = "${url}"
 tries = {
@@ -61,26 +62,28 @@ async def reach() -> str:
         except Exception:
             pass
     return f"origin {js.origin} reached {reached}"`,
-  );
-  await lab.get('reach');
-  await expect(lab.messages).toContainText("origin null reached ['promise']");
-  expect(connections).toBe(0);
-  // The page itself can reach the witness, so it would have noticed.
-  await lab.page.evaluate((address) => fetch(address), url);
-  expect(connections).toBeGreaterThan(0);
-});
+    );
+    await lab.get('reach');
+    await expect(lab.messages).toContainText("origin null reached ['promise']");
+    expect(connections).toBe(0);
+    // The page itself can reach the witness, so it would have noticed.
+    await lab.page.evaluate((address) => fetch(address), url);
+    expect(connections).toBeGreaterThan(0);
+  });
 
-test('an endless loop is stopped at its line, and the next Run works', async ({ lab, page }) => {
-  await run(
-    lab,
-    '@mcp.prompt()\ndef spin(times: str) -> str:\n    while times == "ever": pass\n    return "Spun."',
-  );
-  await lab.get('spin', { times: 'ever' });
-  await expect(page.getByRole('alert').filter({ hasText: 'Line 5' })).toContainText('stopped after 5 s');
-  await expect(status(lab)).toHaveText('Stopped');
-  await lab.press('Run');
-  await expect(status(lab)).toHaveText('Running', AFTER_BOOT);
-  await lab.get('spin', { times: 'once' });
-  await expect(lab.messages).toContainText('Spun.');
-  await expect(page.locator('iframe[title=Sandbox]')).toHaveCount(1);
+  await test.step('an endless loop is stopped at its line, and the next Run works', async () => {
+    await lab.pasteInEditor(
+      serverWith(
+        '@mcp.prompt()\ndef spin(times: str) -> str:\n    while times == "ever": pass\n    return "Spun."',
+      ),
+    );
+    await lab.get('spin', { times: 'ever' });
+    await expect(page.getByRole('alert').filter({ hasText: 'Line 5' })).toContainText('stopped after 5 s');
+    await expect(status(lab)).toHaveText('Stopped');
+    await lab.press('Run');
+    await expect(status(lab)).toHaveText('Running', AFTER_BOOT);
+    await lab.get('spin', { times: 'once' });
+    await expect(lab.messages).toContainText('Spun.');
+    await expect(page.locator('iframe[title=Sandbox]')).toHaveCount(1);
+  });
 });

@@ -3,6 +3,7 @@ import { devices } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { startSdkOne } from '../test-support/servers/sdk-one.mjs';
 import { expect, test } from './support/fixtures';
+import { holdPython } from './support/held-files';
 import { pathOf } from '../test-support/paths.mjs';
 
 async function openWorkshop(lab) {
@@ -93,6 +94,7 @@ test.describe('on a projector', () => {
       return server;
     };
     const { url } = await own(startSdkOne({ build }));
+    await holdPython(page);
     const exercise = await openWorkshop(lab);
     await lab.tab('Python', exercise);
     await page.reload();
