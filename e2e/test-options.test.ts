@@ -1,7 +1,7 @@
-// `mcp-lab test` with --grep and --mask, and the length of its diff.
+// The options of `mcp-lab test` and `check`, and the length of a diff.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { counter } from '../test-support/servers/counter.mjs';
 import { host } from '../test-support/servers/host.mjs';
@@ -43,4 +43,30 @@ test('an answer that grew by 45,000 lines gets a short diff', async () => {
   const { code, stdout } = await run();
   expect([code, stdout]).toEqual([1, expect.stringContaining('more lines')]);
   expect(stdout.split('\n').length).toBeLessThan(50);
+});
+
+test('--update says that it leaves an error that became a result, and --junit makes its folder', async () => {
+  const methods = offering(tide(), () => words('High'));
+  const { path, run } = await testing({ methods }, [
+    { name: 'Refuses', tool: 'tide', expect: { error: -32602 } },
+  ]);
+  const report = join(dirname(path), 'reports', 'mcp', 'cases.xml');
+  const { code, stdout } = await run('--update', '--junit', report);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('--update cannot accept 1 failure')]);
+  expect(readFileSync(report, 'utf8')).toContain('failures="1"');
+});
+
+test('a file in the place of the address is told its option, and an option after -- is noted', async () => {
+  const { code, stderr } = await runCommand([
+    'check',
+    'cases.json',
+    '--',
+    'node',
+    'server.js',
+    '--call',
+    'all',
+  ]);
+  expect(code).toBe(2);
+  expect(stderr).toContain('Did you mean --cases cases.json?');
+  expect(stderr).toContain('The server gets --call');
 });

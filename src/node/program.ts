@@ -2,7 +2,12 @@ import { CommanderError } from 'commander';
 import { messageOf } from '@/core/util/format';
 import { declareCommandLine } from './commands/declare';
 import type { CommandLine } from './commands/shared/client-command';
-import { scanLine, splitLine, noteUnknownCommand } from './commands/shared/command-line';
+import {
+  misplacedOptionsNote,
+  scanLine,
+  splitLine,
+  noteUnknownCommand,
+} from './commands/shared/command-line';
 import { EXIT } from './exit-codes';
 import { printJsonFailure, warn } from './terminal';
 
@@ -29,12 +34,14 @@ async function openReport(words: string[]): Promise<CommandLine['junit']> {
 try {
   const { own, serverCommand } = splitLine(program, process.argv.slice(2));
   line.serverCommand = serverCommand;
+  const scanned = scanLine(program, own);
   // At the exit, so that a usage error and Ctrl+C are reported too.
-  if (scanLine(program, own).options.has('--json'))
-    process.on('exit', (code) => code !== EXIT.ok && printJsonFailure());
+  if (scanned.options.has('--json')) process.on('exit', (code) => code !== EXIT.ok && printJsonFailure());
   line.junit = await openReport(own);
   const names = program.commands.map((command) => command.name());
   await noteUnknownCommand(names, own[0], serverCommand);
+  const note = misplacedOptionsNote(scanned, serverCommand);
+  if (note) warn(`mcp-lab: ${note}`);
   await program.parseAsync(own, { from: 'user' });
 } catch (error) {
   if (!(error instanceof CommanderError)) warn(`mcp-lab: ${messageOf(error)}`);

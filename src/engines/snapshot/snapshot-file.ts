@@ -5,7 +5,7 @@ import { LIMITS } from '@/core/util/limits';
 import { type FileFormat, readVersionedFile } from '@/core/json/versioned-file';
 import { eachList, ID_FIELDS, isTooDeep, TOO_DEEP, type AnyListName, type Snapshot } from './snapshot';
 
-export const MAKE_ONE = 'Make one with: mcp-lab snapshot SERVER --output FILE';
+export const MAKE_ONE = 'Make one with: mcp-lab snapshot --output FILE SERVER';
 const FORMAT: FileFormat = { id: 'mcp-lab-snapshot', noun: 'a snapshot', latest: 1, advice: MAKE_ONE };
 
 export const SNAPSHOT_FILE_NAME = 'mcp-lab.snapshot.json';

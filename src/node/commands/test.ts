@@ -88,6 +88,14 @@ function runPlan(
   return runAll(client, file.cases, options).finally(stop);
 }
 
+function updateHint(results: CaseResult[], update?: boolean): string {
+  if (!update) return results.some(({ actual }) => actual) ? ' To accept the changes, add --update.' : '';
+  const left = results.filter(({ status, actual }) => status === 'failed' && !actual).length;
+  return left > 0
+    ? ` --update cannot accept ${plural(left, 'failure')}: fix the server, or edit the file.`
+    : '';
+}
+
 async function report(
   client: Client,
   file: Plan,
@@ -165,8 +173,7 @@ async function report(
       ),
     );
     const accepted = saved.size > 0 ? ` ${plural(saved.size, 'case')} updated in ${file.path}.` : '';
-    const hint =
-      !update && results.some(({ actual }) => actual) ? ' To accept the changes, add --update.' : '';
+    const hint = updateHint(results, update);
     print(
       [...lines, '', tallyOf(results.filter((result) => !isAccepted(result))) + accepted + hint].join('\n'),
     );

@@ -89,6 +89,13 @@ function holdsUrl({ args: words, registeredArguments: declared }: Command): bool
     : words.length === declared.length;
 }
 
+/** Beside a server's command, a JSON file in the place of the URL has lost its option. */
+function assertNotFile({ options }: Command, word: string | undefined): void {
+  const meant = options.find(({ long }) => long === '--cases' || long === '--output');
+  if (meant && word !== undefined && !isAddress(word) && /\.jsonc?$/i.test(word))
+    throw new Error(`${word} stands in the place of a server’s address. Did you mean ${meant.long} ${word}?`);
+}
+
 export function addClientCommand<Options>(
   line: CommandLine,
   name: string,
@@ -124,6 +131,7 @@ export function addClientCommand<Options>(
     const at = !isNamed || holdsUrl(command) ? serverAt(command.args) : -1;
     const lacksServer = options.config !== undefined && !isNamed && !command.args.some(isAddress);
     const url = lacksServer ? undefined : command.args[at];
+    if (isNamed) assertNotFile(command, url);
     const { chosen: target, configured } = await readTargets(url, serverCommand, options);
     if (lacksServer)
       throw new Error(

@@ -103,6 +103,26 @@ export function splitLine(program: Command, words: string[]): { own: string[]; s
   return { own, serverCommand: dashes === undefined ? undefined : words.slice(dashes + 1) };
 }
 
+/** By command, the options whose loss is easy to miss. Those that servers often have too, such as --port, are left out. */
+const MISSED_OPTIONS = new Map([
+  ['check', ['--call', '--cases', '--ignore', '--junit']],
+  ['test', ['--grep', '--junit', '--mask', '--no-ask', '--update']],
+  ['snapshot', ['--output']],
+]);
+
+/** Only a note, since the server may have an option of the same name. */
+export function misplacedOptionsNote(
+  { command, options }: ScannedLine,
+  serverCommand: string[] = [],
+): string | undefined {
+  const given = serverCommand.map((word) => word.split('=')[0]);
+  const misplaced = MISSED_OPTIONS.get(command.name())?.filter(
+    (option) => given.includes(option) && !options.has(option),
+  );
+  if (!misplaced?.length) return undefined;
+  return `The server gets ${misplaced.join(' and ')}, like everything after --. Options for mcp-lab go before the two dashes.`;
+}
+
 /** The command that does the work of each of these pages. */
 const BY_PAGE = new Map([
   ['audit', 'check'],

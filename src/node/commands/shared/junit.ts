@@ -1,4 +1,6 @@
 // JUnit XML, which CI systems show as a table of tests.
+import { mkdirSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { clip } from '@/core/util/format';
 import { isStream } from '../../atomic-write';
 import { assertWritable, writeOutput } from './output-file';
@@ -79,6 +81,12 @@ const UNFINISHED = 'The command ended before it had a result.';
 export function openJunit(path: string, suite: string): JunitReport {
   if (/\.jsonc?$/i.test(path))
     throw new Error(`--junit would write XML over ${path}. Name a file such as report.xml.`);
+  try {
+    // A fresh checkout has no folder for reports.
+    mkdirSync(dirname(path), { recursive: true });
+  } catch {
+    // The check below names the problem.
+  }
   assertWritable(path);
   const write: JunitReport = (cases) => writeOutput(path, junitXml(suite, cases));
   const writeError = (details: string): void =>

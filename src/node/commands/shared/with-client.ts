@@ -4,7 +4,7 @@ import { TERMINAL_FLAGS } from '@/core/explain/explanation';
 import { MASK } from '@/core/secrets/secrets';
 import type { Client, Environment } from '@/core/client/client';
 import { type Failure, type Listing, type Question, wantsCredentials, webUrl } from '@/core/mcp';
-import { discoverNoiseIn, type OutputLine } from '@/core/command/process';
+import { discoverNoiseIn } from '@/core/command/process';
 import { incidentsOf, type Problem } from '@/core/verdict/verdict';
 import { EXIT, exitOnInterrupt } from '../../exit-codes';
 import type { StdioServer } from '../../stdio/stdio-server';
@@ -12,8 +12,6 @@ import type { ServerSpec } from '../../target';
 import { indent, keepOutOfWarnings, oneLine, warn } from '../../terminal';
 import { type ConnectOptions, createClient } from '../../environment';
 import { traceWire } from './verbose';
-
-const LAST_LINES = 20;
 
 /** Work for a server that wants credentials. Resolves with the exit code. */
 export type OnRefused = (client: Client) => Promise<number>;
@@ -65,15 +63,6 @@ function warnOfDeclined(question: Question): void {
   );
 }
 
-/** `ending` is how it ended by itself, if it did. */
-function lastOutputOf(command: string, output: OutputLine[], ending: string | undefined): string {
-  const lines = output.slice(-LAST_LINES).map(({ text }) => indent(text));
-  return [
-    `${command}: ${ending ?? 'still running'}.${lines.length > 0 ? ' Its last output:' : ''}`,
-    ...lines,
-  ].join('\n');
-}
-
 /** Resolves with the exit code. `signal` aborts on Ctrl+C. */
 export type Work = (client: Client, stdio: StdioServer | undefined, signal: AbortSignal) => Promise<number>;
 
@@ -119,7 +108,7 @@ export async function withClient(
     await close();
     const output = stdio.state.output.filter((line) => !noise.has(line));
     if (code === EXIT.couldNotRun || output.length > 0)
-      warn(lastOutputOf(stdio.state.command, output, ending));
+      warn((await import('./last-output')).lastOutputOf(stdio.state.command, output, ending));
     return code;
   } finally {
     await close();
