@@ -110,61 +110,55 @@ test('a model uses the playground’s tool and another server’s of the same na
   await expect(page.getByText('The model does not get Playground. Its code came from a link')).toBeVisible();
 });
 
-test('servers of one name are told apart, and the user picks whose prompt a command means', async ({
-  lab,
-  chat,
-  page,
-  own,
-}) => {
-  const [added, home] = [await own(startSdkOne()), await own(startSdkOne())];
-  const [ofAdded, ofHome] = [added, home].map(({ port }) => `library (127.0.0.1:${port})`);
-  await chat.open(added.url);
-  await expect(lab.header).toContainText('library');
-  await lab.connect(home.url);
-  await chat.setServer(added.url, true);
-  const options = lab.list().getByRole('option');
-  await chat.message.fill('/rev');
-  await expect(options).toContainText([ofHome, ofAdded]);
+test('which prompt a slash command means', async ({ lab, chat, page, serve, endpoint, own }) => {
+  await test.step('Chat waits for the rest of a list before it calls a prompt unknown, or asks the model', async () => {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    const inputSchema = { type: 'object' };
+    const paged =
+      (field) =>
+      async ({ cursor }) => {
+        if (!cursor) return { [field]: [{ name: 'early', inputSchema }], nextCursor: 'rest' };
+        await released;
+        return { [field]: [{ name: 'late', inputSchema }] };
+      };
+    const server = await serve({
+      methods: { 'tools/list': paged('tools'), 'prompts/list': paged('prompts') },
+    });
+    const model = await endpoint([says('Hello.')]);
+    await chat.open(server.url);
+    await chat.useModel(model.url);
+    await chat.message.fill('/');
+    await expect(lab.list().getByRole('option')).toHaveText([/early/]);
+    await expect(chat.sees).toContainText('early');
+    await chat.send('/late now');
+    await expect(lab.alert).toContainText('still being listed');
+    await chat.send('Hi');
+    await expect(lab.button('Stop')).toBeVisible();
+    release();
+    await expect(chat.parts.last()).toContainText('Hello.');
+    expect(toolsIn(model.received[0].body)).toEqual(['early', 'late']);
+  });
 
-  await chat.message.fill('/review Dune');
-  await chat.message.press('Enter');
-  await expect(options).toContainText([ofHome, ofAdded]);
-  await chat.message.press('ArrowDown');
-  await chat.message.press('Enter');
-  await expect(page.getByRole('region', { name: '/review' })).toContainText(`of ${ofAdded}`);
-  await expect(lab.field('book')).toHaveValue('Dune');
-  await lab.press('Insert');
-  await expect(chat.log).toContainText(`/review of ${ofAdded}`);
-});
+  await test.step('servers of one name are told apart, and the user picks whose prompt a command means', async () => {
+    const [added, home] = [await own(startSdkOne()), await own(startSdkOne())];
+    const [ofAdded, ofHome] = [added, home].map(({ port }) => `library (127.0.0.1:${port})`);
+    await chat.open(added.url);
+    await expect(lab.header).toContainText('library');
+    await lab.connect(home.url);
+    await chat.setServer(added.url, true);
+    const options = lab.list().getByRole('option');
+    await chat.message.fill('/rev');
+    await expect(options).toContainText([ofHome, ofAdded]);
 
-test('Chat waits for the rest of a list before it calls a prompt unknown, or asks the model', async ({
-  lab,
-  chat,
-  serve,
-  endpoint,
-}) => {
-  let release;
-  const released = new Promise((resolve) => (release = resolve));
-  const inputSchema = { type: 'object' };
-  const paged =
-    (field) =>
-    async ({ cursor }) => {
-      if (!cursor) return { [field]: [{ name: 'early', inputSchema }], nextCursor: 'rest' };
-      await released;
-      return { [field]: [{ name: 'late', inputSchema }] };
-    };
-  const server = await serve({ methods: { 'tools/list': paged('tools'), 'prompts/list': paged('prompts') } });
-  const model = await endpoint([says('Hello.')]);
-  await chat.open(server.url);
-  await chat.useModel(model.url);
-  await chat.message.fill('/');
-  await expect(lab.list().getByRole('option')).toHaveText([/early/]);
-  await expect(chat.sees).toContainText('early');
-  await chat.send('/late now');
-  await expect(lab.alert).toContainText('still being listed');
-  await chat.send('Hi');
-  await expect(lab.button('Stop')).toBeVisible();
-  release();
-  await expect(chat.parts.last()).toContainText('Hello.');
-  expect(toolsIn(model.received[0].body)).toEqual(['early', 'late']);
+    await chat.message.fill('/review Dune');
+    await chat.message.press('Enter');
+    await expect(options).toContainText([ofHome, ofAdded]);
+    await chat.message.press('ArrowDown');
+    await chat.message.press('Enter');
+    await expect(page.getByRole('region', { name: '/review' })).toContainText(`of ${ofAdded}`);
+    await expect(lab.field('book')).toHaveValue('Dune');
+    await lab.press('Insert');
+    await expect(chat.log).toContainText(`/review of ${ofAdded}`);
+  });
 });

@@ -9,46 +9,87 @@ const LOOK_UP = ['look_up_order', '{"order_id":"A-1001"}'];
 const withKey = { env: { ...process.env, MCP_LAB_MODEL_KEY: KEY } };
 const never = new Promise(() => {});
 
-test('a provider fills in its address, and Test says whether the model can use tools', async ({
-  lab,
-  chat,
-  page,
-  endpoint,
-}) => {
-  const model = await endpoint([requests(LOOK_UP), says('No idea.'), says('No idea.'), streams(never)]);
-  await chat.open();
-  await lab.press('Set up a model');
-  await expect(page.getByRole('group', { name: 'Providers' }).getByRole('button')).toHaveText([
-    'Ollama',
-    'LM Studio',
-    'llama.cpp',
-    'OpenAI',
-    'Anthropic',
-    'Gemini',
-    'OpenRouter',
-  ]);
-  await lab.press('Ollama');
-  await expect(lab.dialog).toContainText('ollama pull qwen3:4b-instruct');
-  await expect(page.getByLabel('Model name')).toHaveValue('qwen3:4b-instruct');
-  await page.getByLabel('API key').fill(KEY);
-  await lab.press('Anthropic');
-  await expect(page.getByLabel('Base URL')).toHaveValue('https://api.anthropic.com/v1');
-  await expect(page.getByLabel('API key')).toHaveValue('');
-  await expect(page.getByLabel('Model name')).toHaveValue('');
-  await lab.expectAccessible();
+test('the settings of a model', async ({ lab, chat, page, endpoint }) => {
+  await test.step('a provider fills in its address, and Test says whether the model can use tools', async () => {
+    const model = await endpoint([requests(LOOK_UP), says('No idea.'), says('No idea.'), streams(never)]);
+    await chat.open();
+    await lab.press('Set up a model');
+    await expect(page.getByRole('group', { name: 'Providers' }).getByRole('button')).toHaveText([
+      'Ollama',
+      'LM Studio',
+      'llama.cpp',
+      'OpenAI',
+      'Anthropic',
+      'Gemini',
+      'OpenRouter',
+    ]);
+    await lab.press('Ollama');
+    await expect(lab.dialog).toContainText('ollama pull qwen3:4b-instruct');
+    await expect(page.getByLabel('Model name')).toHaveValue('qwen3:4b-instruct');
+    await page.getByLabel('API key').fill(KEY);
+    await lab.press('Anthropic');
+    await expect(page.getByLabel('Base URL')).toHaveValue('https://api.anthropic.com/v1');
+    await expect(page.getByLabel('API key')).toHaveValue('');
+    await expect(page.getByLabel('Model name')).toHaveValue('');
+    await lab.expectAccessible();
 
-  await page.getByLabel('Base URL').fill(model.url);
-  await page.getByLabel('Model name').fill(MODELS[0]);
-  await lab.press('Test');
-  await expect(lab.dialog).toContainText('This model can use tools');
-  await page.getByLabel('Model name').fill(MODELS[1]);
-  await expect(lab.dialog).not.toContainText('This model can use tools');
-  await lab.press('Test');
-  await expect(lab.alert).toContainText('ignores them without an error');
-  await lab.press('Test');
-  await expect.poll(() => model.received.length).toBe(4);
-  await page.keyboard.press('Escape');
-  await expect.poll(() => model.received[3].isClosed).toBe(true);
+    await page.getByLabel('Base URL').fill(model.url);
+    await page.getByLabel('Model name').fill(MODELS[0]);
+    await lab.press('Test');
+    await expect(lab.dialog).toContainText('This model can use tools');
+    await page.getByLabel('Model name').fill(MODELS[1]);
+    await expect(lab.dialog).not.toContainText('This model can use tools');
+    await lab.press('Test');
+    await expect(lab.alert).toContainText('ignores them without an error');
+    await lab.press('Test');
+    await expect.poll(() => model.received.length).toBe(4);
+    await page.keyboard.press('Escape');
+    await expect.poll(() => model.received[3].isClosed).toBe(true);
+  });
+
+  await test.step('the key stays in the tab unless remembered, and never follows a changed base URL', async () => {
+    const first = await endpoint([says('First.')], { key: KEY });
+    const second = await endpoint([says('Second.')]);
+    const holders = () =>
+      page.evaluate(
+        (key) =>
+          ['localStorage', 'sessionStorage'].flatMap((area) =>
+            Object.entries(window[area])
+              .filter((record) => record.join().includes(key))
+              .map(([name]) => `${area} ${name.split(':')[1]}`),
+          ),
+        KEY,
+      );
+    const carriers = [];
+    page.on(
+      'request',
+      (request) =>
+        JSON.stringify([request.url(), request.headers(), request.postData()]).includes(KEY) &&
+        carriers.push(request.url()),
+    );
+    await chat.useModel(first.url, KEY);
+    await chat.send('One');
+    await expect(chat.log).toContainText('34 out');
+    expect(await holders()).toEqual(['sessionStorage model-tab-secret']);
+    await lab.press('Model settings');
+    await page.getByLabel('Remember the key').check();
+    await lab.press('Use this model');
+    expect(await holders()).toEqual(['localStorage model-secret']);
+
+    await chat.useModel(second.url);
+    await chat.send('Two');
+    await expect(chat.parts.last()).toContainText('Second.');
+    expect(second.received[0].headers.authorization).toBeUndefined();
+    expect(await holders()).toEqual([]);
+    expect(carriers).toEqual([`${first.url}/chat/completions`]);
+    expect(page.url()).not.toContain(KEY);
+
+    await lab.press('Model settings');
+    await lab.press('Play the model yourself');
+    await chat.send('Three');
+    await expect(page.getByRole('region', { name: 'Play the model' })).toBeVisible();
+    expect(second.received).toHaveLength(1);
+  });
 });
 
 test('the command gives the page its models, with no CORS and without the key', async ({

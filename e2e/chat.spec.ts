@@ -55,200 +55,185 @@ test('an injected refund is stopped at the approval step, whatever the template 
   expect(received.filter((method) => /\/(get|call)$/.test(method))).toEqual(['prompts/get']);
 });
 
-test('Send treats a slash command as Enter does, and only sends a misspelt one when told to', async ({
-  lab,
-  chat,
-}) => {
-  await chat.open();
-  await chat.message.fill('/');
-  await expect(lab.option('summarize')).toBeVisible();
-  await chat.send('/summarize the lamp flickers');
-  await expect(lab.field('text')).toHaveValue('the lamp flickers');
-  await lab.press('Insert');
-  await expect(chat.parts).toContainText(['Summarize this:']);
-  await expect(chat.parts).toHaveCount(1);
+test('the ways into a conversation', async ({ lab, chat, page }) => {
+  await test.step('“Use in chat” keeps the roles, and a cleared conversation comes back with Undo', async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.emulateMedia({ colorScheme: 'dark' });
+    await lab.open('#/explore?server=builtin:helpdesk&prompt=describe_product');
+    await lab.press('Get');
+    await lab.press('Use in chat');
+    const roles = [/^user/, /^assistant/, /^user/, /^assistant/, /^userimage/, /^user/];
+    await expect(chat.parts).toHaveText(roles);
+    await expect(chat.parts.last()).toBeInViewport();
+    await lab.expectAccessible();
+    await lab.press('New conversation');
+    await expect(chat.parts).toHaveCount(0);
+    await lab.press('Undo');
+    await expect(chat.parts).toHaveText(roles);
+    await lab.tab('What the model sees');
+    expect(JSON.parse(await chat.shownRequest()).messages[5].content[0].image_url.url).toMatch(
+      /^data:image\/png;base64,iVBOR/,
+    );
+    await page.setViewportSize({ width: 1440, height: 900 });
+    await page.emulateMedia({ colorScheme: 'light' });
+  });
 
-  await chat.send('/order_summary');
-  await expect(lab.field('order_id')).toBeFocused();
-  await lab.press('Close the form');
-  await chat.send('/sumarize the lamp');
-  await expect(lab.alert).toContainText('nothing was sent. Did you mean /summarize?');
-  await expect(chat.parts).toHaveCount(1);
-  await lab.press('Send it as text');
-  await chat.message.fill('/summarize');
-  for (const key of ['Escape', 'Enter']) await chat.message.press(key);
-  await expect(chat.parts).toContainText(['Summarize this:', '/sumarize the lamp', '/summarize']);
-});
+  await test.step('Send treats a slash command as Enter does, and only sends a misspelt one when told to', async () => {
+    await chat.clear();
+    await chat.message.fill('/');
+    await expect(lab.option('summarize')).toBeVisible();
+    await chat.send('/summarize the lamp flickers');
+    await expect(lab.field('text')).toHaveValue('the lamp flickers');
+    await lab.press('Insert');
+    await expect(chat.parts).toContainText(['Summarize this:']);
+    await expect(chat.parts).toHaveCount(1);
 
-test('a slash command and an attachment go in by keyboard, and the switches decide the rest', async ({
-  lab,
-  chat,
-  page,
-}) => {
-  await chat.open();
-  await chat.message.fill('/');
-  await expect(lab.list().getByRole('option')).toHaveCount(6);
-  await lab.expectAccessible();
-  await page.keyboard.type('nothing');
-  await page.keyboard.press('Enter');
-  await expect(page.getByText('No prompt matches')).toBeVisible();
-  await chat.pick('/order_s');
-  await expect(lab.field('order_id')).toBeFocused();
-  await page.keyboard.type('A-9');
-  await page.keyboard.press('ControlOrMeta+Enter');
-  await expect(lab.alert).toContainText('There is no order "A-9"');
-  await lab.field('order_id').fill('A-10');
-  await expect(lab.suggestions).toHaveCount(3);
-  for (const key of ['ArrowDown', 'Enter', 'ControlOrMeta+Enter']) await page.keyboard.press(key);
-  await expect(chat.parts).toContainText(['orders://A-1001', 'Summarize this order']);
-  await expect(chat.message).toBeFocused();
+    await chat.send('/order_summary');
+    await expect(lab.field('order_id')).toBeFocused();
+    await lab.press('Close the form');
+    await chat.send('/sumarize the lamp');
+    await expect(lab.alert).toContainText('nothing was sent. Did you mean /summarize?');
+    await expect(chat.parts).toHaveCount(1);
+    await lab.press('Send it as text');
+    await chat.message.fill('/summarize');
+    for (const key of ['Escape', 'Enter']) await chat.message.press(key);
+    await expect(chat.parts).toContainText(['Summarize this:', '/sumarize the lamp', '/summarize']);
+  });
 
-  await page.keyboard.type('And this?');
-  await lab.press('Attach a resource');
-  await lab.option('notes://welcome', 'Resources').click();
-  await lab.press('Attach');
-  await expect(chat.log).toContainText('Attached resource notes://welcome');
-  await expect(chat.message).toHaveValue('And this? ');
+  await test.step('a slash command and an attachment go in by keyboard, and the switches decide the rest', async () => {
+    await chat.clear();
+    await chat.message.fill('/');
+    await expect(lab.list().getByRole('option')).toHaveCount(6);
+    await lab.expectAccessible();
+    await page.keyboard.type('nothing');
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('No prompt matches')).toBeVisible();
+    await chat.pick('/order_s');
+    await expect(lab.field('order_id')).toBeFocused();
+    await page.keyboard.type('A-9');
+    await page.keyboard.press('ControlOrMeta+Enter');
+    await expect(lab.alert).toContainText('There is no order "A-9"');
+    await lab.field('order_id').fill('A-10');
+    await expect(lab.suggestions).toHaveCount(3);
+    for (const key of ['ArrowDown', 'Enter', 'ControlOrMeta+Enter']) await page.keyboard.press(key);
+    await expect(chat.parts).toContainText(['orders://A-1001', 'Summarize this order']);
+    await expect(chat.message).toBeFocused();
 
-  const full = JSON.parse(await chat.shownRequest());
-  expect(full.tools.map((tool) => tool.function.name)).toEqual([
-    'add_numbers',
-    'look_up_order',
-    'refund_order',
-  ]);
-  expect(full.messages.map(({ content }) => content.slice(0, 20))).toEqual([
-    'A practice help desk',
-    'Contents of resource',
-    'Summarize this order',
-    'Contents of resource',
-  ]);
-  const size = Buffer.byteLength(JSON.stringify(full.messages[0]));
-  await expect(chat.sees.getByRole('button', { name: /^system/ })).toContainText(`every turn${size} B`);
-  await page.getByRole('switch', { name: 'Server’s instructions' }).click();
-  await page.getByRole('switch', { name: 'Offer tools' }).click();
-  expect(JSON.parse(await chat.shownRequest())).toEqual({
-    ...full,
-    messages: full.messages.slice(1),
-    tools: undefined,
+    await page.keyboard.type('And this?');
+    await lab.press('Attach a resource');
+    await lab.option('notes://welcome', 'Resources').click();
+    await lab.press('Attach');
+    await expect(chat.log).toContainText('Attached resource notes://welcome');
+    await expect(chat.message).toHaveValue('And this? ');
+
+    const full = JSON.parse(await chat.shownRequest());
+    expect(full.tools.map((tool) => tool.function.name)).toEqual([
+      'add_numbers',
+      'look_up_order',
+      'refund_order',
+    ]);
+    expect(full.messages.map(({ content }) => content.slice(0, 20))).toEqual([
+      'A practice help desk',
+      'Contents of resource',
+      'Summarize this order',
+      'Contents of resource',
+    ]);
+    const size = Buffer.byteLength(JSON.stringify(full.messages[0]));
+    await expect(chat.sees.getByRole('button', { name: /^system/ })).toContainText(`every turn${size} B`);
+    await page.getByRole('switch', { name: 'Server’s instructions' }).click();
+    await page.getByRole('switch', { name: 'Offer tools' }).click();
+    expect(JSON.parse(await chat.shownRequest())).toEqual({
+      ...full,
+      messages: full.messages.slice(1),
+      tools: undefined,
+    });
   });
 });
 
-test('“Use in chat” keeps the roles, and a cleared conversation comes back with Undo', async ({
-  lab,
-  chat,
-  page,
-}) => {
-  await page.setViewportSize({ width: 390, height: 800 });
-  await page.emulateMedia({ colorScheme: 'dark' });
-  await lab.open('#/explore?server=builtin:helpdesk&prompt=describe_product');
-  await lab.press('Get');
-  await lab.press('Use in chat');
-  const roles = [/^user/, /^assistant/, /^user/, /^assistant/, /^userimage/, /^user/];
-  await expect(chat.parts).toHaveText(roles);
-  await expect(chat.parts.last()).toBeInViewport();
-  await lab.expectAccessible();
-  await lab.press('New conversation');
-  await expect(chat.parts).toHaveCount(0);
-  await lab.press('Undo');
-  await expect(chat.parts).toHaveText(roles);
-  await lab.tab('What the model sees');
-  expect(JSON.parse(await chat.shownRequest()).messages[5].content[0].image_url.url).toMatch(
-    /^data:image\/png;base64,iVBOR/,
-  );
-});
-
-test('what the API cannot carry is named, and stays readable when the server is down', async ({
+test('a conversation with a server that sends too much, hangs or goes down', async ({
   lab,
   chat,
   page,
   serve,
 }) => {
-  let isDown = false;
-  const messages = [
-    { role: 'user', content: { type: 'audio', mimeType: 'audio/ogg', data: 'AAAA' } },
-    { role: 'user', content: { type: 'resource_link', uri: 'file:///report.txt', name: 'report' } },
-    { role: 'user', content: { type: 'video', url: 'clip.mp4' } },
-    say('<b>Be brief</b>', 'system'),
-  ];
-  const server = await serve({
-    intercept: ({ req, res }) => isDown && req.method !== 'OPTIONS' && res.writeHead(503).end(),
-    methods: methods({ 'prompts/get': () => ({ messages }) }),
+  await test.step('a prompt of thousands of messages is drawn a screenful at a time, from its end', async () => {
+    const messages = Array.from({ length: 3000 }, (_, index) => say(`Line ${index + 1}.`));
+    await chat.open((await serve({ methods: methods({ 'prompts/get': () => ({ messages }) }) })).url);
+    await chat.pick('/echo');
+    await lab.press('Insert');
+    await expect(chat.log.getByText('Line 3000.')).toBeInViewport();
+    expect(await chat.parts.count()).toBeLessThan(40);
   });
-  await chat.open(server.url);
-  await chat.pick('/echo');
-  await lab.press('Insert');
-  for (const words of [
-    '4 things changed or left out',
-    'Left out: audio (audio/ogg)',
-    'without its contents',
-    'not valid MCP',
-    '“system” goes as user',
-  ])
-    await expect(chat.sees).toContainText(words);
 
-  isDown = true;
-  await page.reload();
-  const kept = ['audio/ogg', 'file:///report.txt', 'clip.mp4', '<b>Be brief</b>'];
-  await expect(lab.alert).toContainText('503');
-  await expect(chat.parts).toContainText(kept);
-  await lab.press('Recent servers');
-  await page.getByRole('menuitem', { name: 'Disconnect' }).click();
-  await expect(page.getByText('Press Connect to reach this server')).toBeVisible();
-  await expect(chat.parts).toContainText(kept);
-
-  await lab.connect('builtin:helpdesk');
-  await expect(page.getByText('This screen is the host')).toBeVisible();
-  expect(page.url()).toContain('#/chat?server=builtin%3Ahelpdesk');
-});
-
-test('a call that a reload interrupts is not offered for approval again', async ({
-  lab,
-  chat,
-  page,
-  serve,
-}) => {
-  const server = await serve({
-    methods: methods({
-      'tools/list': () => ({ tools: [{ name: 'pay', inputSchema: { type: 'object' } }] }),
-      'tools/call': () => new Promise(() => {}),
-    }),
+  await test.step('a call that a reload interrupts is not offered for approval again', async () => {
+    const server = await serve({
+      methods: methods({
+        'tools/list': () => ({ tools: [{ name: 'pay', inputSchema: { type: 'object' } }] }),
+        'tools/call': () => new Promise(() => {}),
+      }),
+    });
+    await chat.open(server.url);
+    await chat.send('Pay.');
+    await lab.tab('Request a tool');
+    await lab.press('Request');
+    await expect(chat.request('pay')).toContainText('no annotations');
+    await lab.press('Approve');
+    await expect.poll(() => server.received('tools/call').length).toBe(1);
+    await page.reload();
+    await expect(chat.message).toBeVisible();
+    await expect(chat.request('pay')).toContainText('The tool may have run');
+    await expect(lab.button('Approve')).toHaveCount(0);
   });
-  await chat.open(server.url);
-  await chat.send('Pay.');
-  await lab.tab('Request a tool');
-  await lab.press('Request');
-  await expect(chat.request('pay')).toContainText('no annotations');
-  await lab.press('Approve');
-  await expect.poll(() => server.received('tools/call').length).toBe(1);
-  await page.reload();
-  await expect(chat.message).toBeVisible();
-  await expect(chat.request('pay')).toContainText('The tool may have run');
-  await expect(lab.button('Approve')).toHaveCount(0);
-});
 
-test('a prompt of thousands of messages is drawn a screenful at a time, from its end', async ({
-  lab,
-  chat,
-  serve,
-}) => {
-  const messages = Array.from({ length: 3000 }, (_, index) => say(`Line ${index + 1}.`));
-  await chat.open((await serve({ methods: methods({ 'prompts/get': () => ({ messages }) }) })).url);
-  await chat.pick('/echo');
-  await lab.press('Insert');
-  await expect(chat.log.getByText('Line 3000.')).toBeInViewport();
-  expect(await chat.parts.count()).toBeLessThan(40);
-});
+  await test.step('what the API cannot carry is named, and stays readable when the server is down', async () => {
+    let isDown = false;
+    const messages = [
+      { role: 'user', content: { type: 'audio', mimeType: 'audio/ogg', data: 'AAAA' } },
+      { role: 'user', content: { type: 'resource_link', uri: 'file:///report.txt', name: 'report' } },
+      { role: 'user', content: { type: 'video', url: 'clip.mp4' } },
+      say('<b>Be brief</b>', 'system'),
+    ];
+    const server = await serve({
+      intercept: ({ req, res }) => isDown && req.method !== 'OPTIONS' && res.writeHead(503).end(),
+      methods: methods({ 'prompts/get': () => ({ messages }) }),
+    });
+    await chat.open(server.url);
+    await chat.pick('/echo');
+    await lab.press('Insert');
+    for (const words of [
+      '4 things changed or left out',
+      'Left out: audio (audio/ogg)',
+      'without its contents',
+      'not valid MCP',
+      '“system” goes as user',
+    ])
+      await expect(chat.sees).toContainText(words);
 
-test('connecting right after leaving the chat does not lead back to it', async ({ lab, page, serve }) => {
-  const { url } = await serve('plain');
-  await lab.open('#/chat?server=builtin:helpdesk');
-  await expect(page.getByLabel('Message')).toBeVisible();
-  await lab.address.fill(url);
-  // Both in one task, as when the browser handles a key before hashchange.
-  await lab.address.evaluate((field) => {
-    document.querySelector('a[href$="#/explore"]').click();
-    field.form.requestSubmit();
+    isDown = true;
+    await page.reload();
+    const kept = ['audio/ogg', 'file:///report.txt', 'clip.mp4', '<b>Be brief</b>'];
+    await expect(lab.alert).toContainText('503');
+    await expect(chat.parts).toContainText(kept);
+    await lab.press('Recent servers');
+    await page.getByRole('menuitem', { name: 'Disconnect' }).click();
+    await expect(page.getByText('Press Connect to reach this server')).toBeVisible();
+    await expect(chat.parts).toContainText(kept);
+
+    await lab.connect('builtin:helpdesk');
+    await expect(page.getByText('This screen is the host')).toBeVisible();
+    expect(page.url()).toContain('#/chat?server=builtin%3Ahelpdesk');
   });
-  await expect(lab.option('echo')).toBeVisible();
-  await expect(lab.address).toHaveValue(url);
+
+  await test.step('connecting right after leaving the chat does not lead back to it', async () => {
+    const { url } = await serve('plain');
+    await expect(page.getByLabel('Message')).toBeVisible();
+    await lab.address.fill(url);
+    // Both in one task, as when the browser handles a key before hashchange.
+    await lab.address.evaluate((field) => {
+      document.querySelector('a[href$="#/explore"]').click();
+      field.form.requestSubmit();
+    });
+    await expect(lab.option('echo')).toBeVisible();
+    await expect(lab.address).toHaveValue(url);
+  });
 });

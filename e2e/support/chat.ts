@@ -15,8 +15,17 @@ class Chat {
   /** Opens the built-in server, or one that the test serves. */
   async open(url) {
     await this.lab.open(`#/chat${url ? `?server=${encodeURIComponent(url)}` : ''}`);
-    if (url) await this.lab.press('Connect');
+    if (url) {
+      // The page may be open already, on another server.
+      await expect(this.lab.address).toHaveValue(url);
+      await this.lab.press('Connect');
+    }
     await expect(this.message).toBeVisible();
+  }
+
+  async clear() {
+    await this.lab.press('New conversation');
+    await expect(this.parts).toHaveCount(0);
   }
 
   request(tool) {
