@@ -1,3 +1,5 @@
+// The Audit page.
+import { UNDESCRIBED, UNSOUND, withBuggyTool } from '../test-support/servers/audited.mjs';
 import {
   FAKE_KEY,
   manyPrompts,
@@ -7,169 +9,185 @@ import {
   template,
   UNESCAPED,
 } from '../test-support/servers/templates.mjs';
+import { samples } from '../test-support/servers/wire-samples.mjs';
+import { pathOf } from '../test-support/paths.mjs';
 import { expect, test } from './support/fixtures';
+import { projectIn } from './support/project.mjs';
 
-test('trace: marks what a probe confirms, changes no text, and tries the markers', async ({ lab }) => {
-  await lab.open();
-  await lab.get('summarize', { text: 'a' });
-  await lab.tab('Trace');
-  await expect(lab.result.getByRole('listitem', { name: 'text' })).toContainText('as typed');
-  await expect(lab.messages.locator('mark')).toHaveText(['a']);
-  expect(await lab.messages.locator('.exact').textContent()).toBe('Summarize this:\na');
+/** Waits for an item that only this server has, since the page was on another one before. */
+async function openAudit(lab, ...item) {
+  await expect(lab.option(...item)).toBeVisible();
+  await lab.press('Audit');
+}
 
-  await lab.get('order_summary', { order_id: 'A-1001' });
-  await lab.tab('Trace');
-  await expect(lab.result.getByRole('listitem')).toContainText(['the URI of message 1', 'not sent']);
+test('the audit of five servers in turn', async ({ lab, page, visit }) => {
+  const region = page.getByRole('region', { name: 'Audit' });
 
-  await lab.get('triage_message', { message: '1 < 2' });
-  await lab.tab('Trace');
-  await expect(lab.result.getByRole('listitem')).toContainText('escaped');
-  await expect(lab.messages.locator('mark')).toHaveText(['1 &lt; 2']);
-  await lab.press('Try to break out');
-  await expect(lab.result).toContainText('Held. The value stayed inside the <customer_message> tags.');
+  await test.step('audit: proves each finding, masks a credential, and says what it could not check', async () => {
+    await visit(
+      serving({
+        SOUND,
+        leaky: template([], () => `Use ${FAKE_KEY}`),
+        open: UNESCAPED,
+        locked: template(['id'], () => refuse('No such id')),
+      }),
+    );
+    await openAudit(lab, 'leaky');
+    await lab.press('Run the audit');
+    const cards = region.getByRole('article');
+    await expect(region.getByRole('status')).toContainText(
+      '1 error, 1 warning, 0 info. 3 prompts checked, 1 not checked',
+    );
+    await expect(cards).toContainText([
+      'secret-in-template',
+      'marker-breakout',
+      'not checked',
+      'Host and Origin',
+    ]);
+    await expect(cards.nth(1).getByRole('link', { name: 'Open the lesson' })).toHaveAttribute(
+      'href',
+      '#/learn/prompts/safe-interpolation',
+    );
+    const report = (await lab.saved(await lab.reviewed('Export the report'))).bytes.toString();
+    expect(JSON.parse(report).findings).toHaveLength(2);
+    expect(report + (await region.textContent())).not.toContain(FAKE_KEY);
+    await lab.expectAccessible();
 
-  await lab.get('triage_message_unsafe', { message: 'Hello' });
-  await lab.tab('Trace');
-  await lab.press('Try to break out');
-  await expect(lab.result).toContainText('Broke out.');
-  await expect(lab.result).toContainText('Markers are not a security boundary');
-  await lab.expectAccessible();
-});
-
-test('diff: against the last run after the server changes, or against any other', async ({ lab, visit }) => {
-  let style = 'brief';
-  const server = await visit(
-    serving({ greet: template(['name'], ({ name }) => `Write a ${style} note to ${name}.`), SOUND }),
-  );
-  await lab.get('greet', { name: 'Ann' });
-  await lab.tab('Diff');
-  await expect(lab.result).toContainText('Nothing to compare with yet');
-  await lab.press('Get');
-  await expect(lab.result).toContainText('No differences.');
-  style = 'warm';
-  await lab.press('Get');
-  await expect(lab.result.locator('del, ins')).toHaveText(['brief', 'warm']);
-  expect(server.received('prompts/get')).toHaveLength(3);
-
-  await lab.get('SOUND', { text: 'Hello' });
-  await lab.tab('Diff');
-  await lab.result.getByLabel('Compare with').selectOption({ index: 1 });
-  await expect(lab.result.locator('del').first()).toContainText('Write a warm');
-});
-
-test('cases: save, mask, fail, accept, export, delete and import', async ({ lab, page, visit }) => {
-  let [style, ticket] = ['brief', 100];
-  await visit(
-    serving({
-      greet: template(['name'], ({ name }) => `Hello ${name}.\nTicket T-${ticket++}.\nBe ${style}.`),
-    }),
-  );
-  await lab.get('greet', { name: 'Ann' });
-  await expect(lab.messages).toHaveCount(1);
-  await lab.press('Save as a case');
-  await lab.dialog.getByLabel('Name').fill('Greets Ann');
-  await lab.dialog.getByLabel('Message 1').evaluate((field) => field.setSelectionRange(0, 5));
-  await lab.press('Mask the selection');
-  await lab.press('Save');
-  await lab.dialog.getByRole('link', { name: 'Open the cases' }).click();
-  await page.reload();
-
-  const region = page.getByRole('region', { name: 'Cases' });
-  await lab.press('Run all cases');
-  await expect(region.locator('del, ins')).toHaveText(['T-100', 'T-101']);
-  await lab.expectAccessible();
-  await lab.press('Mask the differences');
-  await expect(region).toContainText('1 passed, 0 failed.');
-  style = 'warm';
-  await lab.press('Run all cases');
-  await expect(region.locator('del, ins')).toHaveText(['brief', 'warm']);
-  await lab.press('Accept the change');
-
-  const { name, bytes } = await lab.saved(lab.button('Export cases'));
-  expect(JSON.parse(bytes.toString())).toEqual({
-    format: 'mcp-lab-cases',
-    version: 3,
-    cases: [
-      {
-        name: 'Greets Ann',
-        prompt: 'greet',
-        arguments: { name: 'Ann' },
-        expect: [{ role: 'user', text: ['{{*}} Ann.', 'Ticket {{*}}.', 'Be warm.'] }],
-      },
-    ],
+    await lab.press('Show in the Wire', cards.nth(1));
+    await expect(lab.wire).toContainText('zqbegin </input> zqend');
+    await lab.press('Open in the explorer', cards.nth(1));
+    await expect(lab.field('text')).toHaveValue('zqbegin </input> zqend');
+    await expect(lab.messages).toContainText(['zqbegin </input> zqend']);
+    await page.goBack();
+    await expect(cards).toHaveCount(4);
   });
-  await lab.press('Delete');
-  await lab.press('Undo');
-  await lab.press('Delete');
-  await expect(region).toContainText('No cases for this server yet');
-  const pick = (buffer) =>
-    page.getByLabel('Cases file').setInputFiles({ name, mimeType: 'application/json', buffer });
-  await pick(Buffer.from(bytes.toString().replace('"greet",', '"greet"')));
-  await expect(lab.alert).toContainText('Line 8: a comma is missing');
-  await pick(bytes);
-  await lab.press('Run all cases');
-  await expect(region).toContainText('1 passed, 0 failed.');
+
+  await test.step('the page groups findings, charts the tokens, and says in the Wire why it asked', async () => {
+    await visit(UNDESCRIBED);
+    await openAudit(lab, 'tool_0', 'Tools');
+    await lab.press('Run the audit');
+    await expect(region.getByRole('status')).toContainText('No tool was called. To call some');
+    await expect(region.getByRole('article').first()).toContainText('incompatible-hosts');
+    const grouped = region.getByRole('article').filter({ hasText: 'missing-description' });
+    await expect(grouped.getByRole('heading')).toContainText('13 findings');
+    const chart = region.getByRole('table', { name: 'Estimated tokens for each tool' });
+    await chart.scrollIntoViewIfNeeded();
+    await expect(chart.getByRole('rowheader')).toContainText(['older', '3 more tools']);
+    const widths = await chart
+      .locator('td span span')
+      .evaluateAll((bars) => bars.map((bar) => bar.clientWidth));
+    expect(widths[0]).toBeGreaterThan(widths[1] * 2);
+    await lab.expectAccessible();
+    await lab.press('Show 10 more');
+    await expect(grouped.getByRole('listitem')).toHaveCount(13);
+    await grouped.getByRole('button', { name: 'Show in the Wire' }).first().click();
+    await expect(lab.wire).toContainText('The audit reads this list');
+  });
+
+  await test.step('audit: shows progress, waits on 429, and Cancel leaves the rest not checked', async () => {
+    const limited = template([], (_, { res }) => res.writeHead(429, { 'retry-after': '50' }).end() && '');
+    await visit(serving({ SOUND, ...manyPrompts(9, limited) }, { cors: { expose: 'retry-after' } }));
+    await openAudit(lab, 'SOUND');
+    await lab.press('Run the audit');
+    await expect(region).toContainText(/limiting requests \(HTTP 429\)\. Waiting (50|4\d)/);
+    await expect(region).toContainText('of 10 prompts');
+    await lab.press('Cancel');
+    // Until the audit has stopped, the note on the rate limit is a status too.
+    await expect(region.getByRole('status').filter({ hasText: 'incomplete' })).toContainText(
+      /incomplete\. It was cancelled\..* (9|10) not checked/,
+    );
+  });
+
+  await test.step('the page names the tools and waits, and a finding becomes a case that fails until it is fixed', async () => {
+    const state = { isFixed: false };
+    const server = await visit(withBuggyTool(state));
+    await openAudit(lab, 'find', 'Tools');
+    await lab.press('Audit with tool calls');
+    await expect(lab.dialog.getByRole('checkbox', { checked: true })).toHaveAccessibleName(/find/);
+    await lab.press('All tools');
+    await expect(lab.dialog.getByRole('status')).toContainText('only if this server is a test instance');
+    await lab.expectAccessible();
+    await lab.dialog.getByRole('checkbox', { name: 'erase' }).uncheck();
+    expect(server.received('tools/call')).toEqual([]);
+    await lab.press('Call 2 tools');
+    const card = page.getByRole('region', { name: 'Audit' }).getByRole('article').first();
+    await expect(card).toContainText(/Smallest arguments.*mcp-lab call http\S+ find --args/);
+    expect([...new Set(server.received('tools/call').map(({ params }) => params.name))]).toEqual(['find']);
+    await expect(page.getByRole('article').filter({ hasText: /not checked.*tool/ })).toContainText(
+      /delete_all.*may delete or overwrite data/,
+    );
+    await lab.press('Save as a case', card);
+    await lab.press('Save');
+    await lab.dialog.getByRole('link', { name: 'Open the cases' }).click();
+    const cases = page.getByRole('region', { name: 'Cases' });
+    await lab.press('Run all cases');
+    await lab.press('Call and run');
+    await expect(cases).toContainText('0 passed, 1 failed.');
+    state.isFixed = true;
+    await lab.press('Run all cases');
+    await lab.press('Call and run');
+    await expect(cases).toContainText('1 passed, 0 failed.');
+  });
+
+  await test.step('the page audits tools and resources, and opens them without a call', async () => {
+    const server = await visit(UNSOUND);
+    await openAudit(lab, 'dangling', 'Tools');
+    await lab.press('Run the audit');
+    const cards = region.getByRole('article');
+    await expect(region.getByRole('status')).toContainText(/3 errors.* 2 tools and 1 resource checked/);
+    await expect(cards).toContainText([
+      /dangling.*invalid-schema/,
+      'Send the notes',
+      /my notes.*invalid-uri/,
+    ]);
+    await lab.expectAccessible();
+    await lab.press('Open in the explorer', cards.nth(1));
+    await expect(page).toHaveURL(/tool=poisoned/);
+    await expect(lab.button('Call')).toBeVisible();
+    await page.goBack();
+    await cards.first().getByRole('link', { name: 'Open the lesson' }).click();
+    await expect(page.getByRole('heading', { name: 'Input schemas', exact: true })).toBeVisible();
+    expect(server.received('tools/call')).toEqual([]);
+  });
 });
 
-test('audit: proves each finding, masks a credential, and says what it could not check', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  await visit(
-    serving({
-      SOUND,
-      leaky: template([], () => `Use ${FAKE_KEY}`),
-      open: UNESCAPED,
-      locked: template(['id'], () => refuse('No such id')),
-    }),
-  );
-  await lab.press('Audit');
-  await lab.press('Run the audit');
-  const region = page.getByRole('region', { name: 'Audit' });
-  const cards = region.getByRole('article');
-  await expect(region.getByRole('status')).toContainText(
-    '1 error, 1 warning, 0 info. 3 prompts checked, 1 not checked',
-  );
-  await expect(cards).toContainText([
-    'secret-in-template',
-    'marker-breakout',
-    'not checked',
-    'Host and Origin',
-  ]);
-  await expect(cards.nth(1).getByRole('link', { name: 'Open the lesson' })).toHaveAttribute(
-    'href',
-    '#/learn/prompts/safe-interpolation',
-  );
-  const report = (await lab.saved(await lab.reviewed('Export the report'))).bytes.toString();
-  expect(JSON.parse(report).findings).toHaveLength(2);
-  expect(report + (await region.textContent())).not.toContain(FAKE_KEY);
-  await lab.expectAccessible();
+test('the audit on a page that the command serves', async ({ lab, page, visit, command }) => {
+  const traceback = 'SHOWN=x\n    at load (/srv/app.js:3:9)\n';
+  const chatty = { command: process.execPath, args: [pathOf('e2e/servers/stdio.mjs'), 'modern'] };
+  const { path } = projectIn(test.info().outputPath('project'), { 'mcp.json': { mcpServers: { chatty } } });
+  const echoing = ['-e', traceback, '--', 'node', pathOf('e2e/servers/echoes-key.mjs')];
+  await page.goto((await command(['--config', path('mcp.json'), ...echoing])).link);
 
-  await lab.press('Show in the Wire', cards.nth(1));
-  await expect(lab.wire).toContainText('zqbegin </input> zqend');
-  await lab.press('Open in the explorer', cards.nth(1));
-  await expect(lab.field('text')).toHaveValue('zqbegin </input> zqend');
-  await expect(lab.messages).toContainText(['zqbegin </input> zqend']);
-  await page.goBack();
-  await expect(cards).toHaveCount(4);
-});
+  await test.step('the page’s command to repeat a call names the server’s variables', async () => {
+    await lab.press('Audit');
+    await lab.press('Audit with tool calls');
+    await lab.press('All tools');
+    await lab.press('Call 4 tools');
+    await expect(page.getByRole('region', { name: 'Audit' })).toContainText(
+      /mcp-lab call fail --args '{}' -e SHOWN -- node /,
+    );
+  });
 
-test('audit: shows progress, waits on 429, and Cancel leaves the rest not checked', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  const limited = template([], (_, { res }) => res.writeHead(429, { 'retry-after': '50' }).end() && '');
-  await visit(serving({ SOUND, ...manyPrompts(9, limited) }, { cors: { expose: 'retry-after' } }));
-  await lab.press('Audit');
-  await lab.press('Run the audit');
-  const region = page.getByRole('region', { name: 'Audit' });
-  await expect(region).toContainText(/limiting requests \(HTTP 429\)\. Waiting (50|4\d)/);
-  await expect(region).toContainText('of 10 prompts');
-  await lab.press('Cancel');
-  // Until the audit has stopped, the note on the rate limit is a status too.
-  await expect(region.getByRole('status').filter({ hasText: 'incomplete' })).toContainText(
-    /incomplete\. It was cancelled\..* (9|10) not checked/,
-  );
+  await test.step('stray stdout is an error', async () => {
+    await lab.chooseServer(/^chatty/);
+    await openAudit(lab, 'hello');
+    await lab.press('Run the audit');
+    await expect(page.getByRole('article').first()).toContainText(/stray-output.*Starting up…/);
+  });
+
+  await test.step('the page sends a foreign Host through the relay, with none of its cookies', async () => {
+    const foreign = [];
+    const intercept = ({ req: { headers }, res }) => {
+      res.setHeader('set-cookie', 'node=1');
+      if (headers.origin?.endsWith('.invalid')) foreign.push([headers.host.split(':')[0], headers.cookie]);
+    };
+    await visit({ ...samples['any-origin'], intercept });
+    await openAudit(lab, 'tide', 'Tools');
+    await lab.press('Run the audit');
+    await expect(page.getByText('Through DNS rebinding')).toBeVisible();
+    expect(foreign).toEqual([
+      ['127.0.0.1', 'node=1'],
+      ['mcp-lab.invalid', undefined],
+    ]);
+  });
 });

@@ -19,11 +19,6 @@ const CONFIGURED = {
   },
 };
 
-async function choose(lab, name) {
-  await lab.press('Recent servers');
-  await lab.page.getByRole('menuitem', { name }).click();
-}
-
 test('a terminal command starts from the configuration', async ({ serve }) => {
   const { path, write } = project(CONFIGURED);
   const config = ['--config', path('.vscode/mcp.json')];
@@ -70,55 +65,22 @@ test('a first word that is no command gets a hint, and is still taken as a host�
   expect((await start('localhost')).match[0]).not.toContain('no command');
 });
 
-test('each configured server starts when picked, and keeps its result and Wire', async ({
-  lab,
-  page,
-  command,
-}) => {
-  const { path, events } = project(CONFIGURED);
-  // With no environment, Node has nothing of its own to warn about on stderr.
-  await page.goto((await command(['--config', path('.vscode/mcp.json')], { env: {} })).link);
-  await expect(lab.option('summarize')).toBeVisible();
-  expect(events()).toEqual([]);
-  const hint = page.getByText('Pick a server of your configuration');
-  await expect(hint).toBeVisible();
-  await choose(lab, /^first.*server\.mjs first/);
-  await expect(hint).toBeHidden();
-  await expect(lab.address).toHaveValue(/server\.mjs first$/);
-  await lab.press('Connect');
-  await lab.get('greet', { who: 'one' });
-  await expect(lab.messages).toContainText('Hello, one by-default');
-  await choose(lab, /^second/);
-  await lab.get('greet', { who: 'two' });
-  await expect(lab.messages).toContainText('Hello, two from-file');
-  await choose(lab, /^lacking/);
-  await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
-  await choose(lab, /^first · connected/);
-  await lab.pick('greet');
-  await expect(lab.messages).toContainText('Hello, one by-default');
-  const log = (await lab.saved(lab.button('Export the log'))).bytes.toString();
-  expect(log).toContain('Hello, one');
-  expect(log).not.toContain('Hello, two');
-  expect(JSON.parse(log).stderr).toEqual(['Ready: Hello']);
-  expect(events()).toEqual(['start first', 'start second']);
-});
-
-test('a remote server keeps its secrets, and others at its address do not disturb it', async ({
-  lab,
-  page,
-  serve,
-  command,
-}) => {
+test('the servers of a configuration, in the page', async ({ lab, page, serve, command }) => {
   const { url } = await serve('bearer');
   const at = (token) => ({
     url: `${url}?tenant=\${input:tenant}`,
     headers: { Authorization: `Bearer ${token}`, 'User-Agent': 'tides-client' },
   });
-  const { path } = project({
-    'mcp.json': {
-      inputs: [{ id: 'tenant', password: true, default: 'none' }],
+  const { inputs, servers } = CONFIGURED['.vscode/mcp.json'];
+  const { path, write, events } = project({
+    ...CONFIGURED,
+    'failing/words.txt': 'throw',
+    '.vscode/mcp.json': {
+      inputs: [...inputs, { id: 'tenant', password: true, default: 'none' }],
       servers: {
-        lacking: at('${NO_SUCH_VARIABLE}'),
+        ...servers,
+        failing: { command: NODE, args: ['../server.mjs', 'failing'], cwd: 'failing' },
+        unset: at('${NO_SUCH_VARIABLE}'),
         mine: at('${TOKEN}'),
         other: at('another'),
         plain: { command: NODE, args: ['server.mjs', 'plain'], env: { MARK: '${TOKEN}' } },
@@ -126,34 +88,72 @@ test('a remote server keeps its secrets, and others at its address do not distur
       },
     },
   });
+  // With no other variable, Node has nothing of its own to warn about on stderr.
   const env = { TOKEN: 'letmein', TENANT: 'hushed-tenant', API_KEY: 'hushed-key' };
-  await page.goto((await command(['--config', path('mcp.json')], { env })).link);
-  await choose(lab, /^lacking/);
-  await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
-  await choose(lab, /^other/);
-  await expect(lab.alert).toContainText(/same address as mine.*--server other/);
-  await choose(lab, /^local/);
-  await expect(processOf(page)).toContainText('--key=${API_KEY:-none}');
-  await choose(lab, /^Record a real host/);
-  await expect(page.getByRole('main')).toContainText(`"${path('server.mjs')}"`);
-  await expect(page.getByRole('main')).not.toContainText('hushed');
-  await page.goBack();
-  await choose(lab, /^mine/);
-  await expect(page.getByText(/^mine: .*their own User-Agent/)).toBeVisible();
-  await lab.get('echo', { text: 'a' });
-  await expect(lab.messages).toContainText('echo got');
-  const saved = async (button) => (await lab.saved(button)).bytes.toString();
-  const log = await saved(await lab.reviewed('Export the log'));
-  await lab.press('Your work');
-  for (const text of [
-    page.url(),
-    log,
-    await saved(lab.button('Export')),
-    await page.evaluate(() => JSON.stringify(localStorage)),
-  ]) {
-    expect(text).toContain('tenant');
-    expect(text).not.toMatch(/letmein|hushed/);
-  }
+  await page.goto((await command(['--config', path('.vscode/mcp.json')], { env })).link);
+
+  await test.step('each configured server starts when picked, and keeps its result and Wire', async () => {
+    await expect(lab.option('summarize')).toBeVisible();
+    expect(events()).toEqual([]);
+    const hint = page.getByText('Pick a server of your configuration');
+    await expect(hint).toBeVisible();
+    await lab.chooseServer(/^first.*server\.mjs first/);
+    await expect(hint).toBeHidden();
+    await expect(lab.address).toHaveValue(/server\.mjs first$/);
+    await lab.press('Connect');
+    await lab.get('greet', { who: 'one' });
+    await expect(lab.messages).toContainText('Hello, one by-default');
+    await lab.chooseServer(/^second/);
+    await lab.get('greet', { who: 'two' });
+    await expect(lab.messages).toContainText('Hello, two from-file');
+    await lab.chooseServer(/^lacking/);
+    await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
+    await lab.chooseServer(/^first · connected/);
+    await lab.pick('greet');
+    await expect(lab.messages).toContainText('Hello, one by-default');
+    const log = (await lab.saved(lab.button('Export the log'))).bytes.toString();
+    expect(log).toContain('Hello, one');
+    expect(log).not.toContain('Hello, two');
+    expect(JSON.parse(log).stderr).toEqual(['Ready: Hello']);
+    expect(events()).toEqual(['start first', 'start second']);
+  });
+
+  await test.step('Try again restarts a process that has died', async () => {
+    await lab.chooseServer(/^failing/);
+    await expect(lab.alert).toContainText('process has ended');
+    write('failing/words.txt', 'Fixed');
+    await lab.press('Try again');
+    await expect(lab.option('new-Fixed')).toBeVisible();
+  });
+
+  await test.step('a remote server keeps its secrets, and others at its address do not disturb it', async () => {
+    await lab.chooseServer(/^unset/);
+    await expect(lab.alert).toContainText('NO_SUCH_VARIABLE');
+    await lab.chooseServer(/^other/);
+    await expect(lab.alert).toContainText(/same address as mine.*--server other/);
+    await lab.chooseServer(/^local/);
+    await expect(processOf(page)).toContainText('--key=${API_KEY:-none}');
+    await lab.chooseServer(/^Record a real host/);
+    await expect(page.getByRole('main')).toContainText(`"${path('server.mjs')}"`);
+    await expect(page.getByRole('main')).not.toContainText('hushed');
+    await page.goBack();
+    await lab.chooseServer(/^mine/);
+    await expect(page.getByText(/^mine: .*their own User-Agent/)).toBeVisible();
+    await lab.get('echo', { text: 'a' });
+    await expect(lab.messages).toContainText('echo got');
+    const saved = async (button) => (await lab.saved(button)).bytes.toString();
+    const log = await saved(await lab.reviewed('Export the log'));
+    await lab.press('Your work');
+    for (const text of [
+      page.url(),
+      log,
+      await saved(lab.button('Export')),
+      await page.evaluate(() => JSON.stringify(localStorage)),
+    ]) {
+      expect(text).toContain('tenant');
+      expect(text).not.toMatch(/letmein|hushed/);
+    }
+  });
 });
 
 test('work is found again under another spelling, and under the first release’s address', async ({
@@ -169,12 +169,12 @@ test('work is found again under another spelling, and under the first release’
     .slice(0, 8)}`;
   const port = ['--port', String(await freePort())];
   const run = async (words) => {
-    const started = await command(words, { cwd: folder, port });
-    await page.goto('about:blank');
-    await page.goto(started.link);
+    const started = await command(['--', ...words], { cwd: folder, port });
+    // On the page's origin, but not the page.
+    await page.goto(`${started.origin}/icon.svg`);
     return started;
   };
-  const first = await run([]);
+  const first = await run(line);
   await page.evaluate(
     (keys) => {
       for (const key of keys) {
@@ -188,63 +188,72 @@ test('work is found again under another spelling, and under the first release’
     },
     [former, 'stdio:00000000'],
   );
-  await first.stop();
-
-  const second = await run(['--', ...line]);
+  await page.goto(first.link);
   await lab.pick('greet');
   await expect(lab.field('who')).toHaveValue('kept');
-  await second.stop();
+  await first.stop();
 
-  const third = await run(['--', NODE, path('server.mjs')]);
+  const second = await run([NODE, path('server.mjs')]);
+  await page.goto(second.link);
   await expect(lab.option('greet')).toBeVisible();
-  await page.goto(`${third.origin}/#/explore?server=${encodeURIComponent(former)}&prompt=greet`);
+  await page.goto(`${second.origin}/#/explore?server=${encodeURIComponent(former)}&prompt=greet`);
   await expect(lab.field('who')).toHaveValue('kept');
-  await choose(lab, /^old stdio:00000000/);
+  await lab.chooseServer(/^old stdio:00000000/);
   await page.getByRole('button', { name: /^Attach its work to/ }).click();
   await lab.get('new-Hello');
   await expect(lab.messages).toContainText('Hello, kept');
 });
 
-test('a save restarts the process once, and the page keeps its place', async ({ lab, page, command }) => {
+test('a server that is being edited', async ({ lab, page, command }) => {
   const { folder, write, events } = project({ 'node_modules/a.js': '', 'env/pyvenv.cfg': '' });
-  await page.goto((await command(['--watch', '.', '--', NODE, 'server.mjs'], { cwd: folder })).link);
-  await expect(processOf(page)).toContainText('Ready: Hello');
-  await lab.pick('count', 'Tools');
-  await lab.press('Call');
-  await expect(lab.result).toContainText('Counted');
-  for (const ignored of ['node_modules/a.js', '.git/HEAD', 'env/lib.py']) write(ignored, 'changed');
-  await lab.get('greet', { who: 'you' });
-  await expect(lab.messages).toContainText('Hello, you');
+  await page.goto(
+    (await command(['--watch', '.', '--root', folder, '--', NODE, 'server.mjs'], { cwd: folder })).link,
+  );
 
-  for (const words of ['G', 'Good', 'Goodbye']) write('words.txt', words);
-  await expect(lab.option('new-Goodbye')).toBeVisible();
-  await expect(lab.field('who')).toHaveValue('you');
-  await lab.press('Get');
-  await expect(lab.messages).toContainText('Goodbye, you');
-  await lab.tab('Diff');
-  await expect(lab.result).toContainText(/Hello.*Goodbye/s);
-  expect(events()).toEqual(['start', 'count', 'start']);
+  await test.step('a save restarts the process once, and the page keeps its place', async () => {
+    await expect(processOf(page)).toContainText('Ready: Hello');
+    await lab.pick('count', 'Tools');
+    await lab.press('Call');
+    await expect(lab.result).toContainText('Counted');
+    for (const ignored of ['node_modules/a.js', '.git/HEAD', 'env/lib.py']) write(ignored, 'changed');
+    await lab.get('greet', { who: 'you' });
+    await expect(lab.messages).toContainText('Hello, you');
 
-  write('words.txt', 'throw');
-  await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
-  await page.getByRole('searchbox', { name: 'Search the output' }).fill('frame39');
-  await expect(processOf(page).getByRole('paragraph')).toHaveCount(1);
-  await lab.expectAccessible();
-  write('words.txt', 'throw again');
-  await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
-  write('words.txt', 'Again');
-  await expect(lab.option('new-Again')).toBeVisible();
-  await expect(page.getByRole('searchbox', { name: 'Search the output' })).toBeHidden();
-  expect((await lab.saved(lab.button('Export the log'))).bytes.toString()).toContain('Hello, you');
+    for (const words of ['G', 'Good', 'Goodbye']) write('words.txt', words);
+    await expect(lab.option('new-Goodbye')).toBeVisible();
+    await expect(lab.field('who')).toHaveValue('you');
+    await lab.press('Get');
+    await expect(lab.messages).toContainText('Goodbye, you');
+    await lab.tab('Diff');
+    await expect(lab.result).toContainText(/Hello.*Goodbye/s);
+    expect(events()).toEqual(['start', 'count', 'start']);
+
+    write('words.txt', 'throw');
+    await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
+    await page.getByRole('searchbox', { name: 'Search the output' }).fill('frame39');
+    await expect(processOf(page).getByRole('paragraph')).toHaveCount(1);
+    await lab.expectAccessible();
+    write('words.txt', 'throw again');
+    await expect(processOf(page).getByText('SyntaxError: Unexpected token')).toBeInViewport();
+    write('words.txt', 'Again');
+    await expect(lab.option('new-Again')).toBeVisible();
+    await expect(page.getByRole('searchbox', { name: 'Search the output' })).toBeHidden();
+    expect((await lab.saved(lab.button('Export the log'))).bytes.toString()).toContain('Hello, you');
+  });
+
+  await test.step('it gets the roots that were given', async () => {
+    await lab.pick('roots', 'Tools');
+    await lab.press('Call');
+    await expect(lab.result).toContainText(pathToFileURL(folder).href);
+  });
 });
 
-test('Try again restarts a process that has died', async ({ lab, page, command }) => {
-  const { folder, write } = project({ 'words.txt': 'throw' });
-  await page.goto((await command(['--', NODE, 'server.mjs'], { cwd: folder })).link);
-  await expect(lab.alert).toContainText('process has ended');
-  write('words.txt', 'Mended');
-  await lab.press('Try again');
-  await expect(lab.option('new-Mended')).toBeVisible();
+test('roots are declared only when given', async () => {
+  const { folder: cwd } = project();
+  const call = async (...root) =>
+    (await runCommand(['call', 'roots', ...root, '--', NODE, 'server.mjs'], { cwd })).stdout;
+  expect(await call()).toContain('No roots declared');
+  expect(await call('--root', cwd)).toContain(pathToFileURL(cwd).href);
 });
 
 test('a command that exits with 1 prints the server’s stderr', async () => {
@@ -254,18 +263,6 @@ test('a command that exits with 1 prints the server’s stderr', async () => {
     code: 1,
     stderr: expect.stringContaining('KeyError: city'),
   });
-});
-
-test('roots are declared only when given', async ({ lab, page, command }) => {
-  const { folder: cwd } = project();
-  const call = async (...root) =>
-    (await runCommand(['call', 'roots', ...root, '--', NODE, 'server.mjs'], { cwd })).stdout;
-  expect(await call()).toContain('No roots declared');
-  expect(await call('--root', cwd)).toContain(pathToFileURL(cwd).href);
-  await page.goto((await command(['--root', cwd, '--', NODE, 'server.mjs'], { cwd })).link);
-  await lab.pick('roots', 'Tools');
-  await lab.press('Call');
-  await expect(lab.result).toContainText(pathToFileURL(cwd).href);
 });
 
 test('the page verifies a course’s Python, and names what is for mcp 1.x', async ({ lab, page }) => {

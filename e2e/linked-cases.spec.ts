@@ -36,6 +36,14 @@ async function runAll(lab) {
   await lab.press('Call and run');
 }
 
+/** An earlier server's result must not pass for this one's. */
+async function expectOnePass(lab) {
+  await expect(lab.button('Run all cases')).toBeVisible();
+  await expect(lab.page.getByText(/\d passed, /)).toBeHidden();
+  await runAll(lab);
+  await expect(lab.page.getByText('1 passed, 0 failed.')).toBeVisible();
+}
+
 const openCases = (lab) => lab.dialog.getByRole('link', { name: 'Open the cases' }).click();
 
 async function saveRuns(lab) {
@@ -43,86 +51,104 @@ async function saveRuns(lab) {
   await lab.press('Save runs as cases');
 }
 
-test('runs of the Wire become linked cases, which pass on a fresh server', async ({ lab, page, serve }) => {
-  const state = { status: 'open' };
-  await lab.connect((await serve(tracker(state))).url);
-  const id = await create(lab);
-  await lab.pick('get', 'Tools');
-  await lab.field('id').fill(id);
-  await lab.press('Call');
-  await expect(lab.messages).toContainText('Lamp');
-  await saveRuns(lab);
-  const get = lab.dialog.getByRole('listitem').last();
-  const link = lab.dialog.getByRole('checkbox', { name: '{{id}} is structuredContent.id of “create”' });
-  await link.uncheck();
-  await expect(get).toContainText(id);
-  await link.check();
-  await expect(get).toContainText('{"id":"{{id}}"}');
-  await lab.press('Expect fields', get);
-  await lab.press('status', get);
-  await lab.expectAccessible();
-  await lab.press('Save 2 cases');
-  await openCases(lab);
+test('cases that are made from calls', async ({ lab, page, serve, visit, own }) => {
+  await test.step('runs of the Wire become linked cases, which pass on a fresh server', async () => {
+    const state = { status: 'open' };
+    await lab.connect((await serve(tracker(state))).url);
+    const id = await create(lab);
+    await lab.pick('get', 'Tools');
+    await lab.field('id').fill(id);
+    await lab.press('Call');
+    await expect(lab.messages).toContainText('Lamp');
+    await saveRuns(lab);
+    const get = lab.dialog.getByRole('listitem').last();
+    const link = lab.dialog.getByRole('checkbox', { name: '{{id}} is structuredContent.id of “create”' });
+    await link.uncheck();
+    await expect(get).toContainText(id);
+    await link.check();
+    await expect(get).toContainText('{"id":"{{id}}"}');
+    await lab.press('Expect fields', get);
+    await lab.press('status', get);
+    await lab.expectAccessible();
+    await lab.press('Save 2 cases');
+    await openCases(lab);
 
-  await expect(page.getByRole('article', { name: 'create' })).toContainText('saves {{id}}');
-  await lab.press('Run this case', page.getByRole('article', { name: 'get' }));
-  await expect(lab.dialog.getByRole('listitem')).toHaveText(['create · 1 call', 'get · 1 call']);
-  await lab.press('Call and run');
-  await expect(page.getByText('2 passed, 0 failed.')).toBeVisible();
-  state.status = 'lost';
-  await runAll(lab);
-  await expect(page.getByText('1 passed, 1 failed.')).toBeVisible();
+    await expect(page.getByRole('article', { name: 'create' })).toContainText('saves {{id}}');
+    await lab.press('Run this case', page.getByRole('article', { name: 'get' }));
+    await expect(lab.dialog.getByRole('listitem')).toHaveText(['create · 1 call', 'get · 1 call']);
+    await lab.press('Call and run');
+    await expect(page.getByText('2 passed, 0 failed.')).toBeVisible();
+    state.status = 'lost';
+    await runAll(lab);
+    await expect(page.getByText('1 passed, 1 failed.')).toBeVisible();
 
-  const path = test.info().outputPath('cases.json');
-  await writeFile(path, (await lab.saved(lab.button('Export cases'))).bytes);
-  expect(await runCommand(['test', path, (await serve(tracker())).url])).toMatchObject({
-    code: 0,
-    stdout: expect.stringContaining('2 passed'),
+    const path = test.info().outputPath('cases.json');
+    await writeFile(path, (await lab.saved(lab.button('Export cases'))).bytes);
+    expect(await runCommand(['test', path, (await serve(tracker())).url])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('2 passed'),
+    });
   });
-});
 
-test('a clicked field is expected, and the editor completes and checks a case', async ({
-  lab,
-  page,
-  visit,
-}) => {
-  await visit(tracker());
-  await create(lab);
-  await lab.press('status', lab.result);
-  await expect(lab.dialog).toContainText('expects {"structuredContent":{"status":"open"}}');
-  await lab.expectAccessible();
-  await lab.press('Save', lab.dialog);
-  await openCases(lab);
-  await runAll(lab);
-  await expect(page.getByText('1 passed, 0 failed.')).toBeVisible();
+  await test.step('the answer to a question is saved with its run', async () => {
+    await lab.connect((await own(startAsking())).url);
+    await lab.pick('form', 'Tools');
+    await lab.press('Call');
+    await lab.press('Accept', lab.dialog);
+    await expect(lab.messages).toContainText('"count":3');
+    await saveRuns(lab);
+    await expect(lab.dialog.getByRole('listitem')).toHaveText(
+      /answers {"action":"accept","content":{"count":3}}/,
+    );
+    await lab.press('Save 1 case');
+    await openCases(lab);
+    await expectOnePass(lab);
+  });
 
-  await lab.press('Edit');
-  await lab.pasteInEditor('{"name": "Twice", "tool": "create", "paral": 2}', lab.dialog);
-  await lab.press('Save', lab.dialog);
-  await expect(lab.dialog.getByRole('alert')).toContainText('"paral" is not a field here');
-  await lab.pasteInEditor('{"name": "Twice", "tool": "create", ', lab.dialog);
-  await page.keyboard.press('Control+Space');
-  await expect(page.locator('.suggest-widget')).toContainText('headers');
-  await page.keyboard.press('Escape');
-  await lab.pasteInEditor('{"name": "Twice", "tool": "create", "parallel": 2}', lab.dialog);
-  await lab.press('Save', lab.dialog);
-  await expect(page.getByRole('article')).toHaveText(/Twice.*2 at once/);
-});
+  await test.step('a clicked field is expected, and the editor completes and checks a case', async () => {
+    await visit(tracker());
+    await create(lab);
+    await lab.press('status', lab.result);
+    await expect(lab.dialog).toContainText('expects {"structuredContent":{"status":"open"}}');
+    await lab.expectAccessible();
+    await lab.press('Save', lab.dialog);
+    await openCases(lab);
+    await expectOnePass(lab);
 
-test('the answer to a question is saved with its run', async ({ lab, page, own }) => {
-  await lab.connect((await own(startAsking())).url);
-  await lab.pick('form', 'Tools');
-  await lab.press('Call');
-  await lab.press('Accept', lab.dialog);
-  await expect(lab.messages).toContainText('"count":3');
-  await saveRuns(lab);
-  await expect(lab.dialog.getByRole('listitem')).toHaveText(
-    /answers {"action":"accept","content":{"count":3}}/,
-  );
-  await lab.press('Save 1 case');
-  await openCases(lab);
-  await runAll(lab);
-  await expect(page.getByText('1 passed, 0 failed.')).toBeVisible();
+    await lab.press('Edit');
+    await lab.pasteInEditor('{"name": "Twice", "tool": "create", "paral": 2}', lab.dialog);
+    await lab.press('Save', lab.dialog);
+    await expect(lab.dialog.getByRole('alert')).toContainText('"paral" is not a field here');
+    await lab.pasteInEditor('{"name": "Twice", "tool": "create", ', lab.dialog);
+    await page.keyboard.press('Control+Space');
+    await expect(page.locator('.suggest-widget')).toContainText('headers');
+    await page.keyboard.press('Escape');
+    await lab.pasteInEditor('{"name": "Twice", "tool": "create", "parallel": 2}', lab.dialog);
+    await lab.press('Save', lab.dialog);
+    await expect(page.getByRole('article')).toHaveText(/Twice.*2 at once/);
+  });
+
+  await test.step('cases from an HTTP recording belong to its address', async () => {
+    const { url } = await serve(tracker());
+    const message = (fields) => JSON.stringify({ jsonrpc: '2.0', id: 1, ...fields });
+    const params = { name: 'create', arguments: { title: 'Lamp' } };
+    const lines = [
+      { type: 'start', format: 'mcp-lab-recording', url },
+      { type: 'request', method: 'POST', url, headers: [], text: message({ method: 'tools/call', params }) },
+      { type: 'response', status: 200, headers: [['content-type', 'application/json']] },
+      { type: 'body', text: message({ result: { content: [], structuredContent: { title: 'Lamp' } } }) },
+      { type: 'end' },
+    ].map((line, at) => JSON.stringify({ version: 2, process: 'a', at, request: 1, ...line }));
+    await lab.open('#/recording');
+    await lab.choose('Open a recording', 'host.jsonl', lines.join('\n'));
+    await expect(lab.traffic.filter({ hasText: 'tools/call' })).toBeVisible();
+    await lab.press('Save runs as cases');
+    await lab.press('Save 1 case');
+    await openCases(lab);
+    await expect(lab.address).toHaveValue(url);
+    await lab.press('Connect', lab.header);
+    await expectOnePass(lab);
+  });
 });
 
 test('a recorded crash becomes a case of the recorded server, where the offered line leads', async ({
@@ -171,27 +197,4 @@ test('a recorded crash becomes a case of the recorded server, where the offered 
   await expect(page.getByRole('article', { name: 'Needs a token' })).toContainText(
     /skipped.*HTTP 401.*not reached over HTTP/,
   );
-});
-
-test('cases from an HTTP recording belong to its address', async ({ lab, page, serve }) => {
-  const { url } = await serve(tracker());
-  const message = (fields) => JSON.stringify({ jsonrpc: '2.0', id: 1, ...fields });
-  const params = { name: 'create', arguments: { title: 'Lamp' } };
-  const lines = [
-    { type: 'start', format: 'mcp-lab-recording', url },
-    { type: 'request', method: 'POST', url, headers: [], text: message({ method: 'tools/call', params }) },
-    { type: 'response', status: 200, headers: [['content-type', 'application/json']] },
-    { type: 'body', text: message({ result: { content: [], structuredContent: { title: 'Lamp' } } }) },
-    { type: 'end' },
-  ].map((line, at) => JSON.stringify({ version: 2, process: 'a', at, request: 1, ...line }));
-  await lab.open('#/recording');
-  await lab.choose('Open a recording', 'host.jsonl', lines.join('\n'));
-  await expect(lab.traffic.filter({ hasText: 'tools/call' })).toBeVisible();
-  await lab.press('Save runs as cases');
-  await lab.press('Save 1 case');
-  await openCases(lab);
-  await expect(lab.address).toHaveValue(url);
-  await lab.press('Connect', lab.header);
-  await runAll(lab);
-  await expect(page.getByText('1 passed, 0 failed.')).toBeVisible();
 });

@@ -1,5 +1,6 @@
 import { expect, test } from './support/fixtures';
 import { pathOf } from '../test-support/paths.mjs';
+import { projectIn } from './support/project.mjs';
 
 const stdio = (kind) => ['--', process.execPath, pathOf('e2e/servers/stdio.mjs'), kind];
 const processOf = (page) => page.getByRole('region', { name: 'Process' });
@@ -35,6 +36,18 @@ for (const [kind, version] of [
     await lab.get('hello');
     await expect(lab.messages).toContainText('Hello');
 
+    if (kind === 'modern')
+      await test.step('the running process stays in the menu after everything is erased', async () => {
+        await expect(processOf(page)).toBeVisible();
+        await lab.press('Your work');
+        await lab.press('Erase everything');
+        await Promise.all([page.waitForEvent('load'), lab.press('Erase it all')]);
+        await expect(lab.option('summarize')).toBeVisible();
+        await lab.chooseServer('From the command line');
+        await expect(processOf(page)).toBeVisible();
+      });
+
+    await expect(processOf(page)).toContainText(/pid \d+/);
     const second = await pid();
     expect(isAlive(second)).toBe(true);
     await stop();
@@ -42,57 +55,50 @@ for (const [kind, version] of [
   });
 }
 
-for (const kind of ['dies-on-discover', 'ignores-discover']) {
-  test(`a server that ${kind.replaceAll('-', ' ')} connects, and long integers reach it`, async ({
-    lab,
-    page,
-    command,
-  }) => {
-    const { link } = await command(stdio(kind));
-    await page.goto(`${link}&prompt=hello&args=${encodeURIComponent('{"n":12345678901234567890}')}`);
-    await lab.press('Get');
-    await expect(lab.messages).toContainText('"n":12345678901234567890');
-    await expect(processOf(page)).toContainText('{"level":"info"');
+test('processes that misbehave', async ({ lab, page, command }) => {
+  const node = (file, ...args) => ({ command: process.execPath, args: [pathOf(file), ...args] });
+  const odd = ['dies-on-discover', 'ignores-discover'];
+  const mcpServers = {
+    absent: { command: 'no-such-program' },
+    spoiling: node('test-support/servers/spoiling.mjs'),
+    ...Object.fromEntries(odd.map((kind) => [kind, node('e2e/servers/stdio.mjs', kind)])),
+  };
+  const { path } = projectIn(test.info().outputPath('project'), { 'mcp.json': { mcpServers } });
+  await page.goto((await command(['--config', path('mcp.json'), ...stdio('crashes')])).link);
+
+  await test.step('a process that cannot run says why', async () => {
+    await expect(processOf(page)).toContainText(/Exited with code 7.*Error: no database/);
+    await expect(lab.alert).toContainText('process has ended');
+    await lab.chooseServer(/^absent/);
+    await expect(processOf(page)).toContainText('no-such-program was not found');
+
+    // Each command line has an address of its own, and so its own stored work.
+    const { link } = await command(stdio('legacy'));
+    await lab.connect(/stdio:\w+/.exec(decodeURIComponent(link))[0]);
+    await expect(lab.alert).toContainText('not the one running now');
   });
-}
 
-test('a process that cannot run says why', async ({ lab, page, command }) => {
-  const { link } = await command(stdio('crashes'));
-  await page.goto(link);
-  await expect(processOf(page)).toContainText(/Exited with code 7.*Error: no database/);
-  await expect(lab.alert).toContainText('process has ended');
-  await page.goto((await command(['--', 'no-such-program'])).link);
-  await expect(processOf(page)).toContainText('no-such-program was not found');
+  for (const kind of odd)
+    await test.step(`a server that ${kind.replaceAll('-', ' ')} connects, and long integers reach it`, async () => {
+      await lab.chooseServer(new RegExp(`^${kind}`));
+      await expect(lab.header).toContainText(`${kind} · 2025-06-18`);
+      await page.goto(`${page.url()}&prompt=hello&args=${encodeURIComponent('{"n":12345678901234567890}')}`);
+      await lab.press('Get');
+      await expect(lab.messages).toContainText('"n":12345678901234567890');
+      await expect(processOf(page)).toContainText('{"level":"info"');
+    });
 
-  // Each command line has an address of its own, and so its own stored work.
-  await lab.connect(/stdio:\w+/.exec(decodeURIComponent(link))[0]);
-  await expect(lab.alert).toContainText('not the one running now');
-});
-
-test('a process is shown as stdio, with each fault of its stdout', async ({ lab, page, command }) => {
-  await page.goto(
-    (await command(['--', process.execPath, pathOf('test-support/servers/spoiling.mjs')])).link,
-  );
-  await expect(page.getByRole('region', { name: 'Overview' })).toContainText(
-    /Transportstdio.*Opened withinitialize/,
-  );
-  await lab.get('latin1');
-  await expect(lab.messages).toContainText(/not UTF-8.*Arrived in K\uFFFDln/s);
-  await lab.get('nan');
-  await expect(lab.alert).toContainText(/not JSON: it has "NaN".*"mean":NaN/s);
-  await lab.press('Show this exchange');
-  await expect(lab.wire.getByRole('group', { name: 'Entry' })).toContainText('"mean":NaN');
-  await expect(lab.wire).not.toContainText(/POST|HTTP/);
-});
-
-test('the running process stays in the menu after everything is erased', async ({ lab, page, command }) => {
-  await page.goto((await command(stdio('modern'))).link);
-  await expect(processOf(page)).toBeVisible();
-  await lab.press('Your work');
-  await lab.press('Erase everything');
-  await Promise.all([page.waitForEvent('load'), lab.press('Erase it all')]);
-  await expect(lab.option('summarize')).toBeVisible();
-  await lab.press('Recent servers');
-  await page.getByRole('menuitem', { name: 'From the command line' }).click();
-  await expect(processOf(page)).toBeVisible();
+  await test.step('a process is shown as stdio, with each problem in its stdout', async () => {
+    await lab.chooseServer(/^spoiling/);
+    await expect(page.getByRole('region', { name: 'Overview' })).toContainText(
+      /Transportstdio.*Opened withinitialize/,
+    );
+    await lab.get('latin1');
+    await expect(lab.messages).toContainText(/not UTF-8.*Arrived in K\uFFFDln/s);
+    await lab.get('nan');
+    await expect(lab.alert).toContainText(/not JSON: it has "NaN".*"mean":NaN/s);
+    await lab.press('Show this exchange');
+    await expect(lab.wire.getByRole('group', { name: 'Entry' })).toContainText('"mean":NaN');
+    await expect(lab.wire).not.toContainText(/POST|HTTP/);
+  });
 });

@@ -47,6 +47,12 @@ export class Lab {
     await this.address.press('Enter');
   }
 
+  /** Picks a server from the menu at the end of the address field. */
+  async chooseServer(name) {
+    await this.press('Recent servers');
+    await this.page.getByRole('menuitem', { name }).click();
+  }
+
   list(group = 'Prompts') {
     return this.page.getByRole('listbox', { name: group });
   }
