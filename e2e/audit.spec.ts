@@ -1,4 +1,5 @@
 // The Audit page.
+import { deferred } from '../src/core/util/async';
 import { UNDESCRIBED, UNSOUND, withBuggyTool } from '../test-support/servers/audited.mjs';
 import {
   FAKE_KEY,
@@ -100,9 +101,16 @@ test('the audit of five servers in turn', async ({ lab, page, visit }) => {
 
   await test.step('the page names the tools and waits, and a finding becomes a case that fails until it is fixed', async () => {
     const state = { isFixed: false };
-    const server = await visit(withBuggyTool(state));
-    await openAudit(lab, 'find', 'Tools');
+    const scenario = withBuggyTool(state);
+    const list = scenario.methods['tools/list'];
+    const held = deferred();
+    scenario.methods['tools/list'] = (...request) => held.promise.then(() => list(...request));
+    const server = await visit(scenario);
+    await expect.poll(() => server.received('tools/list')).not.toEqual([]);
+    await lab.press('Audit');
     await lab.press('Audit with tool calls');
+    await expect(lab.dialog).toContainText('Listing the tools');
+    held.resolve();
     await expect(lab.dialog.getByRole('checkbox', { checked: true })).toHaveAccessibleName(/find/);
     await lab.press('All tools');
     await expect(lab.dialog.getByRole('status')).toContainText('only if this server is a test instance');

@@ -38,6 +38,7 @@ test('cases that ask a model', async ({ lab, chat, page, endpoint }) => {
     await lab.press('Run all cases');
     await lab.dialog.getByLabel('Compare with').fill(MODELS[1]);
     await expect(lab.dialog).toContainText(/10 runs, with at most 10 requests.*No tool is called/);
+    await lab.expectAccessible();
     await lab.press('Ask and run');
     await expect(card.getByRole('heading')).toContainText('failed');
     await expect(card.getByRole('group', { name: MODELS[0] })).toContainText(

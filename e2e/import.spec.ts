@@ -130,5 +130,12 @@ test('importing', async ({ lab, page, serve, visit }) => {
     await lab.open('#/learn');
     await expect(page.getByLabel('Import course')).toBeVisible();
     await refuses(main, '# One\n', 'lesson.md');
+
+    await lab.open('#/learn?page=roster');
+    const roster = page.getByRole('heading', { name: 'Roster' });
+    await drop(roster, '{', 'cut.json');
+    await expect(main).toContainText('cut.json: ');
+    await drop(roster, sample('e2e/stored/workspace-1.json'));
+    await expect(lab.dialog).toContainText('file.json contains');
   });
 });
