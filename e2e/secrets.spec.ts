@@ -3,7 +3,6 @@ import { methods, prompt, say } from '../test-support/servers/parts.mjs';
 import { scenarios } from './servers/scenarios.mjs';
 import { FAKE_KEY } from '../test-support/servers/templates.mjs';
 import { expect, test } from './support/chat';
-import { Lab } from './support/lab';
 
 const TOKEN = 'open-sesame';
 const UUID = '7c9e6679-7425-40de-944b-e07fc1f90ae7';
@@ -14,7 +13,6 @@ const textSaved = async (lab, button) => (await lab.saved(button)).bytes.toStrin
 test('what a server sends back is never stored, so no tab can export it', async ({
   lab,
   page,
-  context,
   chat,
   visit,
 }) => {
@@ -53,9 +51,7 @@ test('what a server sends back is never stored, so no tab can export it', async 
     for (const secret of [TOKEN, UUID, 'hunter2']) expect(file).not.toContain(secret);
   };
   await exported(lab);
-  const other = new Lab(await context.newPage(), lab.siteUrl);
-  await other.open('#/learn');
-  await exported(other);
+  await exported(await lab.newTab(`${lab.siteUrl}#/learn`));
   await lab.press('Server settings');
   await lab.press('Remove this server');
   await exported(lab);

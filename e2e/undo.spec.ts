@@ -75,10 +75,12 @@ test('a large conversation comes back after a reload and in a second tab, and is
   const inLocalStorage = () => page.evaluate(() => JSON.stringify(localStorage).includes('lorem finish'));
   await expect.poll(inLocalStorage).toBe(true);
   const undoIn = async (tab) => {
-    await tab.getByText('Removed or replaced (1)').click();
-    await tab.getByRole('dialog').getByRole('button', { name: 'Undo' }).click();
-    await expect(tab.getByText('Removed or replaced (0)')).toBeVisible();
-    await tab.keyboard.press('Escape');
+    await tab.page.bringToFront();
+    await tab.page.getByText('Removed or replaced (1)').click();
+    await tab.press('Undo', tab.dialog);
+    await expect(tab.page.getByText('Removed or replaced (0)')).toBeVisible();
+    await tab.page.keyboard.press('Escape');
+    await page.bringToFront();
     await expect(chat.parts).toHaveText([/Hello/, /Start lorem/]);
     expect(await inLocalStorage()).toBe(true);
     await expect.poll(() => largeChanges(page)).toBe(0);
@@ -93,14 +95,14 @@ test('a large conversation comes back after a reload and in a second tab, and is
   await expect.poll(inLocalStorage).toBe(false);
   await page.reload();
   await lab.press('Your work');
-  await undoIn(page);
+  await undoIn(lab);
 
-  const second = await page.context().newPage();
-  await second.goto(page.url());
-  await second.getByRole('button', { name: 'Your work' }).click();
+  const second = await lab.newTab();
+  await second.press('Your work');
   await lab.press('New conversation');
   await expect.poll(inLocalStorage).toBe(false);
   await undoIn(second);
+  await second.page.close();
   await expect(lab.button('Undo')).toBeHidden();
 
   await lab.press('New conversation');

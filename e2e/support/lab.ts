@@ -4,6 +4,16 @@ import { pathOf } from '../../test-support/paths.mjs';
 
 const AXE = readFileSync(pathOf('node_modules/axe-core/axe.min.js'), 'utf8');
 
+/** Chromium draws a tab that is behind another once a second, and a click waits for two frames. */
+async function toFront(page) {
+  if (page.context().pages().length > 1) await page.bringToFront();
+}
+
+async function click(target) {
+  await toFront(target.page());
+  await target.click();
+}
+
 /** The page, driven through its public surface. */
 export class Lab {
   constructor(page, siteUrl) {
@@ -21,7 +31,8 @@ export class Lab {
     this.dialog = page.getByRole('dialog');
   }
 
-  open(hash = '') {
+  async open(hash = '') {
+    await toFront(this.page);
     return this.page.goto(this.siteUrl + hash);
   }
 
@@ -43,6 +54,7 @@ export class Lab {
   /** Types the address and presses Enter, on the page that is open or else on the static site. */
   async connect(url) {
     if (this.page.url() === 'about:blank') await this.open(`#/explore?server=${encodeURIComponent(url)}`);
+    await toFront(this.page);
     await this.address.fill(url);
     await this.address.press('Enter');
   }
@@ -67,7 +79,12 @@ export class Lab {
   async pick(name, group = 'Prompts') {
     const option = this.option(name, group);
     const filter = this.page.getByRole('searchbox', { name: 'Filter' });
-    await this.list(group).first().waitFor();
+    await toFront(this.page);
+    // On a narrow screen, an earlier pick may have left its text in the filter.
+    await this.list(group)
+      .or(this.page.getByText('No match', { exact: true }))
+      .first()
+      .waitFor();
     const isDrawn = await option.isVisible();
     if (!isDrawn) await filter.fill(name);
     await option.click();
@@ -94,11 +111,11 @@ export class Lab {
   }
 
   press(name, within = this.page) {
-    return this.button(name, within).click();
+    return click(this.button(name, within));
   }
 
   tab(name, within = this.page) {
-    return within.getByRole('tab', { name, exact: true }).click();
+    return click(within.getByRole('tab', { name, exact: true }));
   }
 
   /** A lesson may have the switch twice: above its title, and above its editor. */
