@@ -16,8 +16,8 @@ export function WhatIsSent(): ReactNode {
       </ul>
       <p className="text-[13px] text-muted">
         Your report is sent when you join, and after each Check, quiz answer or request for help. Other
-        learners cannot open it, but your teacher may show it to the room. Secrets that MCP Lab knows or
-        recognises are replaced first, so type no other password into your code.
+        learners cannot open it, but your teacher may show it to the room. MCP Lab takes out the secrets that
+        it recognises, but it can miss one, so keep passwords out of your code.
         {!isSecureContext && ' This address is plain HTTP, so others on the network could read what is sent.'}
       </p>
     </section>

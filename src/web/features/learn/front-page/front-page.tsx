@@ -75,8 +75,8 @@ export function FrontPage({ courses }: { courses: LibraryCourse<CourseEntry>[] }
       <header className="space-y-3">
         <PageTitle>Learn MCP</PageTitle>
         <p className="text-muted">
-          Short lessons, each with something to build and a check that tries it. Your work is saved in this
-          browser.
+          Short lessons, each with something to build, in Python or TypeScript, and a check that tries it.
+          Your work is saved in this browser.
         </p>
         {next ? (
           <div className="flex items-center gap-4 rounded-lg bg-accent-soft p-4">
