@@ -20,7 +20,7 @@ import { print, printJson, warn } from '../terminal';
 import { describeResult, type ExerciseResult, redactVerdict } from '../course/check-output';
 import { loadBuiltInCourse, loadCourse } from '../course/load-course';
 import { type Surroundings, withService } from '../course/loopback-service';
-import { watchExceptions } from '../course/traceback';
+import { watchExceptions } from '../course/watch-exceptions';
 import type { StdioServer } from '../stdio/stdio-server';
 
 export interface CheckLessonOptions {

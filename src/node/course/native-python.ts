@@ -13,6 +13,7 @@ import { isForOlderSdk } from '@/engines/course/python-upgrade';
 import type { Problem, Program } from '@/engines/sandbox/messages';
 import type { ScriptRun } from '@/engines/sandbox/sandbox';
 import { Client } from '@/core/client/client';
+import { loggedExceptionIn } from '@/core/command/traceback';
 import { formatDuration, messageOf } from '@/core/util/format';
 import { type Variables, SHORT_ENVIRONMENT_HINT, shortEnvironment } from '../stdio/environment';
 import { StdioServer } from '../stdio/stdio-server';
@@ -21,7 +22,7 @@ import { validateInTime } from '../validate';
 import RECORD_CLIENT from '@/engines/sandbox/python/worker/record_client.py?raw';
 import { type Surroundings, withService } from './loopback-service';
 import RUN_SCRIPT from './run_script.py?raw';
-import { exceptionIn, watchExceptions } from './traceback';
+import { watchExceptions } from './watch-exceptions';
 
 const SILENCE_MS = 30_000;
 const FILE = 'server.py';
@@ -70,7 +71,7 @@ function problemOf(error: unknown): Problem {
   if (!data) return { message: `Python did not run: ${messageOf(error)}` };
   if (data.killed) return { message: `The code was stopped after ${formatDuration(SILENCE_MS)}.` };
   const message = `Python exited with code ${data.code}. ${data.stderr}`.trim();
-  return exceptionIn(data.stderr.split(/\r?\n/)) ?? { message };
+  return loggedExceptionIn(data.stderr.split(/\r?\n/)) ?? { message };
 }
 
 export function nativePython(python: string, added: Variables): Runner {

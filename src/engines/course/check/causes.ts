@@ -1,4 +1,5 @@
 // Says in a learner's terms why a step was missed. The patterns are the words of the official SDKs.
+import { isHiddenException } from '@/core/command/traceback';
 import { describeFailedReply } from '@/core/explain/failures';
 import { clip, plural } from '@/core/util/format';
 import { type Json, type JsonObject, objectOf, stringOf, stringsOf } from '@/core/json/json';
@@ -132,12 +133,6 @@ function causeInCompletion(message: string): string | undefined {
     return 'Your completion function must be an async def.';
   return undefined;
 }
-
-/** All that Python's SDK 2.x tells a client of an exception that is not one of its own. */
-export const isHiddenException = (message: string): boolean =>
-  /^(Internal server error|Error (executing tool|rendering prompt|reading resource|creating resource from template|completing argument)\s+\S+)$/.test(
-    message,
-  );
 
 function causeOfHidden(context: MissContext): string {
   const { step, exception } = context;

@@ -1,14 +1,14 @@
 // What a stdio server printed, to show below a failure.
 import type { OutputLine } from '@/core/command/process';
-import { exceptionIn } from '../../course/traceback';
+import { loggedExceptionIn } from '@/core/command/traceback';
 import { indent } from '../../terminal';
 
 const LAST_LINES = 20;
 
 /** Python's SDK wraps an exception in others, whose tracebacks push the real one out of the last lines. */
 function cutException(all: string[], shown: string[]): string[] {
-  const found = exceptionIn(all);
-  if (!found || exceptionIn(shown)) return [];
+  const found = loggedExceptionIn(all);
+  if (!found || loggedExceptionIn(shown)) return [];
   return [
     `The last exception that it logged${found.line ? `, at line ${found.line} of its code` : ''}:`,
     ...found.message.split('\n', LAST_LINES).map((line) => indent(line)),

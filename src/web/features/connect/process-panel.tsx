@@ -2,6 +2,7 @@ import { ChevronDown, ChevronUp, RotateCw } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { pause } from '@/core/util/async';
 import { type OutputLine, type ProcessState, discoverNoiseIn } from '@/core/command/process';
+import { wrappedExceptionIn } from '@/core/command/traceback';
 import { reconnectProcess, readProcess, restartProcess } from '@/web/stores/servers/process';
 import { markStale } from '@/web/stores/session/runs';
 import { markChanged, type Session } from '@/web/stores/session/session';
@@ -27,6 +28,12 @@ const NAMES_AN_ERROR =
  * uncaught one.
  */
 const causeIn = (lines: string[]): number => lines.findLastIndex((line) => NAMES_AN_ERROR.test(line));
+
+/** Python's last line names only the item that failed, so the closed panel shows the cause in its place. */
+function describeWrappedException(lines: string[]): string | undefined {
+  const found = wrappedExceptionIn(lines);
+  return found && (found.line ? `Line ${found.line}: ${found.message}` : found.message);
+}
 
 function useProcessState(session: Session): ProcessState | undefined {
   const [state, setState] = useState<ProcessState>();
@@ -86,7 +93,9 @@ export default function ProcessPanel(): ReactNode {
   const wanted = isOpen ? query.trim().toLowerCase() : '';
   const lines = output.filter(({ text }) => text.toLowerCase().includes(wanted));
   const cause = ending === undefined ? -1 : causeIn(lines.map(({ text }) => text));
-  const noise = ending === undefined ? discoverNoiseIn(output.map(({ text }) => text)) : undefined;
+  const printed = output.map(({ text }) => text);
+  const noise = ending === undefined ? discoverNoiseIn(printed) : undefined;
+  const summary = isOpen ? undefined : noise?.isLast ? ABOUT_NOISE : describeWrappedException(printed);
 
   const list = (
     <VirtualList
@@ -130,9 +139,9 @@ export default function ProcessPanel(): ReactNode {
               onChange={({ target }) => setChoice({ isOpen, query: target.value, phase })}
               className="field h-6 min-h-0 w-28 text-xs sm:w-44"
             />
-          ) : noise?.isLast ? (
-            <p title={ABOUT_NOISE} className="min-w-0 flex-1 truncate text-muted max-sm:hidden">
-              {ABOUT_NOISE}
+          ) : summary ? (
+            <p title={summary} className="min-w-0 flex-1 truncate text-muted max-sm:hidden">
+              {summary}
             </p>
           ) : (
             lines.length > 0 && list

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exceptionIn } from './traceback';
+import { loggedExceptionIn, wrappedExceptionIn } from './traceback';
 
 const PLAIN = `Tool 'find' raised an unexpected exception
 Traceback (most recent call last):
@@ -33,5 +33,15 @@ test.each([
   ['KeyError: a line that is no traceback', undefined],
   ['Traceback (most recent call last):\n  File "server.py", line 1', undefined],
 ])('finds the server’s own exception and line: %#', (log, exception) => {
-  expect(exceptionIn(log.split('\n'))).toEqual(exception);
+  expect(loggedExceptionIn(log.split('\n'))).toEqual(exception);
+});
+
+test('a wrapper stands for its exception only while it is the last line', () => {
+  const lines = PLAIN.split('\n');
+  expect(wrappedExceptionIn(lines.slice(0, -1))).toEqual({
+    message: 'JSONDecodeError: Expecting value',
+    line: 5,
+  });
+  expect(wrappedExceptionIn(lines)).toBeUndefined();
+  expect(wrappedExceptionIn([])).toBeUndefined();
 });

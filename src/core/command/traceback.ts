@@ -1,17 +1,26 @@
 // Reads an exception from a Python server's stderr, since its SDK tells a client only that something failed.
-import { setImmediate } from 'node:timers/promises';
-import type { OutputLine } from '@/core/command/process';
-import { isHiddenException } from '@/engines/course/check/causes';
-import type { Problem } from '@/engines/sandbox/messages';
-import type { StdioServer } from '../stdio/stdio-server';
+
+export interface LoggedException {
+  message: string;
+  /** In the server's own code, not in a library. */
+  line?: number;
+}
 
 const START = 'Traceback (most recent call last):';
 const EXCEPTION = /^(?!File$)(?:\w+\.)*([A-Z]\w*(?::|$).*)/;
 const CHAINED = /^(The above exception was|During handling of)/;
 const LIBRARY = /(site|dist)-packages|[/\\]lib[/\\]python\d|[/\\]Lib[/\\]|^</;
 
+/** All that Python's SDK 2.x tells a client of an exception that is not one of its own. */
+export const isHiddenException = (message: string): boolean =>
+  /^(Internal server error|Error (executing tool|rendering prompt|reading resource|creating resource from template|completing argument)\s+\S+)$/.test(
+    message,
+  );
+
+const isWrapper = (exception: string): boolean => isHiddenException(exception.replace(/^[\w.]+:\s/, ''));
+
 /** With `rich` installed, the SDK's log is indented, and wrapped anywhere. */
-function readTraceback([head = '', ...rest]: string[]): Problem | undefined {
+function readTraceback([head = '', ...rest]: string[]): LoggedException | undefined {
   const margin = head.indexOf(START);
   const lines = rest.map((line) => (line.slice(0, margin).trim() ? '' : line.slice(margin).trimEnd()));
   const at = lines.findIndex((line) => EXCEPTION.test(line));
@@ -33,21 +42,14 @@ function readTraceback([head = '', ...rest]: string[]): Problem | undefined {
 }
 
 /** The last exception in the lines that is not the SDK's wrapper of another. */
-export function exceptionIn(lines: string[]): Problem | undefined {
+export function loggedExceptionIn(lines: string[]): LoggedException | undefined {
   const starts = lines.flatMap((line, at) => (line.trim() === START ? at : []));
   return starts
     .map((start, index) => readTraceback(lines.slice(start, starts[index + 1])))
-    .findLast((found) => found && !isHiddenException(found.message.replace(/^\w+:\s/, '')));
+    .findLast((found) => found && !isWrapper(found.message));
 }
 
-/** Each call of the result looks only at what the server has printed since the call before. */
-export function watchExceptions(server: () => StdioServer | undefined): () => Promise<Problem | undefined> {
-  const seen = new WeakSet<OutputLine>();
-  return async () => {
-    // The traceback is written before the reply, but to another pipe.
-    await setImmediate();
-    const fresh = (server()?.state.output ?? []).filter((line) => !seen.has(line));
-    for (const line of fresh) seen.add(line);
-    return exceptionIn(fresh.map(({ text }) => text));
-  };
+/** The server's own exception, if the lines end with the SDK's wrapper of it. */
+export function wrappedExceptionIn(lines: string[]): LoggedException | undefined {
+  return isWrapper(lines.at(-1)?.trim() ?? '') ? loggedExceptionIn(lines) : undefined;
 }
