@@ -310,7 +310,10 @@ export default defineConfig(({ isSsrBuild, mode }) =>
           // V8 does this by itself once a process has compiled many patterns, and long inputs then need more stack.
           execArgv: ['--no-regexp-optimization'],
           projects: [
-            { extends: true, test: { name: 'core', include: [CORE_TESTS, 'e2e/*.test.ts'], isolate: false } },
+            {
+              extends: true,
+              test: { name: 'core', include: [CORE_TESTS, 'e2e/{,in-process/}*.test.ts'], isolate: false },
+            },
             { extends: true, test: { name: 'page', include: ['src/**/*.test.ts'], exclude: [CORE_TESTS] } },
           ],
           testTimeout: 30_000 + 2000 * Number(process.env.FUZZ_SECONDS ?? 0),

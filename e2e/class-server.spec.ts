@@ -1,69 +1,28 @@
-// `mcp-lab class` as its pages use it, with no browser.
+// `mcp-lab class` as its pages use it, with no browser. src/node/class/routes.test.ts has its limits and budgets.
 import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
+import { fails, MODELS, says, serveModel, streams, words } from '../test-support/servers/model.mjs';
 import {
-  delta,
-  ending,
-  fails,
-  MODELS,
-  says,
-  serveModel,
-  streams,
-  words,
-} from '../test-support/servers/model.mjs';
+  clientOf,
+  codeIn,
+  filesIn,
+  KEY,
+  MOST,
+  never,
+  PRIVATE,
+  QUESTION,
+  refusalOf,
+  reportOf,
+  reportsIn,
+  tally,
+  times,
+  USAGE,
+} from '../test-support/class-client.mjs';
 import { runCommand, startClass } from './support/processes.mjs';
-
-const KEY = 'sk-teacher-0123456789abcdef';
-const PRIVATE = '.mcp-lab-class';
-const QUESTION = { model: MODELS[0], messages: [{ role: 'user', content: 'Hi' }], stream: true };
-/** What the scripted model says that an answer used. */
-const USAGE = 1234;
-/** The most that QUESTION may cost. */
-const MOST = Math.ceil(JSON.stringify(QUESTION).length / 2) + 8000;
-const never = new Promise(() => {});
-
-const reportOf = ({ learner, name }, second = 0, code = 'a') => ({
-  format: 'mcp-lab-report',
-  version: 2,
-  learner,
-  name,
-  savedAt: new Date(Date.UTC(2027, 0, 1, 9, 0, second)).toISOString(),
-  courses: [
-    {
-      id: 'sums',
-      title: 'Sums',
-      exercises: [{ lesson: 'sums', id: 'six', title: 'Six', state: 'failing', code }],
-      answers: [],
-    },
-  ],
-});
-
-async function open(folder, args, options) {
-  const started = await startClass(folder, args, options);
-  const send = (method, path, token, body, init) =>
-    fetch(`${started.site}class/${path}`, {
-      method,
-      headers: token ? { 'mcp-lab-token': token } : {},
-      body: typeof body === 'object' ? JSON.stringify(body) : body,
-      ...init,
-    });
-  const get = async (path, token) => (await send('GET', path, token)).json();
-  return {
-    ...started,
-    send,
-    join: async (name, learner) =>
-      (await send('POST', 'join', '', { code: started.code, name, learner })).json(),
-    me: ({ token }) => get('me', token),
-    report: (who, ...rest) => send('PUT', 'report', who.token, reportOf(who, ...rest)),
-    ask: ({ token }, body = QUESTION, init) => send('POST', 'model/chat/completions', token, body, init),
-    board: (cursor) => get(`teacher/board${cursor ? `?cursor=${cursor}` : ''}`, started.teacherToken),
-    change: (path, body) => send('PATCH', `teacher/${path}`, started.teacherToken, body),
-  };
-}
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
@@ -72,7 +31,7 @@ const test = base.extend({
     const started = [];
     await use(async (args = [], port = ['--port', '0']) => {
       const env = { ...process.env, MCP_LAB_MODEL_KEY: KEY };
-      started.push(await open(folder, [...port, ...args], { env }));
+      started.push(clientOf(await startClass(folder, [...port, ...args], { env })));
       return started.at(-1);
     });
     await Promise.all(started.map(({ stop }) => stop()));
@@ -84,15 +43,6 @@ const test = base.extend({
     await model.close();
   },
 });
-
-const filesIn = (folder) => readdirSync(folder).filter((name) => name !== PRIVATE);
-const reportsIn = (folder) =>
-  filesIn(folder).map((name) => JSON.parse(readFileSync(join(folder, name), 'utf8')));
-const codeIn = (report) => report.courses[0].exercises[0].code;
-const refusalOf = async (response) => `${response.status} ${(await response.json()).error.code}`;
-const times = (count, work) => Promise.all(Array.from({ length: count }, (_, index) => work(index)));
-const tally = (responses) =>
-  responses.reduce((counts, { status }) => ({ ...counts, [status]: (counts[status] ?? 0) + 1 }), {});
 
 /** fetch cannot set Host. */
 async function statusWith(url, headers) {
@@ -111,17 +61,6 @@ test('a report is an ordinary file, and an older one never replaces it', async (
   expect(await (await room.report(ada, 3)).json()).toEqual({ savedAt: reportOf(ada, 20).savedAt });
   expect(await refusalOf(await room.send('PUT', 'report', ada.token, '{"format":'))).toBe('400 bad-request');
   expect(reportsIn(folder)).toEqual([reportOf({ learner: 'a'.repeat(32), name: 'Ada' }, 20, 'try 20')]);
-});
-
-test('the board is told how wrong a learner’s clock is, also after a restart', async ({ start }) => {
-  const HOUR = 3_600_000;
-  const room = await start();
-  const ada = await room.join('Ada');
-  for (const now of [Date.now() - 5 * HOUR, 'soon'])
-    expect((await room.send('PUT', `report?now=${now}`, ada.token, reportOf(ada))).status).toBe(200);
-  await room.stop();
-  const [{ clockOffset }] = (await (await start()).board()).members;
-  expect(clockOffset / HOUR).toBeCloseTo(5, 1);
 });
 
 test('scripts are sent compressed to a browser that takes that', async ({ start }) => {
@@ -227,118 +166,6 @@ test('a kill in mid-class loses nothing that was acknowledged', async ({ start, 
   expect(stored.filter((text) => text.includes(ada.token) || text.includes(KEY))).toEqual([]);
 });
 
-test('a report that cannot be written is not acknowledged', async ({ start, folder }) => {
-  const room = await start();
-  const ada = await room.join('Ada');
-  await room.report(ada, 0, 'kept');
-  rmSync(join(folder, PRIVATE, 'drafts'), { recursive: true });
-  expect(await refusalOf(await room.report(ada, 1))).toBe('503 not-saved');
-  expect(await room.join('Kwame')).toMatchObject({ error: { code: 'not-saved' } });
-  expect(reportsIn(folder).map(codeIn)).toEqual(['kept']);
-  mkdirSync(join(folder, PRIVATE, 'drafts'));
-  expect((await room.report(ada, 1)).status).toBe(200);
-  expect((await room.board()).members).toHaveLength(1);
-});
-
-test('the board gets only what changed in the folder, and all of it after a restart', async ({
-  start,
-  folder,
-}) => {
-  const room = await start();
-  const [ada, kwame] = [await room.join('Ada'), await room.join('Kwame')];
-  await room.report(ada);
-  let board = await room.board();
-  expect(board).toMatchObject({
-    isReset: true,
-    files: [{}],
-    members: [{}, {}],
-    learnersAddress: room.learners,
-  });
-  const after = async (change) => {
-    [board] = await Promise.all([room.board(board.cursor), change()]);
-    return { ...board, files: board.files.map(({ text, problem }) => problem ?? JSON.parse(text).name) };
-  };
-  expect(await after(() => room.report(kwame))).toMatchObject({
-    isReset: false,
-    files: ['Kwame'],
-    members: [],
-  });
-  expect(await after(() => room.send('PUT', 'help', ada.token, { isAsking: true }))).toMatchObject({
-    files: [],
-    members: [{ name: 'Ada', help: { since: expect.any(Number) } }],
-  });
-  const helped = await after(() => room.change('member', { learner: ada.learner, isHelped: true }));
-  expect(helped.members.map(({ help }) => help)).toEqual([undefined]);
-  const byHand = join(folder, 'late.json');
-  const put = (contents) => {
-    writeFileSync(`${byHand}.part`, contents);
-    renameSync(`${byHand}.part`, byHand);
-  };
-  expect((await after(() => put('{"name":"Late"}'))).files).toEqual(['Late']);
-  expect((await after(() => put(Buffer.alloc(3 << 20)))).files[0]).toContain('2 MiB');
-  expect(await after(() => rmSync(byHand))).toMatchObject({ files: [], removedFiles: ['late.json'] });
-
-  await times(3, async (index) => room.report(await room.join(`Long ${index}`), 0, 'x'.repeat(1_500_000)));
-  await room.stop();
-  const again = await start();
-  const pages = [await again.board(board.cursor)];
-  while (pages.at(-1).hasMore) pages.push(await again.board(pages.at(-1).cursor));
-  expect(pages.map(({ isReset }) => isReset)).toEqual([true, false]);
-  expect(new Set(pages.flatMap(({ files }) => files.map(({ file }) => file)))).toEqual(
-    new Set(filesIn(folder)),
-  );
-});
-
-test('wrong codes are limited, and never lock out the right one', async ({ start }) => {
-  const room = await start();
-  const joinWith = (code, name = 'Ada', token = '') => room.send('POST', 'join', token, { code, name });
-  expect(tally(await times(32, () => joinWith('WRONG')))).toEqual({ 403: 30, 429: 2 });
-  const refused = await joinWith('');
-  expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(0);
-  expect((await refused.json()).error.message).toMatch(
-    /30 wrong codes in a minute.*The right one still works/,
-  );
-  const ada = await (await joinWith(room.code.toLowerCase().replaceAll('-', ' '))).json();
-  expect(await (await joinWith('', 'Ada L', ada.token)).json()).toMatchObject({ ...ada, name: 'Ada L' });
-
-  for (const name of [' ', 'x'.repeat(101)])
-    expect(await refusalOf(await joinWith(room.code, name))).toBe('400 bad-request');
-  expect(await refusalOf(await joinWith(room.code, 'x'.repeat(5000)))).toBe('413 too-large');
-  await room.change('settings', { isOpen: false });
-  expect(await refusalOf(await joinWith(room.code))).toBe('403 joining-closed');
-  expect((await room.report(ada)).status).toBe(200);
-  await room.change('member', { learner: ada.learner, isRemoved: true });
-  expect(await refusalOf(await room.report(ada))).toBe('401 unknown-token');
-});
-
-test('joins are limited in rate, and a class in size', async ({ start }) => {
-  const joinMany = async (room, count) => {
-    const outcomes = {};
-    for (let done = 0; done < count; done += 50)
-      for (const { error } of await times(50, () => room.join('Ada')))
-        outcomes[error?.code ?? 'joined'] = (outcomes[error?.code ?? 'joined'] ?? 0) + 1;
-    await room.stop();
-    return outcomes;
-  };
-  expect(await joinMany(await start(), 650)).toEqual({ joined: 600, 'too-fast': 50 });
-  expect(await joinMany(await start(), 450)).toEqual({ joined: 400, 'class-full': 50 });
-});
-
-test('reports, help and model requests are limited for each learner', async ({ start, model }) => {
-  const room = await start(model.args);
-  const [ada, kwame] = [await room.join('Ada'), await room.join('Kwame')];
-  const help = ({ token }) => room.send('PUT', 'help', token, { isAsking: true });
-  expect(tally(await times(61, () => room.report(ada)))).toEqual({ 200: 60, 429: 1 });
-  expect(tally(await times(31, () => help(ada)))).toEqual({ 200: 30, 429: 1 });
-  await room.change('member', { learner: ada.learner, budget: 0 });
-  expect(tally(await times(121, () => room.ask(ada)))).toEqual({ 402: 120, 429: 1 });
-
-  expect(await refusalOf(await room.report(kwame, 0, 'x'.repeat(2 << 20)))).toBe('413 too-large');
-  expect(await refusalOf(await room.ask(kwame, 'x'.repeat(2 << 20)))).toBe('413 too-large');
-  expect(tally([await room.report(kwame), await help(kwame)])).toEqual({ 200: 2 });
-  expect(model.received).toEqual([]);
-});
-
 test('the class has the teacher’s model and no other, and pays what the endpoint counted', async ({
   start,
   model,
@@ -372,67 +199,6 @@ test('the class has the teacher’s model and no other, and pays what the endpoi
   await room.change('settings', { classBudget: 2 * USAGE });
   expect(await complaintOf(kwame)).toContain('The class’s budget for the model has 0 of 2,468');
   expect(await refusalOf(await room.change('settings', { classBudget: -1 }))).toBe('400 bad-request');
-});
-
-test('parallel requests share a budget', async ({ start, model }) => {
-  const room = await start(model.args);
-  const [ada, ...others] = await times(7, (index) => room.join(`Learner ${index}`));
-  const { promise: gate, resolve: release } = withResolvers();
-  model.script.push(...Array(20).fill(streams(words('Hel'), gate, ending('stop'))));
-  const first = await times(6, () => room.ask(ada));
-  expect(tally(first)).toEqual({ 200: 4, 429: 2 });
-  await room.change('member', { learner: others[0].learner, budget: MOST });
-  const second = await times(3, () => room.ask(others[0]));
-  expect(tally(second)).toEqual({ 200: 1, 429: 2 });
-  await room.change('settings', { classBudget: 7 * MOST });
-  const third = await Promise.all(others.slice(1).map((who) => room.ask(who)));
-  expect(tally(third)).toEqual({ 200: 2, 429: 3 });
-  release();
-  await Promise.all([...first, ...second, ...third].map((response) => response.text()));
-  expect([model.received.length, (await room.board()).spent]).toEqual([7, 7 * USAGE]);
-});
-
-function withResolvers() {
-  let resolve;
-  return { promise: new Promise((given) => (resolve = given)), resolve };
-}
-
-for (const [name, reply] of [
-  ['before it begins', () => never],
-  ['in the middle', streams(words('Hel'), never)],
-  ['just before its usage', streams(words('Hello'), delta({}, 'stop'), never)],
-])
-  test(`an answer that the learner cuts ${name} is charged in full`, async ({ start, model }) => {
-    const room = await start(model.args);
-    const ada = await room.join('Ada');
-    await room.change('settings', { learnerBudget: MOST });
-    model.script.push(reply);
-    const abort = new AbortController();
-    const asking = room.ask(ada, QUESTION, { signal: abort.signal }).then((response) => response.text());
-    await expect.poll(() => model.received.length).toBe(1);
-    abort.abort();
-    await expect(asking).rejects.toThrow();
-    await expect
-      .poll(async () => refusalOf(await room.ask(ada)), { intervals: [500] })
-      .toBe('402 budget-spent');
-    await expect.poll(() => model.received[0].isClosed).toBe(true);
-    expect((await room.me(ada)).spent).toBe(MOST);
-  });
-
-test('an endless answer ends with the budget, and one with no usage is estimated', async ({
-  start,
-  model,
-}) => {
-  const room = await start(model.args);
-  const ada = await room.join('Ada');
-  const long = delta({ content: 'x'.repeat(300) });
-  model.script.push(streams(long, delta({}, 'stop')), streams(Array(20).fill(long), never));
-  await (await room.ask(ada)).text();
-  expect((await room.me(ada)).spent).toBe(MOST - 8000 + 100);
-  await room.change('settings', { learnerBudget: 1000 });
-  expect(await (await room.ask(ada)).text()).toMatch(/"finish_reason":"length".*\n\ndata: \[DONE\]\n\n$/);
-  await expect.poll(() => model.received[1].isClosed).toBe(true);
-  expect(await refusalOf(await room.ask(ada))).toBe('402 budget-spent');
 });
 
 test('the site lists the learners’ copy of --course, and only the teacher gets the full one', async ({

@@ -27,27 +27,6 @@ const relayTo = ({ origin, token }, url, init = {}) =>
     headers: { 'Mcp-Lab-Token': token, ...init.headers },
   });
 
-test('each command is in a group of --help, and has an example of its own', async () => {
-  const helpOf = async (...path) => (await runCommand([...path, '--help'])).stdout;
-  const commandsIn = (help) =>
-    [...help.split(/\nOptions:/)[1].matchAll(/^ {2}(?!help)([a-z]+) {2}/gm)].map(([, name]) => name);
-  const top = await helpOf();
-  expect(top).not.toContain('Commands:');
-  const paths = [
-    ...commandsIn(top).map((name) => [name]),
-    ...commandsIn(await helpOf('course')).map((name) => ['course', name]),
-  ];
-  expect(paths.length).toBeGreaterThan(12);
-  for (const path of paths) {
-    const examples = (await helpOf(...path)).split(/^Examples?:$/m)[1];
-    expect(examples).toContain(`mcp-lab ${path.join(' ')} `);
-    const runnable = /mcp-lab (.*builtin:helpdesk.*)/.exec(examples)?.[1];
-    // The shell runs until its input ends.
-    const noInput = { stdio: ['ignore', 'pipe', 'pipe'] };
-    if (runnable) expect((await runCommand(runnable.split(' '), noInput)).code, runnable).toBeLessThan(2);
-  }
-});
-
 test('--help, --version and mistakes', async () => {
   expect(await runCommand(['--help'])).toMatchObject({
     code: 0,

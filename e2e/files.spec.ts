@@ -12,7 +12,6 @@ import {
 } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { text } from 'node:stream/consumers';
-import { JSDOM } from 'jsdom';
 import { startExtensionTasks } from '../test-support/servers/tasks.mjs';
 import { expect, test } from './support/fixtures';
 import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
@@ -119,6 +118,8 @@ test('a further part never overwrites a file that nobody named', async ({ serve 
 });
 
 test('the JUnit report holds the error, however early it comes', async () => {
+  // It is slow to load, and no other test needs it.
+  const { JSDOM } = await import('jsdom');
   write('cases.json', CASES);
   write(
     'mcp.json',

@@ -1,37 +1,14 @@
-// Signing in from the terminal where a server or its issuer is unusual, and what a host's file adds.
+// Signing in where a server or its issuer is unusual. in-process/login.test.ts has more of the terminal's cases.
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
-import { object, offering, onMessage } from '../test-support/servers/parts.mjs';
-import { expect, test as base } from './support/fixtures';
+import { offering, onMessage } from '../test-support/servers/parts.mjs';
+import { expect, test } from './support/fixtures';
 import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
-
-const env = () => ({ XDG_CONFIG_HOME: base.info().outputPath('config') });
-const run = (...words) => runCommand(words, { env: env() });
-const sent = ({ steps }, wanted) => steps.filter(({ step }) => step === wanted).map(({ params }) => params);
-
-function configWith(entry) {
-  const file = base.info().outputPath('mcp.json');
-  writeFileSync(file, JSON.stringify({ mcpServers: { it: entry } }));
-  return ['--config', file, '--server', 'it'];
-}
-
-const test = base.extend({
-  login: async ({ own }, use) => {
-    await use(async (...words) => {
-      const line = [COMMAND, 'login', ...words, '--no-open'];
-      const { child, match } = await own(startNode(line, /(http\S+authorize\S+)\n/, { env: env() }));
-      let stderr = '';
-      child.stderr.on('data', (chunk) => (stderr += chunk));
-      const [[code]] = await Promise.all([once(child, 'close'), fetch(match[1])]);
-      return { code, stderr };
-    });
-  },
-});
 
 test('login signs in where only a call is refused, with the file’s client, port and scopes', async ({
   serve,
-  login,
+  own,
 }) => {
   const issuer = ownIssuer();
   const called = [];
@@ -45,37 +22,27 @@ test('login signs in where only a call is refused, with the file’s client, por
     intercept: (call) => (call.url.pathname.endsWith('/mcp') ? guard(call) : issuer.intercept(call)),
   });
   const callbackPort = await freePort();
-  const config = configWith({ url, oauth: { clientId: 'made', callbackPort, scopes: 'read' } });
-  expect(await login(...config)).toMatchObject({ code: 0 });
-  expect(sent(issuer, 'authorize')).toMatchObject([
+  const file = test.info().outputPath('mcp.json');
+  const oauth = { clientId: 'made', callbackPort, scopes: 'read' };
+  writeFileSync(file, JSON.stringify({ mcpServers: { it: { url, oauth } } }));
+  const env = { XDG_CONFIG_HOME: test.info().outputPath('config') };
+  const line = [COMMAND, 'login', '--config', file, '--server', 'it', '--no-open'];
+  const { child, match } = await own(startNode(line, /(http\S+authorize\S+)\n/, { env }));
+  const [[code]] = await Promise.all([once(child, 'close'), fetch(match[1])]);
+  expect(code).toBe(0);
+  expect(issuer.steps.filter(({ step }) => step === 'authorize').map(({ params }) => params)).toMatchObject([
     { client_id: 'made', scope: 'read', redirect_uri: `http://localhost:${callbackPort}/callback` },
   ]);
   expect(called).not.toContain('tide');
-  expect(await run('call', url, 'tide', '--args', '{"port":"a"}')).toMatchObject({ code: 0 });
-});
-
-const refusingResource = () =>
-  ownIssuer({
-    answer: (_, { resource }) => (resource?.endsWith('/mcp') ? { error: 'invalid_target' } : undefined),
+  expect(await runCommand(['call', url, 'tide', '--args', '{"port":"a"}'], { env })).toMatchObject({
+    code: 0,
   });
-
-test('a refused resource is named, and can be left out or replaced', async ({ serve, login }) => {
-  const issuer = refusingResource();
-  const { url } = await serve(issuer);
-  expect(await login(url)).toEqual({
-    code: 2,
-    stderr: expect.stringMatching(/resource parameter.*--resource/s),
-  });
-  for (const resource of ['none', 'https://orders.example'])
-    expect(await login(url, '--resource', resource)).toMatchObject({ code: 0 });
-  expect(sent(issuer, 'token').map(({ resource }) => resource)).toEqual([
-    undefined,
-    'https://orders.example',
-  ]);
 });
 
 test('the page’s settings can leave the resource out', async ({ serve, lab, page }) => {
-  const issuer = refusingResource();
+  const issuer = ownIssuer({
+    answer: (_, { resource }) => (resource?.endsWith('/mcp') ? { error: 'invalid_target' } : undefined),
+  });
   await lab.connect((await serve(issuer)).url);
   await lab.press('Sign in');
   await expect(lab.alert).toContainText('refused the resource parameter');
@@ -85,73 +52,4 @@ test('the page’s settings can leave the resource out', async ({ serve, lab, pa
   await lab.press('Save and connect');
   await lab.press('Sign in');
   await expect(lab.option('echo')).toBeVisible();
-});
-
-test('a 503 from the token endpoint is an outage, and a later refresh works', async ({ serve, login }) => {
-  let isDown = true;
-  const issuer = ownIssuer({
-    token({ grant_type: grant }, json) {
-      if (grant === 'refresh_token') return isDown ? json('Down', 503) : undefined;
-      return json({ access_token: 'expired', token_type: 'Bearer', refresh_token: 'again' });
-    },
-  });
-  let isFresh = true;
-  const { url } = await serve({
-    ...issuer,
-    intercept: (call) => !(isFresh && call.req.headers.authorization) && issuer.intercept(call),
-  });
-  expect(await login(url, '--resource', 'api://orders')).toMatchObject({ code: 0 });
-  isFresh = false;
-  const { code, stderr } = await run('list', url);
-  expect([code, stderr]).toEqual([
-    2,
-    expect.stringContaining('authorization server is not available (HTTP 503)'),
-  ]);
-  expect(stderr).not.toMatch(/login|new authorization/);
-  isDown = false;
-  expect(await run('list', url)).toMatchObject({ code: 0 });
-  expect(sent(issuer, 'token').at(-1)).toMatchObject({ refresh_token: 'again', resource: 'api://orders' });
-});
-
-test('login says that authorization_servers must be a list', async ({ serve }) => {
-  const { url } = await serve(ownIssuer({ resource: (issuer) => ({ authorization_servers: issuer }) }));
-  expect(await run('login', url, '--no-open')).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('authorization_servers must be a list'),
-  });
-});
-
-test('a refused answer ends the call, with its status', async ({ serve }) => {
-  const params = { message: 'Which day?', requestedSchema: object({ day: { type: 'string' } }) };
-  const question = JSON.stringify({ jsonrpc: '2.0', id: 'q', method: 'elicitation/create', params });
-  const { url } = await serve({
-    eras: ['legacy'],
-    methods: offering(),
-    intercept: onMessage(({ method }, { res }) => {
-      if (!method) return res.writeHead(500).end('No route');
-      if (method !== 'tools/call') return false;
-      res.writeHead(200, { 'content-type': 'text/event-stream' }).write(`data: ${question}\n\n`);
-      return true;
-    }),
-  });
-  expect(await run('call', url, 'tide', '--args', '{"port":"a"}')).toMatchObject({
-    code: 2,
-    stderr: expect.stringMatching(/refused the answer .*HTTP 500.*No route/s),
-  });
-});
-
-test('a helper is said not to run, and a sandboxed server runs only when allowed', async ({ serve }) => {
-  const { url } = await serve('plain');
-  expect(await run('list', ...configWith({ url, headersHelper: './headers.sh' }))).toMatchObject({
-    code: 0,
-    stderr: expect.stringContaining('headersHelper is not run'),
-  });
-  const confined = configWith({ command: 'node', args: ['-p', '"It " + "ran"'], sandboxEnabled: true });
-  const { code, stderr } = await run('list', ...confined);
-  expect([code, stderr]).toEqual([
-    2,
-    expect.stringMatching(/would run with all your permissions.*--unconfined/),
-  ]);
-  expect(stderr).not.toContain('It ran');
-  expect((await run('list', ...confined, '--unconfined')).stderr).toContain('It ran');
 });

@@ -34,14 +34,13 @@ const ON_OTHER_PROGRAMS = {
 
 /** The specs of the command that depend most on Node. `npm test` has them too, and .ci/run repeats them on each Node. */
 const COMMAND_SPECS = [
-  'call-and-read',
   'client-commands',
-  'client-secret',
   'command',
   'company',
   'every-node',
   'files',
   'grading',
+  'login',
   'scripts',
 ];
 

@@ -1,8 +1,7 @@
 import { test as base, expect } from '@playwright/test';
-import { host } from '../../test-support/servers/host.mjs';
-import { scenarios } from '../servers/scenarios.mjs';
 import { Lab } from './lab';
 import { startCommand } from './processes.mjs';
+import { serveScenario } from './serve-scenario.mjs';
 import { serveSite } from './site.mjs';
 
 export { expect };
@@ -42,18 +41,7 @@ export const test = base.extend({
 
   /** Serves a field scenario by name, or one given in place. */
   serve: async ({ own }, use) => {
-    await use(async (scenario) => {
-      const [name, definition] =
-        typeof scenario === 'string' ? [scenario, scenarios[scenario]] : ['custom', scenario];
-      const served = await own(host({ [name]: definition }));
-      const state = served.stateOf(name);
-      return {
-        url: served.urlOf(name),
-        origin: served.origin,
-        state,
-        received: (method) => state.received.filter((message) => message.method === method),
-      };
-    });
+    await use((scenario) => own(serveScenario(scenario)));
   },
 
   /** Serves a scenario and connects the page to it. */

@@ -62,6 +62,13 @@ export function beginOutput(): void {
   warnings.length = 0;
 }
 
+/** Also forgets the secrets, so that nothing is left of an earlier command line. */
+export function beginCommand(): void {
+  beginOutput();
+  secretSources.length = 0;
+  lacksLineBreak = isMidLine = false;
+}
+
 export const markPrinted = (): void => void (hasPrinted = true);
 
 /** For --json: where a failure has left stdout empty, what stderr said of it goes there too. */

@@ -1,14 +1,14 @@
 import { readFile } from 'node:fs/promises';
-import { BYTES, counter } from '../test-support/servers/counter.mjs';
-import { expect, test } from './support/fixtures';
-import { runCommand } from './support/processes.mjs';
+import { expect, test } from 'vitest';
+import { BYTES, counter } from '../../test-support/servers/counter.mjs';
+import { pathTo, runInProcess, serve } from './support';
 
 const outcome = (code, stdout, stderr = /^$/) => ({ code, stdout, stderr: expect.stringMatching(stderr) });
 
-test('call: types from the schema, progress, isError and a misspelt name', async ({ serve }) => {
+test('call: types from the schema, progress, isError and a misspelt name', async () => {
   const { url, received } = await serve(counter());
-  const call = (...words) => runCommand(['call', url, ...words]);
-  expect((await runCommand(['list', url])).stdout).toContain('add by:integer [note:string]');
+  const call = (...words) => runInProcess(['call', url, ...words]);
+  expect((await runInProcess(['list', url])).stdout).toContain('add by:integer [note:string]');
   expect(await call('add', 'by=2', 'note=01234')).toMatchObject(outcome(0, '2'));
   expect(received('tools/call')[0].params.arguments).toEqual({ by: 2, note: '01234' });
   const exact = await call('stamp', '--args', '{"id": 12345678901234567890}', '--json');
@@ -20,20 +20,19 @@ test('call: types from the schema, progress, isError and a misspelt name', async
   expect(await call('stmap')).toMatchObject(outcome(1, '', /Did you mean stamp\?/));
 });
 
-test('--output saves exact bytes, and a path that cannot be written stops the call', async ({ serve }) => {
+test('--output saves exact bytes, and a path that cannot be written stops the call', async () => {
   const { url, received } = await serve(counter());
-  const path = (name) => test.info().outputPath(name);
-  expect(await runCommand(['call', url, 'draw', '-o', path('no/a.png')])).toMatchObject(
+  expect(await runInProcess(['call', url, 'draw', '-o', pathTo('no/a.png')])).toMatchObject(
     outcome(2, '', /no folder/),
   );
   expect(received('tools/call')).toEqual([]);
-  await runCommand(['call', url, 'draw', '-o', path('a.png')]);
-  await runCommand(['read', url, 'https://files.test/a', '--output', path('b')]);
-  for (const name of ['a.png', 'a-2.png', 'b']) expect(await readFile(path(name))).toEqual(BYTES);
+  await runInProcess(['call', url, 'draw', '-o', pathTo('a.png')]);
+  await runInProcess(['read', url, 'https://files.test/a', '--output', pathTo('b')]);
+  for (const name of ['a.png', 'a-2.png', 'b']) expect(await readFile(pathTo(name))).toEqual(BYTES);
 });
 
 test('read: a template, and a misspelt URI', async () => {
-  const read = (...words) => runCommand(['read', ...words]);
+  const read = (...words) => runInProcess(['read', ...words]);
   expect(JSON.parse((await read('builtin:helpdesk', 'orders://{id}', 'id=A-1001')).stdout)).toMatchObject({
     item: 'Desk lamp',
   });

@@ -1,55 +1,43 @@
 // MCP_LAB_CLIENT_SECRET goes only to the issuer that MCP_LAB_ISSUER names.
-import { once } from 'node:events';
-import { ownIssuer } from '../test-support/servers/own-issuer.mjs';
-import { expect, test as base } from './support/fixtures';
-import { COMMAND, runCommand, startNode } from './support/processes.mjs';
+import { expect, test } from 'vitest';
+import { ownIssuer } from '../../test-support/servers/own-issuer.mjs';
+import { loginInProcess, pathTo, runInProcess, serve } from './support';
 
 const SECRET = 'the-secret-of-the-company';
 const ELSEWHERE = 'http://127.0.0.1/company';
 
 const envWith = (issuer) => ({
-  XDG_CONFIG_HOME: base.info().outputPath('config'),
+  XDG_CONFIG_HOME: pathTo('config'),
   MCP_LAB_CLIENT_ID: 'ci',
   MCP_LAB_CLIENT_SECRET: SECRET,
   MCP_LAB_ISSUER: issuer,
 });
 
-const test = base.extend({
-  guarded: async ({ serve, own }, use) => {
-    await use(async ({ metadata, token } = {}) => {
-      const scenario = ownIssuer({
-        token,
-        metadata: (issuer) => ({
-          revocation_endpoint: `${issuer}/revoke`,
-          token_endpoint_auth_methods_supported: ['client_secret_post', 'none'],
-          ...metadata,
-        }),
-      });
-      const { url } = await serve(scenario);
-      return {
-        scenario,
-        issuer: url.replace(/mcp$/, scenario.tenant),
-        run: (name, issuer) => runCommand([name, url], { env: envWith(issuer) }),
-        async login(issuer) {
-          const words = [COMMAND, 'login', url, '--client-id', 'ci', '--no-open'];
-          const { child, match } = await own(
-            startNode(words, /(http\S+authorize\S+)\n/, { env: envWith(issuer) }),
-          );
-          const [[code]] = await Promise.all([once(child, 'close'), fetch(match[1])]);
-          return code;
-        },
-        /** The steps that got the secret since this was last asked. */
-        gotSecret: () =>
-          scenario.steps
-            .splice(0)
-            .filter(({ params, headers }) => params.client_secret || headers.authorization)
-            .map(({ step, params }) => params.grant_type ?? step),
-      };
-    });
-  },
-});
+async function guarded({ metadata, token } = {}) {
+  const scenario = ownIssuer({
+    token,
+    metadata: (issuer) => ({
+      revocation_endpoint: `${issuer}/revoke`,
+      token_endpoint_auth_methods_supported: ['client_secret_post', 'none'],
+      ...metadata,
+    }),
+  });
+  const { url } = await serve(scenario);
+  return {
+    scenario,
+    issuer: url.replace(/mcp$/, scenario.tenant),
+    run: (name, issuer) => runInProcess([name, url], { env: envWith(issuer) }),
+    login: async (issuer) => (await loginInProcess([url, '--client-id', 'ci'], envWith(issuer))).code,
+    /** The steps that got the secret since this was last asked. */
+    gotSecret: () =>
+      scenario.steps
+        .splice(0)
+        .filter(({ params, headers }) => params.client_secret || headers.authorization)
+        .map(({ step, params }) => params.grant_type ?? step),
+  };
+}
 
-test('list', async ({ guarded }) => {
+test('list', async () => {
   const { run, issuer, gotSecret } = await guarded();
   for (const named of [undefined, '', ELSEWHERE]) {
     const { code, stderr } = await run('list', named);
@@ -60,12 +48,12 @@ test('list', async ({ guarded }) => {
   expect([(await run('list', `${issuer}/`)).code, gotSecret()]).toEqual([0, ['client_credentials']]);
 });
 
-test('metadata that only claims to be the named issuer’s does not get it', async ({ guarded }) => {
+test('metadata that only claims to be the named issuer’s does not get it', async () => {
   const { run, gotSecret } = await guarded({ metadata: { issuer: ELSEWHERE } });
   expect([(await run('list', ELSEWHERE)).code, gotSecret()]).toEqual([2, []]);
 });
 
-test('login and logout', async ({ guarded }) => {
+test('login and logout', async () => {
   const { login, run, issuer, gotSecret } = await guarded();
   for (const named of [undefined, ELSEWHERE]) {
     expect(await login(named)).toBe(0);
@@ -77,7 +65,7 @@ test('login and logout', async ({ guarded }) => {
   expect(gotSecret()).toEqual(['authorization_code', 'revoke']);
 });
 
-test('a refresh, whose tokens stay until the issuer is named', async ({ guarded }) => {
+test('a refresh, whose tokens stay until the issuer is named', async () => {
   const { login, run, issuer, scenario, gotSecret } = await guarded({
     token: (params, json) =>
       params.client_secret === SECRET
