@@ -50,7 +50,8 @@ test('the limits hold: a reply past 64 MiB, and a cases file past 20 MiB', async
       code: 2,
       stderr: expect.stringContaining('exceeded 64 MiB'),
     });
-  const atLimit = casesFile(caseOf('small', 'Hello')).padEnd(20 * MIB);
+  // A comment is much faster to read than as many spaces.
+  const atLimit = `${casesFile(caseOf('small', 'Hello'))}\n//`.padEnd(20 * MIB, '-');
   expect(await runCommand(['test', await written(atLimit), url])).toMatchObject({ code: 0 });
   expect(await runCommand(['test', await written(`${atLimit} `), url])).toMatchObject({
     code: 2,

@@ -95,7 +95,8 @@ test('a variable that cannot be passed is refused, and no value is repeated', as
 test('course verify gives Python the short list and -e, and mentions -e when it does not start', async () => {
   const python = write('python.cjs', `#!${process.execPath}\n${saving()} process.exit(4);`, { mode: 0o755 });
   const blocks = [
-    ...['ts exercise', 'ts solution', 'python exercise', 'python solution'].map((kind) => `${kind}\n1`),
+    // Only the given Python runs code for mcp 1.x.
+    ...['exercise', 'solution'].map((kind) => `python ${kind}\nfrom mcp.server.fastmcp import FastMCP`),
     'yaml check\nsteps: [{ should: List, send: tools/list, text: knock, hint: Add a tool. }]',
   ];
   const course = write('course.md', ['# Door', ...blocks.map((text) => `~~~${text}\n~~~`)].join('\n\n'));

@@ -3,9 +3,26 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pathOf } from '../../test-support/paths.mjs';
 import { methods, prompt, say } from '../../test-support/servers/parts.mjs';
-import { configured, KEY, SERVER, SHELL, WAYS } from '../support/given-key.mjs';
 import { runInProcess, serve, write } from './support';
 
+const KEY = 'tide-7Hq2/mZ+9=';
+const SERVER = [process.execPath, pathOf('e2e/servers/echoes-key.mjs')];
+const SHELL = { PATH: process.env.PATH };
+
+const configured = (entry) => [
+  '--config',
+  write('mcp.json', { mcpServers: { tides: { command: SERVER[0], args: [SERVER[1]], ...entry } } }),
+  '--server',
+  'tides',
+];
+
+/** Each gives the words that name the server, and what the shell has. */
+const WAYS = {
+  env: (key) => [configured({ env: { API_KEY: key } })],
+  envFile: (key) => [configured({ envFile: write('.env', `API_KEY=${key}\n`) })],
+  'the shell': (key) => [['--', ...SERVER], { API_KEY: key }],
+  '--api-key': (key) => [['--', ...SERVER, '--api-key', key]],
+};
 const read = (path) => readFileSync(path, 'utf8');
 const casesFile = (...cases) =>
   write('cases.json', {
@@ -17,7 +34,7 @@ const casesFile = (...cases) =>
 for (const [way, give] of Object.entries(WAYS))
   test(`a key in ${way} reaches no snapshot, cases file, report or stderr`, async () => {
     const run = (args, key = KEY) => {
-      const [server, env] = give(key, write);
+      const [server, env] = give(key);
       return runInProcess([...args, ...server], { env: { ...SHELL, ...env } });
     };
     const cases = casesFile({ tool: 'tide' });
@@ -72,7 +89,7 @@ test('in version 2 such braces are text, and stay text when the file is upgraded
 
 test('a variable that is no secret is recorded as it is', async () => {
   const cases = casesFile({ tool: 'total' });
-  const server = configured(write, { env: { PAGE_SIZE: '${PAGE_SIZE}', TOTAL: '${TOTAL:-1000}' } });
+  const server = configured({ env: { PAGE_SIZE: '${PAGE_SIZE}', TOTAL: '${TOTAL:-1000}' } });
   const run = (args, env) =>
     runInProcess([...args, ...server], { env: { ...SHELL, PAGE_SIZE: '1000', ...env } });
   await run(['test', cases, '--update']);

@@ -1,9 +1,9 @@
-// A stdio server that repeats its key, from API_KEY or after --api-key, and a setting that is no secret.
+// A stdio server that repeats its key, from API_KEY or after --api-key, any SECOND_KEY, and a setting that is no secret.
 import { serveLines } from './lines.mjs';
 
-const { API_KEY, PAGE_SIZE = '1000', TOTAL = PAGE_SIZE, SHOWN } = process.env;
+const { API_KEY, SECOND_KEY, PAGE_SIZE = '1000', TOTAL = PAGE_SIZE, SHOWN } = process.env;
 const given = process.argv[2] === '--api-key' ? process.argv[3] : API_KEY;
-const key = SHOWN ?? given;
+const key = SHOWN ?? (SECOND_KEY ? `${given}/${SECOND_KEY}` : given);
 const tool = (name) => ({ name, description: `Uses the key ${key}.`, inputSchema: { type: 'object' } });
 const words = (text) => ({ content: [{ type: 'text', text }] });
 

@@ -6,7 +6,7 @@ import { verdictOf } from './verdict';
 const UNDEFINED = 'The tool returned a text part whose text is undefined.';
 const tool = (schema, handler) => `server.registerTool('t', { inputSchema: ${schema} },\n${handler});`;
 
-// The other mistakes are made on the real SDKs, in e2e/course-commands.spec.ts.
+// The other mistakes are made on the real SDKs, in e2e/course-verify.spec.ts.
 test.each([
   ['typescript', 'const text = A[day]; if (!text) fail(); f({ text });', UNDEFINED],
   ['typescript', 'f({ text: A[day] }); f({ text: B[day] });', UNDEFINED],

@@ -1,30 +1,8 @@
-import { once } from 'node:events';
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { expect, test } from './support/fixtures';
+import { readFile } from 'node:fs/promises';
 import { pathOf } from '../test-support/paths.mjs';
-import { COMMAND, runCommand, startNode } from './support/processes.mjs';
-
-const fence = (words, code) => `\`\`\`${words}\n${code}\n\`\`\`\n\n`;
-const serverSaying = (text) => `import { McpServer } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
-serveStdio(() => {
-  const server = new McpServer({ name: 'door', version: '1' });
-  server.registerTool('knock', {}, () => ({ content: [{ type: 'text', text: '${text}' }] }));
-  return server;
-});`;
-const CHECK = `steps:
-  - { should: Answer a knock, send: tools/call, params: { name: knock }, text: Come in, hint: Be kind. }`;
-const exercise = (solution) =>
-  fence('ts exercise title="Open up"', serverSaying('Go away')) +
-  fence('ts solution', solution) +
-  fence('yaml check', CHECK);
-
-/** Inside the project, where a server finds the SDK. */
-async function written(name, text) {
-  await mkdir(test.info().outputDir, { recursive: true });
-  await writeFile(test.info().outputPath(name), text);
-  return test.info().outputPath(name);
-}
+import { CHECK, exercise, fence, serverSaying, written } from './support/door-course';
+import { expect, test } from './support/fixtures';
+import { runCommand } from './support/processes.mjs';
 
 test('course verify names each problem by file and line, and keeps code from files', async () => {
   const sound = await written('sound.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
@@ -35,7 +13,9 @@ test('course verify names each problem by file and line, and keeps code from fil
 
   const own = await written('own.txt', 'kept');
   const writing = `(await (0, eval)("import('node:fs')")).writeFileSync(${JSON.stringify(own)}, 'changed');`;
-  const examples = fence('js runnable', 'while (true);') + fence('js runnable', writing);
+  // It blocks its thread as a loop does, and leaves the processor free.
+  const endless = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
+  const examples = fence('js runnable', endless) + fence('js runnable', writing);
   const faulty = await written('faulty.md', `# Door\n\n${examples}${exercise(serverSaying('No'))}`);
   const { code, stdout } = await runCommand(['course', 'verify', '--no-mutations', faulty]);
   expect([code, stdout.trim().split('\n')]).toEqual([
@@ -87,7 +67,7 @@ test('course verify ends when one check cannot run while another is still runnin
     fence('js runnable', wait(1500)),
     exercise(wait(1500) + serverSaying('Come in')).replace('send:', 'era: legacy, send:'),
     fence('python exercise', 'pass'),
-    fence('python solution', 'pass'),
+    fence('python solution', 'from mcp.server.fastmcp import FastMCP'),
   ];
   const course = await written('slow.md', `# Door\n\n${blocks.join('')}`);
   const env = { ...process.env, TMPDIR: test.info().outputPath('no-such-folder') };
@@ -113,49 +93,14 @@ test('course verify says once that the Python it was given does not start', asyn
   }
 });
 
-test('course check judges a server of one’s own, and again at each save', async ({ own }) => {
-  const course = await written('door.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
-  const server = await written('server.mjs', serverSaying('Go away'));
-  const check = ['course', 'check', 'door', '--course', course];
-  const stdio = ['--', process.execPath, server];
-  expect(await runCommand([...check, ...stdio])).toMatchObject({
-    code: 1,
-    stdout: expect.stringMatching(/✗ Answer a knock.*Go away.*Hint: Be kind.\nNot yet/s),
-    stderr: expect.stringContaining('calls these tools of your server: knock'),
-  });
+const pythonDoing = (body) => `from mcp.server import MCPServer
+mcp = MCPServer("door")
+@mcp.tool()
+def knock() -> str:
+    ${body}
+mcp.run()`;
 
-  const { child } = await own(
-    startNode([COMMAND, ...check, '--watch', server, ...stdio], /Save to check again/),
-  );
-  await writeFile(server, serverSaying('Come in'));
-  expect(String(await once(child.stdout, 'data'))).toMatch(/✓ Answer a knock\nPassed/);
-
-  expect(await runCommand(['course', 'check', 'tools/first', ...stdio])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining('It has: first-tool, '),
-  });
-});
-
-test('course check ends with its verdict, and leaves out the log that it caused', async () => {
-  const check =
-    CHECK.replace('Answer a knock', '"Answer knock {{n}} of {{random}}"') + '\nvariables: { n: 2 }';
-  const course = await written('door.md', exercise(serverSaying('Come in')).replace(CHECK, check));
-  const server = await written('server.mjs', `console.error('Logged');\n${serverSaying('Go away')}`);
-  const { code, stdout, stderr } = await runCommand([
-    'course',
-    'check',
-    'door',
-    '--course',
-    course,
-    '--',
-    process.execPath,
-    server,
-  ]);
-  expect([code, stdout]).toEqual([1, expect.stringMatching(/✗ Answer knock 2 of w\w+\n.*\nNot yet.*\n$/s)]);
-  expect(stderr).not.toContain('Logged');
-});
-
-test('a check names the usual mistakes in the learner’s terms, with the line', async () => {
+test('course verify runs Python with no Python installed, and names the usual mistakes in the learner’s terms', async () => {
   test.slow();
   const typescript = `import { McpServer, ResourceTemplate } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -208,28 +153,6 @@ mcp.run()`;
       fence(`${language} right`, code[language].replace(right, wrong)),
     ),
     fence('yaml check', check),
-  ];
-  const { stdout } = await runCommand([
-    'course',
-    'verify',
-    '--no-mutations',
-    await written('a.md', blocks.join('')),
-  ]);
-  expect(stdout.trim().split('\n').slice(0, -1)).toEqual(
-    mistakes.map((one) => expect.stringContaining(one[3])),
-  );
-});
-
-const pythonDoing = (body) => `from mcp.server import MCPServer
-mcp = MCPServer("door")
-@mcp.tool()
-def knock() -> str:
-    ${body}
-mcp.run()`;
-
-test('course verify runs Python with no Python installed, and says what it raised', async () => {
-  test.slow();
-  const blocks = [
     fence('python runnable', 'print(1 + 1)') + fence('text', '2'),
     fence('python exercise', 'print([1])') +
       fence('python solution', '[1]') +
@@ -239,16 +162,13 @@ test('course verify runs Python with no Python installed, and says what it raise
     fence('python right', pythonDoing('return {}["key"]')),
     fence('yaml check', CHECK),
   ];
-  const course = await written('door.md', blocks.join(''));
-  const { code, stdout } = await runCommand(['course', 'verify', '--no-mutations', course], {
-    env: { PATH: '' },
-  });
-  expect([code, stdout.trim().split('\n')]).toEqual([
+  const course = await written('a.md', blocks.join(''));
+  const verified = await runCommand(['course', 'verify', '--no-mutations', course], { env: { PATH: '' } });
+  expect([verified.code, ...verified.stdout.trim().split('\n')]).toEqual([
     1,
-    [
-      expect.stringMatching(/Right answer 1 .*“knock” raised an exception on line 5. KeyError: 'key'/),
-      'Not verified: 1 of 6 checks failed.',
-    ],
+    ...mistakes.map((one) => expect.stringContaining(one[3])),
+    expect.stringMatching(/Right answer 1 .*“knock” raised an exception on line 5. KeyError: 'key'/),
+    'Not verified: 13 of 22 checks failed.',
   ]);
 });
 
@@ -267,58 +187,6 @@ test('course verify exits 2 when it runs none of a course, or not its Python for
       /^Not verified: 2 of 2 checks passed, but .*\nNot run: .*1 exercise.*1\.x.*--python/,
     ),
   });
-});
-
-test('course check skips a step for mcp 1.x only when it is told the version', async () => {
-  const lesson = exercise(serverSaying('Come in')).replace('send:', 'notInPython1: It cannot., send:');
-  const course = await written('door.md', `# Door\n\n${lesson}`);
-  const server = await written('server.mjs', serverSaying('Go away'));
-  const check = (...words) =>
-    runCommand(['course', 'check', 'door', '--course', course, ...words, '--', process.execPath, server]);
-  expect(await check('--language', 'python')).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('add --python-sdk 1'),
-  });
-  expect((await check('--python-sdk', '1')).stdout).toMatch(/Skipped: It cannot.\n.*1 skipped for mcp 1.x/);
-});
-
-test('course check skips a step for Python only when it is told the language', async () => {
-  const lesson = exercise(serverSaying('Come in')).replace('send:', 'notInPython: It cannot., send:');
-  const course = await written('door.md', `# Door\n\n${lesson}`);
-  const likePython = serverSaying('Go away').replace(
-    "'1' }",
-    "'1' }, { capabilities: { experimental: {} } }",
-  );
-  const server = await written('server.mjs', likePython);
-  const check = (...words) =>
-    runCommand(['course', 'check', 'door', '--course', course, ...words, '--', process.execPath, server]);
-  expect(await check()).toMatchObject({ code: 1, stdout: expect.stringContaining('✗ Answer a knock') });
-  expect((await check('--language', 'python')).stdout).toContain('Skipped: It cannot.');
-});
-
-test('a print to stdout fails a lesson step and a case, and --update leaves the case alone', async () => {
-  const course = await written('door.md', `# Door\n\n${exercise(serverSaying('Come in'))}`);
-  const printing = serverSaying('Come in').replace(
-    '() => ({ content',
-    "() => (console.log('Knocked'), { content",
-  );
-  const stdio = ['--', process.execPath, await written('server.mjs', printing)];
-  const failure = { code: 1, stdout: expect.stringMatching(/stdout.*Knocked/) };
-  expect(await runCommand(['course', 'check', 'door', '--course', course, ...stdio])).toMatchObject(failure);
-
-  const cases = [[{ text: 'Come in' }], []].map((expected, at) => ({
-    name: `${at}`,
-    tool: 'knock',
-    expect: expected,
-  }));
-  const typed = JSON.stringify({ format: 'mcp-lab-cases', version: 3, cases });
-  const path = await written('cases.json', typed);
-  const updating = await runCommand(['test', path, '--update', ...stdio]);
-  expect(updating).toMatchObject(failure);
-  expect([updating.stdout, await readFile(path, 'utf8')]).toEqual([
-    expect.stringContaining('0 passed, 2 failed'),
-    typed,
-  ]);
 });
 
 test('course verify finds a question whose tool is missing, or is not known by its answer', async () => {
