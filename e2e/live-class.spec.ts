@@ -55,6 +55,21 @@ class Visitor extends Lab {
   }
 }
 
+/** It costs seconds of CPU on each page. Playwright's own route would hold up every request, and turn off the cache. */
+async function withoutTypeChecker(page) {
+  const session = await page.context().newCDPSession(page);
+  const empty = {
+    responseCode: 200,
+    responseHeaders: [{ name: 'content-type', value: 'text/javascript' }],
+    body: '',
+  };
+  session.on('Fetch.requestPaused', ({ requestId }) => {
+    // The page may have closed meanwhile.
+    session.send('Fetch.fulfillRequest', { requestId, ...empty }).catch(() => {});
+  });
+  await session.send('Fetch.enable', { patterns: [{ urlPattern: '*/ts.worker-*' }] });
+}
+
 const test = base.extend({
   /** Starts a class. Its addresses have a host name that the browser maps to loopback. */
   room: async ({ own }, use, info) => {
@@ -86,9 +101,8 @@ const test = base.extend({
     const errors = [];
     await use(async ({ site }, other) => {
       const context = other?.page.context() ?? (await own(browser.newContext({ permissions: [] })));
-      // The editor's type checker costs seconds of CPU on each page.
-      await context.route(/\/ts\.worker-/, (route) => route.fulfill({ contentType: 'text/javascript' }));
       const page = await context.newPage();
+      await withoutTypeChecker(page);
       page.setDefaultTimeout(90_000);
       page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
       return new Visitor(page, site);
@@ -228,6 +242,8 @@ test('a report that could not be sent goes after a reload, from any tab, with se
   renameSync(drafts, `${drafts}-away`);
   await first.open(LESSON);
   await first.check(typescript(`'5' /* ${KEY} */`), /^Not yet/);
+  // Away from the editor, which is slow to load again.
+  await first.open('#/learn');
   await first.page.reload();
   for (const tab of [first, second]) await expect(tab.delivery).toHaveText(NOT_ARRIVED);
   await first.page.close();
@@ -297,80 +313,83 @@ test('learners have the class’s model with nothing to set up, within a budget 
   await expect(panel).toContainText('Second.');
 });
 
-test('the projected view has nothing of the teacher’s, and a learner who cannot join is told why', async ({
-  room,
-  visitor,
-}) => {
-  const server = await room();
-  const [teacher, ada] = await Promise.all([visitor(server), visitor(server)]);
-  await teacher.page.goto(server.teacher);
-  await teacher.press('Project the join code');
-  await teacher.page.reload();
-  await expect(teacher.page.getByRole('main')).toContainText(`${server.site}Join code ${server.code}`);
-  await expect(teacher.page.getByRole('img', { name: 'QR code of the address' })).toBeVisible();
-  await teacher.expectAccessible('the projected view');
-  expect(teacher.page.url() + (await teacher.page.content())).not.toContain(server.teacherToken);
-  await teacher.page.goBack();
-  await expect(teacher.page).toHaveURL(`${server.site}#/learn?page=class`);
-
-  await ada.open('#/learn?page=class&teacher=guess');
-  await expect(ada.page.getByText('This page needs the teacher’s address')).toBeVisible();
-  await ada.open('#/learn?join=WRONG');
-  await expect(ada.region('What your teacher will see')).toContainText('plain HTTP');
-  await ada.page.getByLabel('Your name').fill('Ada');
-  await ada.press('Join');
-  await expect(ada.alert).toContainText('not this class’s join code');
-  await ada.expectAccessible('joining');
-  await ada.page.getByLabel('Join code').fill(server.code.toLowerCase());
-  await ada.press('Join');
-  await expect(ada.delivery).toHaveText(ARRIVED);
-
-  writeFileSync(joinPath(server.folder, 'cut.json'), '{"format":');
-  await expect(teacher.page.getByRole('list', { name: 'Problems' })).toContainText('cut.json');
-  await teacher.press('Class settings');
-  await teacher.page.getByRole('switch', { name: 'New learners may join' }).click();
-  await teacher.press('Remove');
-  await teacher.press('Yes, remove');
-  await expect(teacher.dialog.getByRole('listitem')).toHaveCount(0);
-  await ada.page.reload();
-  await expect(ada.bar).toContainText('no longer sent');
-  await ada.page.getByRole('link', { name: 'Join again' }).click();
-  await ada.page.getByLabel('Join code').fill(server.code);
-  await ada.press('Join');
-  await expect(ada.page.locator('form').getByRole('alert')).toContainText('takes no new learners');
-});
-
-test('the bare address leads to joining, and two learners with one name are told apart', async ({
-  room,
-  visitor,
-}) => {
+test('learners find the class and join it, or are told why they cannot', async ({ room, visitor }) => {
   const server = await room();
   const [teacher, ada, other] = await Promise.all(Array.from({ length: 3 }, () => visitor(server)));
-  await ada.open();
-  await ada.page.getByRole('link', { name: 'Go to the lessons' }).click();
-  await ada.region('Live class').getByRole('link', { name: 'Join the class' }).click();
-  await ada.page.getByLabel('Your name').fill('Ada');
-  await ada.page.getByLabel('Join code').fill(server.code);
-  await ada.button('Join').dblclick();
-  await expect(ada.delivery).toHaveText(ARRIVED);
-  await other.join(server.learners, 'Ada');
 
-  await ada.press('Ask for help');
-  await ada.page.getByLabel('Your question').fill('Why?');
-  await ada.press('Send');
-  await ada.press('You asked for help');
-  await expect(ada.page.getByLabel('Your question')).toHaveValue('Why?');
-  await ada.page.keyboard.press('Escape');
-  await ada.press('In class as Ada');
-  const [label] = /Ada \(\w{6}\)/.exec(await ada.dialog.getByText('your teacher sees you as').textContent());
+  await test.step('the projected view has nothing of the teacher’s', async () => {
+    await teacher.page.goto(server.teacher);
+    await teacher.press('Project the join code');
+    await teacher.page.reload();
+    await expect(teacher.page.getByRole('main')).toContainText(`${server.site}Join code ${server.code}`);
+    await expect(teacher.page.getByRole('img', { name: 'QR code of the address' })).toBeVisible();
+    await teacher.expectAccessible('the projected view');
+    expect(teacher.page.url() + (await teacher.page.content())).not.toContain(server.teacherToken);
+    await teacher.page.goBack();
+    await expect(teacher.page).toHaveURL(`${server.site}#/learn?page=class`);
+  });
 
-  await teacher.page.goto(server.teacher);
-  await expect(teacher.region('Asking for help')).toContainText(label);
-  await teacher.open(LESSON);
-  await teacher.region('Live class').getByRole('link', { name: 'Back to the class' }).click();
-  await teacher.press('Class settings');
-  await expect(teacher.dialog.getByRole('listitem')).toHaveCount(2);
-  await expect(teacher.dialog.getByRole('listitem', { name: label })).toBeVisible();
+  await test.step('the bare address leads to joining', async () => {
+    await ada.open();
+    await ada.page.getByRole('link', { name: 'Go to the lessons' }).click();
+    await ada.region('Live class').getByRole('link', { name: 'Join the class' }).click();
+    await ada.page.getByLabel('Your name').fill('Ada');
+    await ada.page.getByLabel('Join code').fill(server.code);
+    await ada.button('Join').dblclick();
+    await expect(ada.delivery).toHaveText(ARRIVED);
+  });
+
+  await test.step('a wrong token and a wrong code are refused', async () => {
+    await other.open('#/learn?page=class&teacher=guess');
+    await expect(other.page.getByText('This page needs the teacher’s address')).toBeVisible();
+    await other.open('#/learn?join=WRONG');
+    await expect(other.region('What your teacher will see')).toContainText('plain HTTP');
+    await other.page.getByLabel('Your name').fill('Ada');
+    await other.press('Join');
+    await expect(other.alert).toContainText('not this class’s join code');
+    await other.expectAccessible('joining');
+    await other.page.getByLabel('Join code').fill(server.code.toLowerCase());
+    await other.press('Join');
+    await expect(other.delivery).toHaveText(ARRIVED);
+  });
+
+  const row = await test.step('two learners with one name are told apart', async () => {
+    await ada.press('Ask for help');
+    await ada.page.getByLabel('Your question').fill('Why?');
+    await ada.press('Send');
+    await ada.press('You asked for help');
+    await expect(ada.page.getByLabel('Your question')).toHaveValue('Why?');
+    await ada.page.keyboard.press('Escape');
+    await ada.press('In class as Ada');
+    const [label] = /Ada \(\w{6}\)/.exec(
+      await ada.dialog.getByText('your teacher sees you as').textContent(),
+    );
+    await expect(teacher.region('Asking for help')).toContainText(label);
+    return teacher.dialog.getByRole('listitem', { name: label });
+  });
+
+  await test.step('the teacher finds the way back, and is told of a damaged file', async () => {
+    await teacher.open('#/learn');
+    await teacher.region('Live class').getByRole('link', { name: 'Back to the class' }).click();
+    writeFileSync(joinPath(server.folder, 'cut.json'), '{"format":');
+    await expect(teacher.page.getByRole('list', { name: 'Problems' })).toContainText('cut.json');
+  });
+
+  await test.step('a learner who was removed cannot join a closed class', async () => {
+    await teacher.press('Class settings');
+    await expect(teacher.dialog.getByRole('listitem')).toHaveCount(2);
+    await expect(row).toBeVisible();
+    await teacher.page.getByRole('switch', { name: 'New learners may join' }).click();
+    await teacher.press('Remove', row);
+    await teacher.press('Yes, remove');
+    await expect(teacher.dialog.getByRole('listitem')).toHaveCount(1);
+    await ada.page.reload();
+    await expect(ada.bar).toContainText('no longer sent');
+    await ada.page.getByRole('link', { name: 'Join again' }).click();
+    await ada.page.getByLabel('Join code').fill(server.code);
+    await ada.press('Join');
+    await expect(ada.page.locator('form').getByRole('alert')).toContainText('takes no new learners');
+  });
 });
 
 test('the static site asks for nothing of a class, unless it is sent to join one', async ({ lab, page }) => {

@@ -20,140 +20,146 @@ async function drop(target, files) {
   await target.dispatchEvent('drop', { dataTransfer });
 }
 
+/** Adds a first lesson with no editor, since an import opens that lesson. */
+async function importCourse(lab, title, lessons) {
+  const id = title.toLowerCase();
+  const files = { 'course.md': `---\nid: ${id}\n---\n# ${title}`, '00-welcome.md': '# Welcome', ...lessons };
+  const zip = zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, strToU8(text)])));
+  await lab.open('#/learn');
+  await lab.choose('Import course', 'full.zip', zip);
+  await expect(lab.page).toHaveURL(new RegExp(`learn/${id}`));
+}
+
 test('a learner hands in a report, and the teacher sees who is stuck and whose pass does not hold', async ({
   lab,
   page,
 }) => {
-  const saveReport = async (name) => {
-    await lab.dialog.getByLabel('Your name').fill(name);
-    return (await lab.saved(lab.button('Save report'))).bytes;
-  };
-  await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/sums.md'));
-  await expect(page).toHaveURL(/learn\/sums/);
-  await lab.open('#/learn');
-  await lab.press('Progress report');
-  await expect(lab.dialog).toContainText('You have not started');
-  const first = await saveReport('Learner');
-  await page.keyboard.press('Escape');
-
-  await lab.open('#/learn/sums/sums');
-  const exercise = page.getByRole('region', { name: 'Exercise', exact: true });
-  await lab.pasteInEditor('4 + 2', exercise);
-  await lab.press('Check', exercise);
-  await expect(page.getByText(/^Passed/)).toBeVisible();
-  await lab.pasteInEditor('// playing on', exercise);
-  await page.getByRole('radio', { name: 'Three' }).check();
-  await lab.open('#/learn');
-  await lab.press('Progress report');
-  await lab.dialog.getByText('Six').click();
-  await expect(lab.dialog.getByRole('group', { name: 'The code when it passed' })).toContainText('4 + 2');
-  await lab.expectAccessible('the report');
-  const second = await saveReport('Learner');
-  await page.keyboard.press('Escape');
-
-  const forged = { ...JSON.parse(second), learner: 'f'.repeat(32), name: '=1+1' };
-  forged.courses[0].exercises[1].state = 'passed';
-  const namesake = { ...JSON.parse(SAMPLE), learner: 'a'.repeat(32), name: 'Learner' };
-  await page.getByRole('link', { name: 'roster' }).click();
-  await drop(page.getByText('Drop your learners’ reports here'), {
-    'second.json': second,
-    'class.zip': zipSync({
-      'first.json': first,
-      'sample.json': SAMPLE,
-      'cut.json': SAMPLE.subarray(0, 300),
-      'forged.json': Buffer.from(JSON.stringify(forged)),
-      'namesake.json': Buffer.from(JSON.stringify(namesake)),
-    }),
-  });
-  await expect(page.getByRole('list', { name: 'Problems' })).toContainText(
-    /cut\.json \(in class\.zip\): Line \d+: .* If the file is incomplete, get it again\./,
-  );
-  const names = page.getByRole('rowheader');
-  await expect(names).toHaveCount(4);
-  const marks = (name) => page.getByRole('row').filter({ hasText: name }).locator('td button');
-  const standings = (name) => marks(name).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
-  expect(await standings('=1+1')).toEqual([
-    'Passed, not checked again',
-    'Passed, not checked again',
-    'Not started',
-  ]);
-
-  await lab.press('Check again');
-  await expect(page.getByText('Checked 4 of 4 different answers again.')).toBeVisible();
-  expect(await standings('=1+1')).toEqual(['Passed, checked again', 'Says passed, but fails', 'Not started']);
-  expect(await standings('Sample')).toEqual(['Passed, checked again', 'Passed, self-reported', 'Failing']);
-  await expect(page.getByRole('region', { name: 'Checks that fail most' }).getByRole('listitem')).toHaveText([
-    /^The code does not run2 learners · Ten/,
-    /^Lists add1 learner · Adder/,
-  ]);
-  await lab.expectAccessible('the roster');
-  const csv = String((await lab.saved(lab.button('Export CSV'))).bytes);
-  expect(csv).toMatch(
-    /\r\n"'=1\+1",.*,1,1,0,0,1,"Passed, checked again","Says passed, but fails: Lists add"/,
-  );
-
-  await marks('Sample').nth(1).click();
-  await expect(lab.dialog.getByRole('group', { name: 'Python' })).toContainText('return a + b');
-  await lab.dialog.getByLabel('The same person as').selectOption('Learner (aaaaaa)');
-  await lab.expectAccessible('a learner');
-  await lab.press('Merge');
-  await expect(lab.dialog).toContainText('Merged from 2 reports');
-  await expect(lab.dialog.locator(':focus')).toContainText('Separate');
-  await page.reload();
-  await expect(names).toHaveCount(3);
-  await lab.press('Clear');
-  await expect(lab.button('Clear the roster')).toBeVisible();
-  await lab.expectAccessible('clearing');
-  await lab.press('Clear the roster');
-  await expect(names).toHaveCount(0);
-});
-
-test('a report has the tries, the hints, the solution, and why a server did not connect', async ({
-  lab,
-  page,
-}) => {
-  const workNow = async () => {
-    await lab.press('Progress report');
-    await lab.dialog.getByLabel('Your name').fill('Learner');
-    const { bytes } = await lab.saved(lab.button('Save report'));
-    await page.keyboard.press('Escape');
-    return JSON.parse(bytes).courses[0];
-  };
-  const buffer = Buffer.from(SUMS.replace('value: 6', 'value: 6\nhints: [Multiply.]'));
-  await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles({ name: 'sums.md', mimeType: '', buffer });
-  await expect(page).toHaveURL(/learn\/sums/);
   const six = page.getByRole('region', { name: 'Exercise', exact: true });
+  const names = page.getByRole('rowheader');
+  const marks = (name) => page.getByRole('row').filter({ hasText: name }).locator('td button');
   const check = async (verdict) => {
     await lab.press('Check', six);
     await expect(six.getByRole('status').filter({ hasText: verdict })).toBeVisible();
   };
-  await check(/^Not yet/);
-  await lab.press('Hint', six);
-  await lab.press('Hint', six);
-  await lab.press('Compare with the solution', six);
-  await expect(lab.dialog).toContainText('only in yours');
-  await page.keyboard.press('Escape');
-  const [stuck] = (await workNow()).exercises;
-  expect(stuck).toMatchObject({ tries: 1, hints: 1, sawSolution: true, stuckSince: stuck.checkedAt });
+  const saveReport = async (look) => {
+    await lab.press('Progress report');
+    await look?.();
+    await lab.dialog.getByLabel('Your name').fill('Learner');
+    const { bytes } = await lab.saved(lab.button('Save report'));
+    await page.keyboard.press('Escape');
+    return bytes;
+  };
+  const workNow = async () => JSON.parse(await saveReport()).courses[0].exercises;
 
-  await page.reload();
-  await lab.pasteInEditor('4 + 2', six);
-  await check(/^Passed/);
-  await lab.press('Show solution', six);
-  await check(/^Passed/);
+  const buffer = Buffer.from(SUMS.replace('value: 6', 'value: 6\nhints: [Multiply.]'));
+  await lab.open('#/learn');
+  await page.getByLabel('Import course').setInputFiles({ name: 'sums.md', mimeType: '', buffer });
+  await expect(page).toHaveURL(/learn\/sums/);
+  await lab.open('#/learn');
+  const first = await saveReport(() => expect(lab.dialog).toContainText('You have not started'));
 
-  await page.route('**/stopped/mcp', (route) => route.abort('connectionrefused'));
-  const adder = page.getByRole('region', { name: 'Exercise 2' });
-  await lab.tab('My server', adder);
-  await adder.getByLabel('Server URL').fill(new URL('stopped/mcp', page.url()).href);
-  await lab.press('Connect', adder);
-  await expect(adder.getByRole('alert')).toBeVisible();
-  const [passed, unreached] = (await workNow()).exercises;
-  expect(passed).toMatchObject({ state: 'passed', tries: 2, hints: 1, passedCode: '4 + 2' });
-  expect(passed).not.toHaveProperty('stuckSince');
-  expect(unreached).toMatchObject({ state: 'failing', triedOwnServer: true, problem: expect.any(String) });
+  await test.step('a report has the tries, the hints and the solution', async () => {
+    await lab.open('#/learn/sums/sums');
+    await check(/^Not yet/);
+    await lab.press('Hint', six);
+    await lab.press('Hint', six);
+    await lab.press('Compare with the solution', six);
+    await expect(lab.dialog).toContainText('only in yours');
+    await page.keyboard.press('Escape');
+    const [stuck] = await workNow();
+    expect(stuck).toMatchObject({ tries: 1, hints: 1, sawSolution: true, stuckSince: stuck.checkedAt });
+  });
+
+  const second = await test.step('it has the code that passed', async () => {
+    await page.reload();
+    await lab.pasteInEditor('4 + 2', six);
+    await check(/^Passed/);
+    await lab.press('Show solution', six);
+    await check(/^Passed/);
+    await lab.pasteInEditor('// playing on', six);
+    await page.getByRole('radio', { name: 'Three' }).check();
+    return saveReport(async () => {
+      await lab.dialog.getByText('Six').click();
+      await expect(lab.dialog.getByRole('group', { name: 'The code when it passed' })).toContainText('4 + 2');
+      await lab.expectAccessible('the report');
+    });
+  });
+
+  await test.step('it says why a server did not connect', async () => {
+    await page.route('**/stopped/mcp', (route) => route.abort('connectionrefused'));
+    const adder = page.getByRole('region', { name: 'Exercise 2' });
+    await lab.tab('My server', adder);
+    await adder.getByLabel('Server URL').fill(new URL('stopped/mcp', page.url()).href);
+    await lab.press('Connect', adder);
+    await expect(adder.getByRole('alert')).toBeVisible();
+    await page.unrouteAll();
+    const [passed, unreached] = await workNow();
+    expect(passed).toMatchObject({ state: 'passed', tries: 2, hints: 1, passedCode: '4 + 2' });
+    expect(passed).not.toHaveProperty('stuckSince');
+    expect(unreached).toMatchObject({ state: 'failing', triedOwnServer: true, problem: expect.any(String) });
+  });
+
+  await test.step('the teacher checks the reports again', async () => {
+    const forged = { ...JSON.parse(second), learner: 'f'.repeat(32), name: '=1+1' };
+    forged.courses[0].exercises[1].state = 'passed';
+    const namesake = { ...JSON.parse(SAMPLE), learner: 'a'.repeat(32), name: 'Learner' };
+    await lab.open('#/learn');
+    await page.getByRole('link', { name: 'roster' }).click();
+    await drop(page.getByText('Drop your learners’ reports here'), {
+      'second.json': second,
+      'class.zip': zipSync({
+        'first.json': first,
+        'sample.json': SAMPLE,
+        'cut.json': SAMPLE.subarray(0, 300),
+        'forged.json': Buffer.from(JSON.stringify(forged)),
+        'namesake.json': Buffer.from(JSON.stringify(namesake)),
+      }),
+    });
+    await expect(page.getByRole('list', { name: 'Problems' })).toContainText(
+      /cut\.json \(in class\.zip\): Line \d+: .* If the file is incomplete, get it again\./,
+    );
+    await expect(names).toHaveCount(4);
+    const standings = (name) => marks(name).evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
+    expect(await standings('=1+1')).toEqual([
+      'Passed, not checked again',
+      'Passed, not checked again',
+      'Not started',
+    ]);
+
+    await lab.press('Check again');
+    await expect(page.getByText('Checked 4 of 4 different answers again.')).toBeVisible();
+    expect(await standings('=1+1')).toEqual([
+      'Passed, checked again',
+      'Says passed, but fails',
+      'Not started',
+    ]);
+    expect(await standings('Sample')).toEqual(['Passed, checked again', 'Passed, self-reported', 'Failing']);
+    await expect(
+      page.getByRole('region', { name: 'Checks that fail most' }).getByRole('listitem'),
+    ).toHaveText([/^The code does not run2 learners · Ten/, /^Lists add1 learner · Adder/]);
+    await lab.expectAccessible('the roster');
+    const csv = String((await lab.saved(lab.button('Export CSV'))).bytes);
+    expect(csv).toMatch(
+      /\r\n"'=1\+1",.*,1,1,0,0,1,"Passed, checked again","Says passed, but fails: Lists add"/,
+    );
+  });
+
+  await test.step('the teacher merges two rows, and clears the roster', async () => {
+    await marks('Sample').nth(1).click();
+    await expect(lab.dialog.getByRole('group', { name: 'Python' })).toContainText('return a + b');
+    await lab.dialog.getByLabel('The same person as').selectOption('Learner (aaaaaa)');
+    await lab.expectAccessible('a learner');
+    await lab.press('Merge');
+    await expect(lab.dialog).toContainText('Merged from 2 reports');
+    await expect(lab.dialog.locator(':focus')).toContainText('Separate');
+    await page.reload();
+    await expect(names).toHaveCount(3);
+    await lab.press('Clear');
+    await expect(lab.button('Clear the roster')).toBeVisible();
+    await lab.expectAccessible('clearing');
+    await lab.press('Clear the roster');
+    await expect(names).toHaveCount(0);
+  });
 });
 
 test('rows with one id are flagged, and one that an earlier release stored can be removed', async ({
@@ -165,9 +171,7 @@ test('rows with one id are flagged, and one that an earlier release stored can b
   await page.evaluate(storeInBrowser, {
     indexedDB: { [`mcp-lab:report:${sample.learner}`]: sample },
   });
-  await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles(pathOf('test-support/fixtures/sums.md'));
-  await expect(page).toHaveURL(/learn\/sums/);
+  await importCourse(lab, 'Sums', { 'sums.md': SUMS });
   await lab.open('#/learn?page=roster');
   const other = {
     ...JSON.parse(readFileSync(pathOf('e2e/stored/report-2-effort.json'), 'utf8')),
@@ -227,11 +231,7 @@ test('the roster grades Moodle’s zip with the full course, and leaves a copied
   await expect(lab.dialog).toContainText('import your full copy');
   await page.keyboard.press('Escape');
 
-  const course = ['course.md', '01-fees.md'].map((name) => [name, readFileSync(`${GRADED}/${name}`)]);
-  const buffer = Buffer.from(zipSync(Object.fromEntries(course)));
-  await lab.open('#/learn');
-  await page.getByLabel('Import course').setInputFiles({ name: 'full.zip', mimeType: '', buffer });
-  await expect(page).toHaveURL(/learn\/shipping/);
+  await importCourse(lab, 'Shipping', { '01-fees.md': readFileSync(`${GRADED}/01-fees.md`, 'utf8') });
   await lab.open('#/learn?page=roster');
   await page.reload();
   await lab.press('Grade');
@@ -281,11 +281,7 @@ test('the Python of one report cannot change the result of another', async ({ la
     const sample = JSON.parse(readFileSync(pathOf('e2e/stored/report-2.json'), 'utf8'));
     return Buffer.from(JSON.stringify({ ...sample, learner: digit.repeat(32), name, courses }));
   };
-  await lab.open('#/learn');
-  await page
-    .getByLabel('Import course')
-    .setInputFiles({ name: 'alone.md', mimeType: '', buffer: Buffer.from(course) });
-  await expect(page).toHaveURL(/learn\/alone/);
+  await importCourse(lab, 'Alone', { 'alone.md': course });
   await lab.open('#/learn');
   await page.getByRole('link', { name: 'roster' }).click();
   await drop(page.getByText('Drop your learners’ reports here'), {
