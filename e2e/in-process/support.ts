@@ -35,7 +35,7 @@ export async function runInProcess(args: string[], { env, onOutput } = {}) {
 
 /** Runs `mcp-lab login`, and visits the address that it prints. */
 export async function loginInProcess(words: string[], env) {
-  let visit;
+  let visit: Promise<Response> | undefined;
   const onOutput = ({ stdout, stderr }) => {
     const address = /(http\S+authorize\S+)\n/.exec(stderr + stdout)?.[1];
     if (address) visit ??= fetch(address);

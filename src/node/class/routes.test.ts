@@ -49,23 +49,23 @@ async function open(path: string, model?: { url: string }) {
 
 const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- Vitest reads a fixture's needs from this pattern.
-  folder: async ({}, use) => {
+  folder: async ({}, provide) => {
     const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-class-'));
-    await use(folder);
+    await provide(folder);
     rmSync(folder, { recursive: true, maxRetries: 5 });
   },
-  start: async ({ folder }, use) => {
+  start: async ({ folder }, provide) => {
     const started = [];
-    await use(async (model) => {
+    await provide(async (model) => {
       started.push(await open(folder, model));
       return started.at(-1);
     });
     await Promise.all(started.map(({ stop }) => stop()));
   },
   // oxlint-disable-next-line no-empty-pattern -- As above.
-  model: async ({}, use) => {
+  model: async ({}, provide) => {
     const model = await serveModel([]);
-    await use(model);
+    await provide(model);
     await model.close();
   },
 });
@@ -220,7 +220,7 @@ for (const [name, reply] of [
   ['before it begins', () => never],
   ['in the middle', streams(words('Hel'), never)],
   ['just before its usage', streams(words('Hello'), delta({}, 'stop'), never)],
-])
+] as const)
   test(`an answer that the learner cuts ${name} is charged in full`, async ({ start, model }) => {
     const room = await start(model);
     const ada = await room.join('Ada');
