@@ -5,11 +5,13 @@ interface SwitchProps {
   label: string;
   isOn: boolean;
   onChange: (isOn: boolean) => void;
+  'data-deliberate'?: boolean;
 }
 
-export function Switch({ label, isOn, onChange }: SwitchProps): ReactNode {
+export function Switch({ label, isOn, onChange, ...rest }: SwitchProps): ReactNode {
   return (
     <Pressable
+      {...rest}
       inPalette={`Switch ${label} ${isOn ? 'off' : 'on'}`}
       role="switch"
       aria-checked={isOn}

@@ -40,7 +40,7 @@ export function AppView({ app }: { app: ShownApp }): ReactNode {
   }, [displayMode, isDark, width, boxHeight]);
 
   return (
-    <div className="min-h-0 flex-auto overflow-y-auto">
+    <div role="group" aria-label="The App’s page" tabIndex={0} className="min-h-0 flex-auto overflow-y-auto">
       <div
         ref={box}
         style={{ height: displayMode === 'fullscreen' ? '100%' : Math.min(height, MOST_HEIGHT) }}

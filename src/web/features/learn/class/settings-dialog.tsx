@@ -105,6 +105,7 @@ export function SettingsDialog({
   return (
     <Dialog title="Class settings" isWide={modelNames !== undefined} onClose={onClose}>
       <Switch
+        data-deliberate
         label="New learners may join"
         isOn={settings.isOpen}
         onChange={(isOpen) => onChange({ isOpen })}
