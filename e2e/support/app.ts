@@ -19,6 +19,11 @@ export class App {
     await expect(this.panel).toBeVisible();
   }
 
+  /** Sends a request as the App, and returns its result or error. */
+  ask(method, params) {
+    return this.run((sent) => window.ask(...sent), [method, params]);
+  }
+
   /** Runs a function as the App's own code. */
   async run(code, argument) {
     const root = await this.frame.locator('html').elementHandle();
