@@ -2,59 +2,11 @@ import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from './support/fixtures';
 import { COMMAND, freePort, runCommand, startNode } from './support/processes.mjs';
-import { projectIn } from './support/project.mjs';
+import { CONFIGURED, projectIn } from './support/project.mjs';
 
 const NODE = process.execPath;
 const project = (files) => projectIn(test.info().outputPath('project'), files);
 const processOf = (page) => page.getByRole('region', { name: 'Process' });
-const CONFIGURED = {
-  '.env': 'MARK=from-file\n',
-  '.vscode/mcp.json': {
-    inputs: [{ id: 'mark', type: 'promptString', default: 'by-default' }],
-    servers: {
-      first: { command: NODE, args: ['server.mjs', 'first'], env: { MARK: '${input:mark}' } },
-      second: { command: NODE, args: ['${workspaceFolder}/server.mjs', 'second'], envFile: '.env' },
-      lacking: { command: NODE, args: ['server.mjs'], env: { MARK: '${env:NO_SUCH_VARIABLE}' } },
-    },
-  },
-};
-
-test('a terminal command starts from the configuration', async ({ serve }) => {
-  const { path, write } = project(CONFIGURED);
-  const config = ['--config', path('.vscode/mcp.json')];
-  const greet = (server, env = {}) =>
-    runCommand(['get', ...config, '--server', server, 'greet', 'who=you'], { env });
-  expect((await greet('first')).stdout).toContain('Hello, you by-default');
-  expect((await greet('first', { mark: 'given' })).stdout).toContain('Hello, you given');
-  expect((await greet('second')).stdout).toContain('Hello, you from-file');
-
-  const { url } = await serve('bearer');
-  write('codex.toml', `[mcp_servers.remote]\nurl = "${url}"\nbearer_token_env_var = "TOKEN"\n`);
-  const remote = ['list', '--config', path('codex.toml'), '--server', 'remote'];
-  expect(await runCommand(remote, { env: { TOKEN: 'letmein' } })).toMatchObject({ code: 0 });
-
-  write('empty.json', '\n');
-  write('broken.json', '{"mcpServers": {');
-  for (const [words, cause] of [
-    [['list', ...config, '--server', 'third'], /no server named third.*first, second, lacking/],
-    [['list', ...config, '--server', 'lacking'], /NO_SUCH_VARIABLE\. Set that/],
-    [['list', ...config], /Choose a server with --server/],
-    [['list', '--config', path('none.json'), '--server', 'a'], /no such file/],
-    [['--config', path('broken.json')], /broken\.json.*line 1/is],
-    [['--config', path('empty.json')], /file is empty/],
-    [['list', '--', 'no-such-program'], /give its whole path.*was not found/s],
-    [['list', '--', 'none.py'], /as in: python none\.py/],
-    [['list', '--', 'node server.js'], /each of its words separately/],
-    [['list', 'server.py'], /after two dashes: -- python server\.py/],
-    [['list', 'python', 'server.py'], /after two dashes/],
-    [['chek', '--', 'node', 'server.js'], /no command “chek”\. Did you mean check\?/],
-    [['audit', '--', 'node', 'server.js'], /no command “audit”\. Did you mean check\?/],
-    [['changes', 'mcp-lab.snapshot.json'], /no command “changes”.* Did you mean diff\?/],
-    [['--watch', path('none'), '--', NODE, 'server.mjs'], /no such file or folder/],
-    [['list', url, '--root', path('none')], /no such folder/],
-  ])
-    expect.soft(await runCommand(words)).toMatchObject({ code: 2, stderr: expect.stringMatching(cause) });
-});
 
 test('a first word that is no command gets a hint, and is still taken as a host’s name', async ({ own }) => {
   const bothStreams = /^(?=.*is running)(?=.*token=\S+\n).*/s;
@@ -248,14 +200,6 @@ test('a server that is being edited', async ({ lab, page, command }) => {
   });
 });
 
-test('roots are declared only when given', async () => {
-  const { folder: cwd } = project();
-  const call = async (...root) =>
-    (await runCommand(['call', 'roots', ...root, '--', NODE, 'server.mjs'], { cwd })).stdout;
-  expect(await call()).toContain('No roots declared');
-  expect(await call('--root', cwd)).toContain(pathToFileURL(cwd).href);
-});
-
 test('a command that exits with 1 prints the server’s stderr', async () => {
   expect(
     await runCommand(['call', 'fail', '--', NODE, 'server.mjs'], { cwd: project().folder }),
@@ -263,28 +207,4 @@ test('a command that exits with 1 prints the server’s stderr', async () => {
     code: 1,
     stderr: expect.stringContaining('KeyError: city'),
   });
-});
-
-test('the page verifies a course’s Python, and names what is for mcp 1.x', async ({ lab, page }) => {
-  test.slow();
-  const blocks = [
-    'python runnable title="Sum"\nprint(1 + 1)',
-    'text\n2',
-    'python exercise title="List"\nprint([1])',
-    'python solution\n[1]',
-    'yaml check\nvalue: [1]',
-    'python exercise title="Older"\npass',
-    'python solution\nfrom mcp.server.fastmcp import FastMCP',
-    'yaml check\nsteps: [{ should: List, send: tools/list, result: {} }]',
-  ];
-  const course = ['# Snakes', ...blocks.map((text) => `~~~${text}\n~~~`)].join('\n\n');
-  await lab.open('#/learn');
-  await page
-    .getByLabel('Import course')
-    .setInputFiles({ name: 'snakes.md', mimeType: 'text/markdown', buffer: Buffer.from(course) });
-  await page.getByRole('link', { name: 'Course page' }).click();
-  await lab.press('Verify course');
-  const report = page.getByRole('group', { name: 'Verification' });
-  await expect(report).toContainText('Not verified: 3 of 3 checks passed, but', { timeout: 60_000 });
-  await expect(report).toContainText(/Not run: the Python of 1 exercise.*1\.x.*--python/);
 });

@@ -2,7 +2,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fails, MODELS, requests, says, streams, words } from '../test-support/servers/model.mjs';
 import { expect, test } from './support/chat';
-import { runCommand } from './support/processes.mjs';
 
 const KEY = 'key-for-the-tests-0123456789';
 const LOOK_UP = ['look_up_order', '{"order_id":"A-1001"}'];
@@ -170,18 +169,4 @@ test('the forwarding wants the token and its own origin, and no server gets the 
   expect(await (await fetch(`${origin}/launch`, { headers: own })).text()).not.toContain(KEY);
   await expect.poll(() => (existsSync(seen) ? readFileSync(seen, 'utf8') : '')).toMatch(/"PATH".*\]$/i);
   expect(readFileSync(seen, 'utf8')).not.toContain('MCP_LAB_MODEL_KEY');
-});
-
-test('a mistake in the model’s options is named', async () => {
-  const url = 'http://127.0.0.1:1/v1';
-  for (const [words, said] of [
-    [`--model ${url}`, 'needs the name of a model'],
-    ['--model-name a', 'needs the endpoint’s address'],
-    [`--model ${url}?key=${KEY} --model-name a`, 'A key belongs in MCP_LAB_MODEL_KEY'],
-    [`--model ${url} --model-name a --model-name b --model-name c`, 'once, or twice'],
-  ]) {
-    const { code, stderr } = await runCommand(['--no-open', '--port', '0', ...words.split(' ')]);
-    expect([code, stderr]).toEqual([2, expect.stringContaining(said)]);
-    expect(stderr).not.toContain(KEY);
-  }
 });

@@ -133,6 +133,26 @@ test('Python runs in lessons', async ({ lab, page }) => {
     );
     await expect(advice).toContainText(/line 16\. Advice: The solution of “Free” in Python still passes/);
   });
+
+  await test.step('Verify course names the Python that is for mcp 1.x', async () => {
+    const blocks = [
+      'python runnable title="Sum"\nprint(1 + 1)',
+      'text\n2',
+      'python exercise title="List"\nprint([1])',
+      'python solution\n[1]',
+      'yaml check\nvalue: [1]',
+      'python exercise title="Older"\npass',
+      'python solution\nfrom mcp.server.fastmcp import FastMCP',
+      'yaml check\nsteps: [{ should: List, send: tools/list, result: {} }]',
+    ];
+    const snakes = ['# Snakes', ...blocks.map((text) => `~~~${text}\n~~~`)].join('\n\n');
+    await importCourse(lab, { name: 'snakes.md', mimeType: 'text/markdown', buffer: Buffer.from(snakes) });
+    await page.getByRole('link', { name: 'Course page' }).click();
+    await lab.press('Verify course');
+    const report = page.getByRole('group', { name: 'Verification' });
+    await expectSlowly(report).toContainText('Not verified: 3 of 3 checks passed, but');
+    await expect(report).toContainText(/Not run: the Python of 1 exercise.*1\.x.*--python/);
+  });
 });
 
 test('after a cut download, Python is tried again, explored, checked and handed in', async ({

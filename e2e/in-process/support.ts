@@ -12,7 +12,7 @@ import { serveScenario } from '../support/serve-scenario.mjs';
  * As `runCommand`, with no input. `env` is the whole environment, and `onOutput` gets all that has been printed.
  * The process has one stdout, so await each run before the next.
  */
-export async function runInProcess(args: string[], { env, onOutput } = {}) {
+export async function runInProcess(args: string[], { cwd, env, onOutput } = {}) {
   const result = { stdout: '', stderr: '' };
   const spies = ['stdout', 'stderr'].map((stream) =>
     vi.spyOn(process[stream], 'write').mockImplementation((text) => {
@@ -23,11 +23,14 @@ export async function runInProcess(args: string[], { env, onOutput } = {}) {
   );
   spies.push(vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([])));
   if (env) for (const name of Object.keys({ ...process.env, ...env })) vi.stubEnv(name, env[name]);
+  const home = process.cwd();
   try {
+    if (cwd) process.chdir(cwd);
     await runLine(args);
     return { ...result, code: process.exitCode ?? 0 };
   } finally {
     process.exitCode = undefined;
+    process.chdir(home);
     vi.unstubAllEnvs();
     for (const spy of spies) spy.mockRestore();
   }

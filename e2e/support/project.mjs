@@ -18,3 +18,20 @@ export function projectIn(folder, files = {}) {
     events: () => readFileSync(join(folder, 'events.log'), 'utf8').split('\n').filter(Boolean),
   };
 }
+
+/** The files of a project whose configuration has an input, an envFile and a variable that is not set. */
+export const CONFIGURED = {
+  '.env': 'MARK=from-file\n',
+  '.vscode/mcp.json': {
+    inputs: [{ id: 'mark', type: 'promptString', default: 'by-default' }],
+    servers: {
+      first: { command: process.execPath, args: ['server.mjs', 'first'], env: { MARK: '${input:mark}' } },
+      second: {
+        command: process.execPath,
+        args: ['${workspaceFolder}/server.mjs', 'second'],
+        envFile: '.env',
+      },
+      lacking: { command: process.execPath, args: ['server.mjs'], env: { MARK: '${env:NO_SUCH_VARIABLE}' } },
+    },
+  },
+};
