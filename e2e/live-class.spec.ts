@@ -1,18 +1,12 @@
-// The pages of `mcp-lab class`, over plain HTTP under a host name, as in a room.
-import { readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+// A live class at work: reports, help, grades and the class's model.
+import { renameSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { MODELS, says } from '../test-support/servers/model.mjs';
-import { test as base, expect as expectSoon } from './support/chat';
 import { rowsOf } from '../test-support/graded.mjs';
-import { Lab } from './support/lab';
-import { pathOf } from '../test-support/paths.mjs';
-import { startClass } from './support/processes.mjs';
+import { MODELS, says } from '../test-support/servers/model.mjs';
+import { ARRIVED, expect, test } from './support/class-room';
 
 const LESSON = '#/learn/fees/fees';
-const ARRIVED = /^Your teacher has your report/;
 const NOT_ARRIVED = /^Your report has not arrived.*will be sent when it can be/;
-// Several browsers read every course at once, and starting Python takes seconds of CPU.
-const expect = expectSoon.configure({ timeout: 90_000 });
 
 const typescript = (fee) => `import { McpServer } from '@modelcontextprotocol/server';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
@@ -25,91 +19,6 @@ mcp = MCPServer("mine")
 @mcp.tool()
 def fee(total: float) -> str: return ${fee}
 mcp.run()`;
-
-class Visitor extends Lab {
-  bar = this.page.getByRole('region', { name: 'Your class' });
-  delivery = this.bar.getByRole('status');
-  exercise = this.page.getByRole('region', { name: 'Exercise', exact: true });
-  verdict = this.exercise.getByRole('status').filter({ hasText: /^(Passed|Not yet)/ });
-
-  region(name) {
-    return this.page.getByRole('region', { name });
-  }
-
-  async join(address, name) {
-    await this.page.goto(address);
-    await this.page.getByLabel('Your name').fill(name);
-    await this.press('Join');
-    await expect(this.delivery).toHaveText(ARRIVED);
-  }
-
-  /** Plain HTTP has no clipboard to paste from. */
-  async check(code, verdict) {
-    await this.exercise.locator('.monaco-editor .view-lines').first().click();
-    await this.page.mouse.move(0, 0);
-    await this.page.keyboard.press('ControlOrMeta+a');
-    await this.page.keyboard.press('Delete');
-    await this.page.keyboard.insertText(code);
-    await this.press('Check', this.exercise);
-    await expect(this.verdict).toHaveText(verdict);
-  }
-}
-
-/** It costs seconds of CPU on each page. Playwright's own route would hold up every request, and turn off the cache. */
-async function withoutTypeChecker(page) {
-  const session = await page.context().newCDPSession(page);
-  const empty = {
-    responseCode: 200,
-    responseHeaders: [{ name: 'content-type', value: 'text/javascript' }],
-    body: '',
-  };
-  session.on('Fetch.requestPaused', ({ requestId }) => {
-    // The page may have closed meanwhile.
-    session.send('Fetch.fulfillRequest', { requestId, ...empty }).catch(() => {});
-  });
-  await session.send('Fetch.enable', { patterns: [{ urlPattern: '*/ts.worker-*' }] });
-}
-
-const test = base.extend({
-  /** Starts a class. Its addresses have a host name that the browser maps to loopback. */
-  room: async ({ own }, use, info) => {
-    const folder = info.outputPath('reports');
-    await use(async (args = [], options = {}) => {
-      const course = ['--course', pathOf('e2e/fixtures/live-class/fees.md')];
-      const start = (port) =>
-        own(startClass(folder, [...course, '--host', '127.0.0.1', '--port', port, ...args], options));
-      const server = await start('0');
-      const named = (address) => address.replace('127.0.0.1', 'room.test');
-      return {
-        ...server,
-        folder,
-        site: named(server.site),
-        learners: named(server.learners),
-        teacher: named(server.teacher),
-        startAgain: () => start(new URL(server.site).port),
-        reports: () =>
-          readdirSync(folder)
-            .filter((name) => /^[^.].*\.json$/.test(name))
-            .map((name) => readFileSync(joinPath(folder, name), 'utf8'))
-            .join(),
-      };
-    });
-  },
-
-  /** Opens a browser of its own, or another tab of someone's. The test fails if a page throws. */
-  visitor: async ({ browser, own }, use) => {
-    const errors = [];
-    await use(async ({ site }, other) => {
-      const context = other?.page.context() ?? (await own(browser.newContext({ permissions: [] })));
-      const page = await context.newPage();
-      await withoutTypeChecker(page);
-      page.setDefaultTimeout(90_000);
-      page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-      return new Visitor(page, site);
-    });
-    expect(errors).toEqual([]);
-  },
-});
 
 test.describe.configure({ timeout: 400_000 });
 
@@ -311,97 +220,4 @@ test('learners have the class’s model with nothing to set up, within a budget 
   await setBudget('Budget of Ada', '50000');
   await ada.press('Ask');
   await expect(panel).toContainText('Second.');
-});
-
-test('learners find the class and join it, or are told why they cannot', async ({ room, visitor }) => {
-  const server = await room();
-  const [teacher, ada, other] = await Promise.all(Array.from({ length: 3 }, () => visitor(server)));
-
-  await test.step('the projected view has nothing of the teacher’s', async () => {
-    await teacher.page.goto(server.teacher);
-    await teacher.press('Project the join code');
-    await teacher.page.reload();
-    await expect(teacher.page.getByRole('main')).toContainText(`${server.site}Join code ${server.code}`);
-    await expect(teacher.page.getByRole('img', { name: 'QR code of the address' })).toBeVisible();
-    await teacher.expectAccessible('the projected view');
-    expect(teacher.page.url() + (await teacher.page.content())).not.toContain(server.teacherToken);
-    await teacher.page.goBack();
-    await expect(teacher.page).toHaveURL(`${server.site}#/learn?page=class`);
-  });
-
-  await test.step('the bare address leads to joining', async () => {
-    await ada.open();
-    await ada.page.getByRole('link', { name: 'Go to the lessons' }).click();
-    await ada.region('Live class').getByRole('link', { name: 'Join the class' }).click();
-    await ada.page.getByLabel('Your name').fill('Ada');
-    await ada.page.getByLabel('Join code').fill(server.code);
-    await ada.button('Join').dblclick();
-    await expect(ada.delivery).toHaveText(ARRIVED);
-  });
-
-  await test.step('a wrong token and a wrong code are refused', async () => {
-    await other.open('#/learn?page=class&teacher=guess');
-    await expect(other.page.getByText('This page needs the teacher’s address')).toBeVisible();
-    await other.open('#/learn?join=WRONG');
-    await expect(other.region('What your teacher will see')).toContainText('plain HTTP');
-    await other.page.getByLabel('Your name').fill('Ada');
-    await other.press('Join');
-    await expect(other.alert).toContainText('not this class’s join code');
-    await other.expectAccessible('joining');
-    await other.page.getByLabel('Join code').fill(server.code.toLowerCase());
-    await other.press('Join');
-    await expect(other.delivery).toHaveText(ARRIVED);
-  });
-
-  const row = await test.step('two learners with one name are told apart', async () => {
-    await ada.press('Ask for help');
-    await ada.page.getByLabel('Your question').fill('Why?');
-    await ada.press('Send');
-    await ada.press('You asked for help');
-    await expect(ada.page.getByLabel('Your question')).toHaveValue('Why?');
-    await ada.page.keyboard.press('Escape');
-    await ada.press('In class as Ada');
-    const [label] = /Ada \(\w{6}\)/.exec(
-      await ada.dialog.getByText('your teacher sees you as').textContent(),
-    );
-    await expect(teacher.region('Asking for help')).toContainText(label);
-    return teacher.dialog.getByRole('listitem', { name: label });
-  });
-
-  await test.step('the teacher finds the way back, and is told of a damaged file', async () => {
-    await teacher.open('#/learn');
-    await teacher.region('Live class').getByRole('link', { name: 'Back to the class' }).click();
-    writeFileSync(joinPath(server.folder, 'cut.json'), '{"format":');
-    await expect(teacher.page.getByRole('list', { name: 'Problems' })).toContainText('cut.json');
-  });
-
-  await test.step('a learner who was removed cannot join a closed class', async () => {
-    await teacher.press('Class settings');
-    await expect(teacher.dialog.getByRole('listitem')).toHaveCount(2);
-    await expect(row).toBeVisible();
-    await teacher.page.getByRole('switch', { name: 'New learners may join' }).click();
-    await teacher.press('Remove', row);
-    await teacher.press('Yes, remove');
-    await expect(teacher.dialog.getByRole('listitem')).toHaveCount(1);
-    await ada.page.reload();
-    await expect(ada.bar).toContainText('no longer sent');
-    await ada.page.getByRole('link', { name: 'Join again' }).click();
-    await ada.page.getByLabel('Join code').fill(server.code);
-    await ada.press('Join');
-    await expect(ada.page.locator('form').getByRole('alert')).toContainText('takes no new learners');
-  });
-});
-
-test('the static site asks for nothing of a class, unless it is sent to join one', async ({ lab, page }) => {
-  const requested = [];
-  page.on('request', (request) => requested.push(request.url()));
-  await lab.open('#/learn');
-  await expect(lab.button('Progress report')).toBeVisible();
-  expect(requested.filter((url) => /class\/(info|me)|class-bar|join-page|teacher-page/.test(url))).toEqual(
-    [],
-  );
-  await lab.open('#/learn?join=ABC');
-  await page.getByLabel('Your name').fill('Ada');
-  await lab.press('Join');
-  await expect(lab.alert).toContainText('the address that your teacher gave');
 });
