@@ -142,6 +142,7 @@ test('a key in the address', async ({ lab, page, serve, browser, visit }) => {
     await expect(lab.option('echo')).toBeVisible();
     await expect(lab.address).toHaveValue(addressWith('******'));
     await lab.press('Recent servers');
+    await expect(page.getByRole('menuitem').first()).toBeFocused();
     await expect(page.locator('body')).not.toContainText(KEY);
     await page.keyboard.press('Escape');
     await lab.pick('echo');
