@@ -244,8 +244,10 @@ const sdkTypings = virtualModule('virtual:sdk-typings', () => {
   );
 });
 
-/** These tiers have no stores and their tests stub no globals, so the files can share one load of the SDK. */
-const CORE_TESTS = 'src/{core,engines,node}/**/*.test.ts';
+/** These leave state in their modules: the page's stores, and the sandbox's interpreters. */
+const ISOLATED_TESTS = ['src/web/**/*.test.ts', 'src/node/course/**/*.test.ts'];
+/** The rest stub no globals, so the files can share one load of the SDK. */
+const SHARED_TESTS = ['src/**/*.test.ts', 'e2e/{,in-process/}*.test.ts'];
 
 // `vite build` writes the site, and `vite build --ssr` the command, with its dependencies bundled.
 export default defineConfig(({ isSsrBuild, mode }) =>
@@ -312,9 +314,9 @@ export default defineConfig(({ isSsrBuild, mode }) =>
           projects: [
             {
               extends: true,
-              test: { name: 'core', include: [CORE_TESTS, 'e2e/{,in-process/}*.test.ts'], isolate: false },
+              test: { name: 'shared', include: SHARED_TESTS, exclude: ISOLATED_TESTS, isolate: false },
             },
-            { extends: true, test: { name: 'page', include: ['src/**/*.test.ts'], exclude: [CORE_TESTS] } },
+            { extends: true, test: { name: 'isolated', include: ISOLATED_TESTS } },
           ],
           testTimeout: 30_000 + 2000 * Number(process.env.FUZZ_SECONDS ?? 0),
         },

@@ -22,7 +22,7 @@ test('course verify names each problem by file and line, and keeps code from fil
     1,
     [
       expect.stringMatching(/^faulty.md, line 3: .*5 s/),
-      expect.stringMatching(/^faulty.md, line 7: .*(restricted|cannot be imported)/),
+      expect.stringMatching(/^faulty.md, line 7: .*dynamic import/),
       expect.stringMatching(/^faulty.md, line 11: .*solution.*Come in/),
       'Not verified: 3 of 4 checks failed.',
     ],

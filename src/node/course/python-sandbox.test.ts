@@ -449,7 +449,7 @@ async def main():
         try:
             await run_js(attempt)
         except Exception as error:
-            print("restricted" in str(error) or "cannot be imported" in str(error))
+            print("dynamic import" in str(error))
 asyncio.run(main())`);
   expect(text).toBe('False False None None\n0\nTrue\nTrue');
 });

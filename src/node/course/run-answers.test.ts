@@ -1,7 +1,7 @@
 // The engine of grading in real child processes, on any Node.
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { runAnswers } from '@/engines/class/grading/run-answers';
 import type { Rerun } from '@/engines/class/standing';
 import { exercisesOf } from '@/engines/course/course';
@@ -9,11 +9,10 @@ import { readLesson } from '@/engines/course/read/read-lesson';
 import { setSandboxHost } from '@/engines/sandbox/host';
 import type { Program } from '@/engines/sandbox/messages';
 import { validateInTime } from '../validate';
-import { endChildProcesses, inChildProcess } from './child-process';
+import { inChildProcess } from './child-process';
 import { loadPythonFiles } from './python-files';
 
 vi.setConfig({ testTimeout: 120_000 });
-afterAll(endChildProcesses);
 
 async function run(fences: string[], program: Program) {
   const lesson = readLesson('a.md', fences.map((fence) => `~~~${fence}\n~~~\n`).join(''));

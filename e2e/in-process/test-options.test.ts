@@ -1,23 +1,14 @@
 // The options of `mcp-lab test` and `check`, and the length of a diff.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
-import { counter } from '../test-support/servers/counter.mjs';
-import { host } from '../test-support/servers/host.mjs';
-import { offering, tide, words } from '../test-support/servers/parts.mjs';
-import { runCommand } from './support/processes.mjs';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { counter } from '../../test-support/servers/counter.mjs';
+import { offering, tide, words } from '../../test-support/servers/parts.mjs';
+import { pathTo, runInProcess, serve, write } from './support';
 
 async function testing(scenario, cases) {
-  const served = await host({ tested: scenario });
-  const folder = mkdtempSync(join(tmpdir(), 'mcp-lab-test-'));
-  onTestFinished(() => {
-    served.close();
-    rmSync(folder, { recursive: true });
-  });
-  const path = join(folder, 'cases.json');
-  writeFileSync(path, JSON.stringify({ format: 'mcp-lab-cases', version: 3, cases }));
-  return { path, run: (...args) => runCommand(['test', path, served.urlOf('tested'), ...args]) };
+  const { url } = await serve(scenario);
+  const path = write('cases.json', { format: 'mcp-lab-cases', version: 3, cases });
+  return { path, run: (...args) => runInProcess(['test', path, url, ...args]) };
 }
 
 test('--grep with --update --mask records the chosen case and the one that it needs', async () => {
@@ -47,17 +38,15 @@ test('an answer that grew by 45,000 lines gets a short diff', async () => {
 
 test('--update says that it leaves an error that became a result, and --junit makes its folder', async () => {
   const methods = offering(tide(), () => words('High'));
-  const { path, run } = await testing({ methods }, [
-    { name: 'Refuses', tool: 'tide', expect: { error: -32602 } },
-  ]);
-  const report = join(dirname(path), 'reports', 'mcp', 'cases.xml');
+  const { run } = await testing({ methods }, [{ name: 'Refuses', tool: 'tide', expect: { error: -32602 } }]);
+  const report = pathTo('reports/mcp/cases.xml');
   const { code, stdout } = await run('--update', '--junit', report);
   expect([code, stdout]).toEqual([1, expect.stringContaining('--update cannot accept 1 failure')]);
   expect(readFileSync(report, 'utf8')).toContain('failures="1"');
 });
 
 test('a file in the place of the address is told its option, and an option after -- is noted', async () => {
-  const { code, stderr } = await runCommand([
+  const { code, stderr } = await runInProcess([
     'check',
     'cases.json',
     '--',
