@@ -64,6 +64,7 @@ test('processes that misbehave', async ({ lab, page, command }) => {
     ...Object.fromEntries(odd.map((kind) => [kind, node('e2e/servers/stdio.mjs', kind)])),
   };
   const { path } = projectIn(test.info().outputPath('project'), { 'mcp.json': { mcpServers } });
+  await page.clock.install();
   await page.goto((await command(['--config', path('mcp.json'), ...stdio('crashes')])).link);
 
   await test.step('a process that cannot run says why', async () => {
@@ -81,6 +82,12 @@ test('processes that misbehave', async ({ lab, page, command }) => {
   for (const kind of odd)
     await test.step(`a server that ${kind.replaceAll('-', ' ')} connects, and long integers reach it`, async () => {
       await lab.chooseServer(new RegExp(`^${kind}`));
+      if (kind === 'ignores-discover') {
+        await expect(processOf(page)).toContainText(/ignores-discover.*Starting up…/s);
+        await expect(lab.traffic.first()).toContainText('server/discover');
+        // Past the time that a process gets to answer it.
+        await page.clock.fastForward(10_000);
+      }
       await expect(lab.header).toContainText(`${kind} · 2025-06-18`);
       await page.goto(`${page.url()}&prompt=hello&args=${encodeURIComponent('{"n":12345678901234567890}')}`);
       await lab.press('Get');
