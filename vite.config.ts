@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import tailwindcss from '@tailwindcss/vite';
 import react from '@vitejs/plugin-react';
-import { build, parseAst, type Plugin, runnerImport } from 'vite';
+import { build, parseAst, type Plugin, type Rolldown, runnerImport } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { firstLoad } from './scripts/first-load-plugin.ts';
 import { notePackages, writeLicenses } from './scripts/license-plugin.ts';
@@ -244,6 +244,20 @@ const sdkTypings = virtualModule('virtual:sdk-typings', () => {
   );
 });
 
+/**
+ * A group takes the modules that it names and all that they import, unless an earlier group has them. Left to
+ * itself, the bundler splits what the explorer needs after the first load into 90 files.
+ */
+const CHUNK_GROUPS: Rolldown.CodeSplittingGroup[] = [
+  { name: 'index', tags: ['$initial'] },
+  { name: 'render', test: /[\\/]app[\\/]render\.tsx$/ },
+  { name: 'icons', test: /[\\/]lucide-react[\\/]/ },
+  {
+    name: 'workbench',
+    test: /[\\/](connect-failure|item-form|item-view|overview|result-panel|save-buttons|wire-panel)\.tsx$/,
+  },
+];
+
 /** These leave state in their modules: the page's stores, and the sandbox's interpreters. */
 const ISOLATED_TESTS = ['src/web/**/*.test.ts', 'src/node/course/**/*.test.ts'];
 /** The rest stub no globals, so the files can share one load of the SDK. */
@@ -305,7 +319,12 @@ export default defineConfig(({ isSsrBuild, mode }) =>
               hostType === 'js' && /^assets\/(index|render)-/.test(hostId) ? [] : files,
           },
           chunkSizeWarningLimit: 8000,
-          rolldownOptions: { treeshake },
+          rolldownOptions: {
+            treeshake,
+            output: { codeSplitting: { groups: CHUNK_GROUPS } },
+            // Such an import still keeps its module out of the first load.
+            checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+          },
         },
         test: {
           maxWorkers: '100%',

@@ -14,7 +14,7 @@ const link = (rel: string, href: string): HtmlTagDescriptor => ({
 function firstScripts(bundle: Rolldown.OutputBundle): Rolldown.OutputChunk[] {
   const chunks = Object.values(bundle).filter((file) => file.type === 'chunk');
   const roots = chunks.filter(
-    ({ isEntry, facadeModuleId }) => isEntry || facadeModuleId?.endsWith('/app/render.tsx'),
+    ({ isEntry, moduleIds }) => isEntry || moduleIds.some((id) => id.endsWith('/app/render.tsx')),
   );
   if (roots.length !== 2) throw new Error('main.ts and render.tsx must each be a chunk of its own.');
   const found = new Set(roots);
