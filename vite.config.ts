@@ -327,7 +327,8 @@ export default defineConfig(({ isSsrBuild, mode }) =>
           },
         },
         test: {
-          maxWorkers: '100%',
+          // Some tests wait for a time-out, and leave their core free.
+          maxWorkers: '150%',
           // V8 does this by itself once a process has compiled many patterns, and long inputs then need more stack.
           execArgv: ['--no-regexp-optimization'],
           projects: [

@@ -56,8 +56,8 @@ export default defineConfig({
   outputDir: '../test-results',
   fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
-  // One for each core. A third gains little, and brings the longest tests near their time limit.
-  workers: 2,
+  // For two cores: the third runs while another waits. More would bring the longest tests near their time limit.
+  workers: 3,
   reporter: 'dot',
   // These bound a failing test. A passing one never waits for them.
   timeout: 90_000,
