@@ -96,7 +96,7 @@ test('Python runs in lessons', async ({ lab, page }) => {
     await expect(code).toContainText('FastMCP');
   });
 
-  // src/node/course/site-solutions.test.ts passes every lesson.
+  // For every lesson, site-solutions.test.ts passes the exercises, and site-lessons.test.ts finds them in the text.
   await test.step('a server, a client and cases are passed with their solutions', async () => {
     // At this width every exercise is in the text.
     await page.setViewportSize({ width: 1000, height: 900 });

@@ -1,7 +1,10 @@
 import { readFileSync } from 'node:fs';
+import type { Nodes } from 'hast';
 import { describe, expect, test } from 'vitest';
 import { lessonText, SITE_COURSES, SITE_INDEX, SITE_LESSONS } from '#test-support/site-lessons';
+import { exercisesOf, LIVE_BLOCK, type ServerLanguage } from './course';
 import { needsOf, pathOf } from './learning-path';
+import { lessonTree, ONE_LANGUAGE } from './text/lesson-tree';
 
 const nameOf = ({ course, lesson }) => `${course.id}/${lesson.id}`;
 const PATH = pathOf(SITE_INDEX.path, SITE_COURSES).map(nameOf);
@@ -25,6 +28,17 @@ const OF_TYPESCRIPT =
   /\b(zod|TypeScript|JavaScript|register(Tool|Resource|Prompt)|serveStdio|McpServer|argsSchema)\b|\bz\.\w+\(|\bconst \w+ =/;
 const OF_PYTHON = /\b(Python|[Pp]ydantic|docstring|MCPServer|ToolError)\b|@mcp\.|\bdef \w+\(/;
 
+/** The indexes of the live blocks that a learner of this language sees, with nothing unfolded. */
+function blocksShown(node: Nodes, language: ServerLanguage): number[] {
+  if (node.type === 'element') {
+    const { tagName, properties, children } = node;
+    if (tagName === 'details' || (tagName === ONE_LANGUAGE && properties.name !== language)) return [];
+    if (String(properties.className) === `language-${LIVE_BLOCK}`)
+      return children.flatMap((text) => (text.type === 'text' ? [Number(text.value)] : []));
+  }
+  return 'children' in node ? node.children.flatMap((child) => blocksShown(child, language)) : [];
+}
+
 describe.each(SITE_LESSONS)('$name', (place) => {
   const { name, lesson } = place;
 
@@ -38,6 +52,17 @@ describe.each(SITE_LESSONS)('$name', (place) => {
   });
 
   test('has no language tag without a partner', () => expect(lesson.strayTags).toEqual([]));
+
+  test('shows each of its exercises once, in both languages', () => {
+    const tree = lessonTree(lesson.file, lesson.markdown, lesson.blocks);
+    for (const language of ['typescript', 'python'] as const) {
+      const shown = blocksShown(tree, language).map((index) => lesson.blocks[index]);
+      expect(
+        shown.filter(({ type }) => type === 'exercise'),
+        language,
+      ).toEqual(exercisesOf(lesson));
+    }
+  });
 
   test('is in the learner’s language', () => {
     const linesWith = (words, language) =>
