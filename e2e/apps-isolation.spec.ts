@@ -81,6 +81,8 @@ test('Apps on a page that the command serves', async ({ page, serve, own, comman
   const lab = new Lab(page, origin);
   const app = new App(lab);
   await page.goto(link);
+  // The page picks its server once the token is accepted, which drops an address that is being typed.
+  await expect(page).not.toHaveURL(/token/);
 
   await test.step('a hostile App reaches only what it declared and the user allowed', async () => {
     const [declared, undeclared] = [await own(listen()), await own(listen())];

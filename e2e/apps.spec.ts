@@ -96,6 +96,7 @@ test('an App in the explorer and in Chat', async ({ lab, chat, page, serve, visi
   });
 
   await test.step('in Chat an App stays while the log grows, and its message goes to the model', async () => {
+    await page.emulateMedia({ colorScheme: 'light' });
     const server = await serve(withApps({ weather: {} }));
     const model = await endpoint([
       requests(['weather', '{"city":"Oslo"}']),

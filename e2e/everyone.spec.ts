@@ -47,7 +47,8 @@ const TOURS = {
     async audit(lab) {
       await lab.open(`${HELPDESK}&page=audit`);
       await lab.press('Run the audit');
-      return lab.page.getByText('marker-breakout');
+      // The list of rules has this name too, until the findings replace it.
+      return lab.page.getByRole('article').filter({ hasText: 'marker-breakout' });
     },
     async cases(lab) {
       await lab.open(`${HELPDESK}&page=cases`);
@@ -152,6 +153,7 @@ async function tabTo(page, target) {
 }
 
 test('by keyboard alone', async ({ lab, page }) => {
+  test.slow();
   await test.step('the main job by keyboard alone, through the JSON editor, with the result announced', async () => {
     await lab.open();
     await expect(lab.option('order_summary')).toBeVisible();

@@ -190,6 +190,12 @@ test('a saved copy and its Python follow a deployment', async ({
     await expect(offer(second.page)).toBeVisible({ timeout: 60_000 });
     await expect(isNewVersion(second.page)).not.toBeAttached();
     await second.expectAccessible();
+
+    // The first tab has not loaded Chat yet, and the host no longer has its version.
+    await page.bringToFront();
+    await go(page, 'Chat');
+    await expect(page.getByRole('textbox', { name: 'Message', exact: true })).toBeVisible();
+
     await site.close();
     await second.press('Reload');
     await expect(isNewVersion(second.page)).toBeAttached();
@@ -197,6 +203,7 @@ test('a saved copy and its Python follow a deployment', async ({
     await expect(offer(second.page)).toBeHidden();
 
     // The first tab has not loaded the playground yet.
+    await page.bringToFront();
     await go(page, 'Playground');
     await expect(saved.option('explain')).toBeVisible();
     await expect(offer(page)).toBeVisible();
