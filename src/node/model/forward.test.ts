@@ -139,6 +139,12 @@ test('a word that ends like the key’s start waits for one chunk, and a tool’
   expect(sent({ tool_calls: [{ index: 0, function: { name: 'list_orders' } }] })).toBe(1);
 });
 
+test('reasoning that ends like the key’s start does not hold back the answer', () => {
+  const filter = new KeyFilter(KEY);
+  const chunks = [{ reasoning_content: 'List the orders' }, { content: 'Here' }, { content: ' they are.' }];
+  expect(chunks.map((fields) => filter.add(JSON.stringify(delta(fields))).length)).toEqual([0, 2, 1]);
+});
+
 test('passes Retry-After on, and says that a connection broke', async () => {
   const { send } = await serve(
     fails(429, 'Slow down', null, { 'retry-after': '7' }),

@@ -16,7 +16,7 @@ import { REASONING_FIELDS } from '@/engines/chat/conversation';
 const SHORTEST_IN_ANSWERS = 8;
 /** The fields that a client joins into one text. */
 const STREAMED = ['content', 'refusal', 'arguments', 'text', 'summary', ...REASONING_FIELDS];
-/** Any other field, such as `role`, comes once. If it ends like the key's start, it must not stall the stream. */
+/** A text that has ended, such as `role` or the reasoning before an answer, must not stall the stream by chance. */
 const LONGEST_UNHELD = 3;
 
 function spellingsOf(key: string): string[] {
@@ -86,7 +86,9 @@ function maskAcross(pieces: Piece[], start: number, end: number): void {
 export class KeyFilter {
   private held: (JsonObject | string)[] = [];
   /** By path, the texts that end in the first `length` characters of a spelling. */
-  private readonly open = new Map<string, { pieces: Piece[]; length: number; mustWait: boolean }>();
+  private readonly open = new Map<string, { pieces: Piece[]; length: number }>();
+  /** The paths of the texts that the model is writing: those of the last event that had any. */
+  private writing: string[] = [];
   private readonly spellings: string[];
 
   constructor(private readonly key = '') {
@@ -99,8 +101,14 @@ export class KeyFilter {
     if (this.key.length < SHORTEST_IN_ANSWERS)
       return [/"error"\s*:/.test(data) || !isObject(event) ? withoutKey(data, this.key) : data];
     this.held.push(isObject(event) ? event : data);
-    for (const [path, piece] of piecesIn(objectOf(event).choices, '')) if (piece.text) this.join(path, piece);
-    return [...this.open.values()].some(({ mustWait }) => mustWait) ? [] : this.release();
+    const pieces = piecesIn(objectOf(event).choices, '').filter(([, { text }]) => text);
+    for (const [path, piece] of pieces) this.join(path, piece);
+    const streamed = pieces.flatMap(([path, { field }]) => (STREAMED.includes(field) ? path : []));
+    if (streamed.length > 0) this.writing = streamed;
+    const mustWait = [...this.open].some(
+      ([path, { length }]) => length > LONGEST_UNHELD || this.writing.includes(path),
+    );
+    return mustWait ? [] : this.release();
   }
 
   /** Gives the events that still wait. A stream may have been cut in the middle of the key. */
@@ -121,11 +129,7 @@ export class KeyFilter {
     const length = openLength(this.spellings, joined(pieces));
     if (length === 0) return void this.open.delete(path);
     while (joined(pieces.slice(1)).length >= length) pieces.shift();
-    this.open.set(path, {
-      pieces,
-      length,
-      mustWait: length > LONGEST_UNHELD || STREAMED.includes(piece.field),
-    });
+    this.open.set(path, { pieces, length });
   }
 
   private release(): string[] {
