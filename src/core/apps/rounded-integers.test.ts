@@ -14,10 +14,13 @@ test.each([
   ['[12345678901234567890]', '"Delete 12345678901234567000."', '12345678901234567890'],
   ['[12345678901234567890]', '"12345678901234567168"', '12345678901234567890'],
   ['[1234567890123456789012]', '[1.2345678901234568e+21]', '1234567890123456789012'],
+  ['[1000000000000000000001]', '[1e+21]', '1000000000000000000001'],
   [`{"id":${NEXT}}`, `{"id":${NEXT}}`, undefined],
   [`{"id":${ID},"id_str":"${ID}"}`, `{"id":"${ID}"}`, undefined],
   [`["${ID}","${NEXT}"]`, `{"id":"${NEXT}"}`, undefined],
   [inText(`{"id":${ID}}`), inText(`{"id":${ID}}`), undefined],
+  ['{"kg":5972200000000000000000000}', '{"kg":5.9722e+24}', undefined],
+  ['{"wei":"1000000000000000000000"}', '{"wei":1e+21}', undefined],
   [`[0.${ID}]`, `[0.${NEXT}]`, undefined],
   [`[${'9'.repeat(400)}]`, '[null]', undefined],
 ])('an App that got %s and sends %s has rounded %s', (given, sent, original) => {
@@ -28,6 +31,8 @@ test.each([
 
 test('only a number that loses digits arrives rounded', () => {
   const integers = new RoundedIntegers();
-  expect(integers.note(`[${NEXT},"${ID}",0.${ID},1e+21,${inText(`[${ID}]`)}]`)).toBeUndefined();
+  expect(
+    integers.note(`[${NEXT},"${ID}",0.${ID},1e+21,1500000000000000000000,${inText(`[${ID}]`)}]`),
+  ).toBeUndefined();
   expect(integers.note(`[1,${ID}]`)).toEqual({ original: ID, rounded: NEXT });
 });

@@ -1,9 +1,10 @@
 // The specification sends an App objects through postMessage, so in every host it gets JavaScript's numbers,
 // which round integers above 2^53. A rounded id may be another record's, so it must not go back to the server.
-import { LEAF, mayHoldLongNumber, parseJson, stringOf } from '@/core/json/json';
+import { LEAF, parseJson, stringOf } from '@/core/json/json';
 
 /** From 10^21, JavaScript writes an exponent. */
 const LONG_INTEGER = /(?<![\d.])(?:\d(?:\.\d+)?e\+\d+|\d{16,})(?!\.?\d)/g;
+const MAY_HOLD_ONE = /\d{16}|\de\+\d/;
 
 interface LongInteger {
   digits: string;
@@ -17,15 +18,21 @@ export interface Rounding {
 }
 
 function* longIntegersIn(json: string, as: LongInteger['as'] = 'number'): Generator<LongInteger> {
-  if (!mayHoldLongNumber(json)) return;
+  if (!MAY_HOLD_ONE.test(json)) return;
   for (const [leaf] of json.matchAll(LEAF)) {
-    if (!mayHoldLongNumber(leaf)) continue;
+    if (!MAY_HOLD_ONE.test(leaf)) continue;
     const text = stringOf(parseJson(leaf));
     if (text !== undefined && typeof parseJson(text) === 'object') yield* longIntegersIn(text, 'parsed');
     else
       for (const [digits] of (text ?? leaf).matchAll(LONG_INTEGER))
         yield { digits, as: text === undefined ? as : 'text' };
   }
+}
+
+/** `1.5e+21` is another way to write a number, and has lost nothing if these are its digits. */
+function withoutExponent(written: string): string {
+  const [mantissa = '', exponent = 0] = written.split('e+');
+  return mantissa.replace('.', '').padEnd(Number(exponent) + 1, '0');
 }
 
 export class RoundedIntegers {
@@ -40,9 +47,10 @@ export class RoundedIntegers {
       const number = Number(original);
       if (original.includes('e') || !Number.isFinite(number)) continue;
       for (const rounded of [String(number), String(BigInt(number))])
-        if (rounded !== original && (as !== 'text' || !this.given.has(rounded)))
+        if (withoutExponent(rounded) !== original && (as !== 'text' || !this.given.has(rounded)))
           this.given.set(rounded, integer);
-      if (as === 'number' && String(number) !== original) first ??= { original, rounded: String(number) };
+      if (as === 'number' && withoutExponent(String(number)) !== original)
+        first ??= { original, rounded: String(number) };
     }
     return first;
   }
