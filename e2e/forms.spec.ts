@@ -178,6 +178,16 @@ test('a form follows its schema', async ({ lab, page, visit }) => {
     await page.keyboard.press('ControlOrMeta+v');
     await lab.press('Call');
     await expect.poll(() => received('tools/call')[1]?.params.arguments).toEqual({ text: 'xya\nb\r\nc' });
+    // Windows puts CRLF on its clipboard whatever the source had.
+    await page.evaluate(() => void Object.defineProperty(navigator, 'userAgent', { value: 'Windows' }));
+    await lab.press('Use LF');
+    await lab.field('text').press('ControlOrMeta+a');
+    await page.keyboard.press('ControlOrMeta+v');
+    await lab.press('Call');
+    await expect.poll(() => received('tools/call')[2]?.params.arguments).toEqual({ text: '\nc' });
+    await lab.press('Use CRLF');
+    await lab.press('Call');
+    await expect.poll(() => received('tools/call')[3]?.params.arguments).toEqual({ text: '\r\nc' });
   });
 
   await test.step('a base64 field takes a file, and the result shows its size and tokens', async () => {

@@ -20,6 +20,9 @@ const LONG = 10_000;
 /** Writing longer text into the draft, and that into storage, would hold up each keystroke. */
 const HUGE = 100_000;
 
+/** There, copied text gets CRLF whatever its source had, even if it was cut from this box. */
+const clipboardAddsCr = (): boolean => navigator.userAgent.includes('Windows');
+
 interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
   value: string;
   onChange: (text: string) => void;
@@ -39,9 +42,9 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   };
   const list = useFieldList(values, value, (picked) => flushSync(() => set(picked, false)), -1);
   const onKeyDown = (event: KeyboardEvent<HTMLTextAreaElement>): void => {
-    const { form, selectionEnd } = event.currentTarget;
+    const { form, selectionEnd, value: shown } = event.currentTarget;
     if (values.length === 0 || event.nativeEvent.isComposing) return;
-    if (event.key === 'ArrowDown' && value.includes('\n', selectionEnd)) return;
+    if (event.key === 'ArrowDown' && shown.includes('\n', selectionEnd)) return;
     if (event.key === 'Escape') set(undefined, false);
     else if (!list.takeKey(event)) return;
     if (event.key === 'Enter' && (event.ctrlKey || event.metaKey)) form?.requestSubmit();
@@ -58,6 +61,7 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   const hold = useHeldChange(onType);
   // The browser does the paste, so that it can be undone, but only the clipboard has its line ends.
   const afterPaste = useRef<string>(undefined);
+  const [asPasted, setAsPasted] = useState<string>();
   const onPaste = ({ clipboardData, currentTarget }: ClipboardEvent<HTMLTextAreaElement>): void => {
     const { selectionStart, selectionEnd } = currentTarget;
     afterPaste.current = withPasted(value, selectionStart, selectionEnd, clipboardData.getData('text'));
@@ -65,9 +69,13 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
   const onInput = ({ currentTarget: field }: { currentTarget: HTMLTextAreaElement }): void => {
     const exact = afterPaste.current;
     afterPaste.current = undefined;
-    if (exact !== undefined && withLineFeeds(exact) === field.value) set(exact, true);
+    const isPaste = exact !== undefined && withLineFeeds(exact) === field.value;
+    setAsPasted(isPaste && clipboardAddsCr() ? exact : undefined);
+    if (isPaste && !clipboardAddsCr()) set(exact, true);
     else (value.length > HUGE ? hold : onType)(field);
   };
+  const hasCr = value.includes('\r');
+  const canKeepCr = asPasted !== undefined && asPasted !== value && withLineFeeds(asPasted) === value;
   const isLong = value.length > LONG;
 
   return (
@@ -90,11 +98,15 @@ export function TextControl({ value, onChange, completer, name = '', ...rest }: 
       {value.endsWith('\n') && (
         <p className="text-xs text-muted">Ends with a line break, which is sent too.</p>
       )}
-      {value.includes('\r') && (
+      {(hasCr || canKeepCr) && (
         <p className="text-xs text-muted">
-          Has CR or CRLF line ends, which are sent too.{' '}
-          <button type="button" className="link" onClick={() => onChange(withLineFeeds(value))}>
-            Use LF
+          {hasCr ? 'Has CR or CRLF line ends, which are sent too.' : 'The pasted line ends are sent as LF.'}{' '}
+          <button
+            type="button"
+            className="link"
+            onClick={() => onChange(canKeepCr ? asPasted : withLineFeeds(value))}
+          >
+            {hasCr ? 'Use LF' : 'Use CRLF'}
           </button>
         </p>
       )}
