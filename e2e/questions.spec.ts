@@ -38,6 +38,7 @@ test('a server asks the user', async ({ lab, page, visit, own, context }) => {
     await lab.press('Call');
     await expect(lab.dialog).toContainText('http://pay.test/checkout?order=1');
     await expect(lab.dialog.getByRole('link')).toHaveAttribute('href', 'http://pay.test/checkout?order=1');
+    await expect(lab.dialog.getByRole('heading')).toBeFocused();
     expect(context.pages()).toHaveLength(1);
     await lab.press('Accept');
     await expect(lab.messages).toContainText('{"action":"accept"}');

@@ -11,6 +11,7 @@ export function PageLink({ url }: { url: string }): ReactNode {
       <p className="exact rounded-md bg-sunken p-2.5">{url}</p>
       {page ? (
         <a
+          data-deliberate
           href={page.href}
           target="_blank"
           rel="noreferrer"
