@@ -41,6 +41,7 @@ test('importing', async ({ lab, page, serve, visit }) => {
     await lab.press('Add 1 server');
     await drop(lab.dialog, sample('test-support/configs/claude-desktop.json'));
     await lab.press('Add 1 server');
+    await expect(lab.dialog).toContainText('Not added: files.');
     await lab.press('Done');
     await lab.press('Recent servers');
     await expect(page.getByRole('menuitem', { name: 'tickets' })).toBeVisible();

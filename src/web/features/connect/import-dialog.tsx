@@ -110,12 +110,14 @@ export default function ImportDialog({
   const remotes = finished.filter((server) => server.type === 'remote');
 
   if (added !== undefined) {
+    const leftOut = finished.filter(({ type }) => type !== 'remote').map(({ name }) => name);
     return (
       <Dialog title="Import servers" onClose={onClose}>
         <Note tone="ok" role="status">
           Added {plural(added, 'server')} to the menu in the address field. Secrets stay in this tab, unless
           you tick Remember in a server’s settings.
         </Note>
+        {leftOut.length > 0 && <p className="wrap-anywhere text-muted">Not added: {leftOut.join(', ')}.</p>}
         <Button autoFocus tone="primary" onClick={onClose}>
           Done
         </Button>
