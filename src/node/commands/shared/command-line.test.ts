@@ -10,8 +10,9 @@ function noteOn(line: string): string | undefined {
 
 test.each([
   ['check -- python server.py --call all', '--call'],
-  ['test cases.json -- node server.js --junit=report.xml --update', '--junit and --update'],
+  ['test cases.json -- node server.js --junit=report.xml --update', '--update and --junit'],
   ['snapshot -- node server.js --output now.json', '--output'],
+  ['snapshot -- node server.js -o now.json', '-o'],
 ])('%s is told that the server gets %s', (line, options) => {
   expect(noteOn(line)).toContain(`The server gets ${options}, like everything after --.`);
 });

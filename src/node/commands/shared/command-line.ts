@@ -116,10 +116,11 @@ export function misplacedOptionsNote(
   serverCommand: string[] = [],
 ): string | undefined {
   const given = serverCommand.map((word) => word.split('=')[0]);
-  const misplaced = MISSED_OPTIONS.get(command.name())?.filter(
-    (option) => given.includes(option) && !options.has(option),
-  );
-  if (!misplaced?.length) return undefined;
+  const watched = MISSED_OPTIONS.get(command.name()) ?? [];
+  const misplaced = command.options
+    .filter(({ long = '' }) => watched.includes(long) && !options.has(long))
+    .flatMap(({ long, short }) => given.find((word) => word === long || word === short) ?? []);
+  if (misplaced.length === 0) return undefined;
   return `The server gets ${misplaced.join(' and ')}, like everything after --. Options for mcp-lab go before the two dashes.`;
 }
 
