@@ -195,6 +195,7 @@ async function bundleAlone(entry: string, { keepNames = false } = {}): Promise<s
         // Vite's helper for import() reads it only to preload other files, and there are none.
         transform: { define: { 'import.meta': '{}' } },
         output: { format: 'iife', keepNames },
+        checks: { bundlerTimings: false },
       },
     },
   });
@@ -323,7 +324,7 @@ export default defineConfig(({ isSsrBuild, mode }) =>
             treeshake,
             output: { codeSplitting: { groups: CHUNK_GROUPS } },
             // Such an import still keeps its module out of the first load.
-            checks: { ineffectiveDynamicImport: false, pluginTimings: false },
+            checks: { ineffectiveDynamicImport: false, bundlerTimings: false },
           },
         },
         test: {
