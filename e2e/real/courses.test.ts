@@ -17,6 +17,10 @@ function pythonIn(variable) {
   return process.env[variable];
 }
 
+/** How many labels a lesson's printer finishes before its cancellation arrives depends on the machine's load. */
+const withoutTiming = (sent, received) =>
+  sent?.includes('"cancelled-') ? received?.replace(/(?<=printed\\": )\d+/g, 'N') : received;
+
 /** By file and line: what the check sent to each Python solution, and what came back. */
 const exchangesIn = (checks, place) =>
   Object.fromEntries(
@@ -24,7 +28,7 @@ const exchangesIn = (checks, place) =>
       .filter(({ text }) => text.startsWith('The solution') && text.endsWith(` in ${place} passes`))
       .map(({ file, line, trials }) => [
         `${file}:${line}`,
-        trials.map(({ sent, received }) => ({ sent, received })),
+        trials.map(({ sent, received }) => ({ sent, received: withoutTiming(sent, received) })),
       ]),
   );
 
