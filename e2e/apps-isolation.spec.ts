@@ -55,23 +55,36 @@ const tryWebRtc = (app, ports) =>
 const workersOf = (page) =>
   page.evaluate(async () => (await navigator.serviceWorker.getRegistrations()).length);
 
-/** Returns the server, whose App `plain` declares no domain. */
-const expectNoWebRtc = (lab, serve, own) =>
+/**
+ * Chromium 156 also ends the process of the App's frame. The page lives on, but Playwright takes it for crashed, so
+ * this is the last use of a tab.
+ */
+async function expectWebRtcBlocked(app, ports) {
+  const outcome = await tryWebRtc(app, ports).catch((error) => error.message);
+  expect(outcome).toMatch(/^failed$|(Page|Target) crashed/);
+  await app.lab.page.close();
+}
+
+/** Opens `address` in tabs of its own. Returns the server, whose App `plain` declares no domain. */
+const expectNoWebRtc = (lab, address, serve, own) =>
   test.step('a frame inside an App has no WebRTC, and allowed domains still work', async () => {
     const [packets, declared] = [await own(listenForPackets()), await own(listen())];
     const at = (name) => declared.origin.replace('127.0.0.1', `${name}.maps.test`);
     const connectDomains = [at('*'), at('live').replace('http', 'ws')];
     const server = await serve(withApps({ plain: {}, map: { _meta: { ui: { csp: { connectDomains } } } } }));
-    const app = new App(lab);
-    await lab.connect(server.url);
-    await app.show('plain');
-    expect(await tryWebRtc(app, packets.ports)).toBe('failed');
-    await app.show('map');
-    await lab.press('Allow and show');
-    expect(await tryWebRtc(app, packets.ports)).toBe('failed');
-    expect(await app.run(async (url) => (await fetch(url)).text(), `${at('tiles')}/moved`)).toBe('reached');
-    await app.run((url) => new WebSocket(`${url}/socket`).url, connectDomains[1]);
+    const showInNewTab = async (tool) => {
+      const app = new App(await lab.newTab(`${address}#/explore?server=${encodeURIComponent(server.url)}`));
+      await app.lab.connect(server.url);
+      await app.show(tool);
+      return app;
+    };
+    await expectWebRtcBlocked(await showInNewTab('plain'), packets.ports);
+    const map = await showInNewTab('map');
+    await map.lab.press('Allow and show');
+    expect(await map.run(async (url) => (await fetch(url)).text(), `${at('tiles')}/moved`)).toBe('reached');
+    await map.run((url) => new WebSocket(`${url}/socket`).url, connectDomains[1]);
     await expect.poll(() => declared.paths).toEqual(['/moved', '/new', '/socket']);
+    await expectWebRtcBlocked(map, packets.ports);
     expect([...packets.heard]).toEqual([]);
     return server;
   });
@@ -175,7 +188,7 @@ test('Apps on a page that the command serves', async ({ page, serve, own, comman
     expect(server.received('tools/call')).toHaveLength(1);
   });
 
-  await expectNoWebRtc(lab, serve, own);
+  await expectNoWebRtc(lab, `${origin}/`, serve, own);
   expect(await workersOf(page)).toBe(0);
 });
 
@@ -189,7 +202,8 @@ test('Apps on a static host', async ({ page, serve, own }) => {
   const lab = new Lab(page, site.url);
   const app = new App(lab);
 
-  const { url } = await expectNoWebRtc(lab, serve, own);
+  const { url } = await expectNoWebRtc(lab, site.url, serve, own);
+  await lab.open();
   expect(await workersOf(page)).toBe(1);
 
   await test.step('an App that fails says why, and the result stays', async () => {
@@ -229,7 +243,7 @@ test('Apps on a static host', async ({ page, serve, own }) => {
     await site.close();
     await page.reload();
     await show();
-    expect(await tryWebRtc(app, packets.ports)).toBe('failed');
+    await expectWebRtcBlocked(app, packets.ports);
     expect([...packets.heard]).toEqual([]);
   });
 });

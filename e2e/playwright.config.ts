@@ -6,6 +6,8 @@ const DISABLED_FEATURES = [
   'WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   // A renderer is started ahead for each context, which closes before a second page needs it.
   'SpareRendererForSitePerProcess',
+  // It would announce addresses on the local network.
+  'WebRtcHideLocalIpsWithMdns',
   // The flag replaces Playwright's own, so these are repeated: they disturb navigation, or use the network.
   'AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,ThirdPartyStoragePartitioning',
   'AvoidCorsURLLoaderRestartOnRedirect,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable',
