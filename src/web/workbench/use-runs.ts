@@ -5,7 +5,7 @@ import { useSession } from './session-context';
 /** A reply that comes within this time is drawn with no wait before it, which saves a render and a frame. */
 const QUICK_REPLY_MS = 50;
 
-/** A later run is drawn at once, or the result before it would pass for its own. */
+/** Only a first run may be drawn late. Otherwise the earlier result would be mistaken for the new one. */
 function startsFirstRun(now: Runs, before: Runs): boolean {
   const [newest] = now.all;
   return newest !== undefined && runsOf(before, newest.item).length === 0;

@@ -15,7 +15,7 @@ const WAIT_MS = 300;
 /**
  * The groups to draw, of `kinds` from top to bottom. A list that came in above one already drawn would
  * push its rows from under the pointer, and a click would be lost. So a group waits for those above it.
- * Where they are slow, all are drawn with the last one `isPinned` to the foot, where nothing pushes it.
+ * Where they are slow, all are drawn with the last one `isPinned` to the bottom, where nothing pushes it.
  */
 function useSteadyGroups(kinds: ItemKind[]): { drawn: ItemKind[]; isPinned: boolean } {
   const { store } = useSession().catalog;

@@ -69,7 +69,7 @@ export function ItemPanel({ item, linkTo }: { item: Item; linkTo?: LinkTo }): Re
   const run = (argumentsJson: string): void => {
     // From the store, since a second press may come before the first is drawn.
     const earlier = runningIn(runs.getState());
-    // It must not run a tool twice. For anything else it replaces the first.
+    // A second press must not call a tool twice. For a prompt or a resource, it replaces the first run.
     if (earlier && item.kind === 'tool') return;
     earlier?.cancel();
     void startRun(client, runs, item, argumentsJson, { asTask });

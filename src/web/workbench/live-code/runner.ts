@@ -66,7 +66,7 @@ export class Runner {
     const turn = ++this.turn;
     this.source = source;
     this.store.setState({ phase: 'starting' });
-    // A connection does one handshake at a time, and that one must not straddle two servers.
+    // A handshake that is under way must finish before its server is replaced.
     await this.handshake;
     if (turn !== this.turn) return;
     performance.mark('playground-reload');

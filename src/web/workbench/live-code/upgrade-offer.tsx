@@ -9,7 +9,7 @@ import { onDemand } from '@/web/ui/on-demand';
 const UpgradeDialog = onDemand('The change', () => import('./upgrade-dialog'), null);
 
 interface UpgradeOfferProps {
-  /** Python. */
+  /** Python source. */
   code: string;
   /** Stores the new code. Wrap that in `undoable`, and focus the editor, since the offer goes. */
   onApply: (code: string) => void;

@@ -41,7 +41,7 @@ export function useOfferedView(session: Session): [view: View, onView: (view: Vi
   const [chosen, setChosen] = useState<View>();
   const [offeredKey, setOfferedKey] = useState<string>();
   const { prompt, tool, resource } = useStore(session.catalog.store);
-  // A list is offered from only when those before it have come, so that the pick does not depend on a race.
+  // Tools count only once the prompts have loaded, and resources after both, so that the pick does not race.
   const items: Item[] = prompt
     ? [...prompt.items, ...(tool ? [...tool.items, ...(resource?.items ?? [])] : [])]
     : [];

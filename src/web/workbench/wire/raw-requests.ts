@@ -40,7 +40,7 @@ export async function sendRaw(session: Session, json: string): Promise<void> {
       true,
     );
 
-  // The entry that was edited has a reply, which would pass for this one's.
+  // Close the edited entry, or its reply would be mistaken for this request's.
   wireFocus.setState({ entry: undefined });
   useRawRequests.setState((all) => [...all, request], true);
   const { signal } = abort;

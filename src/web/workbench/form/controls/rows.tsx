@@ -11,7 +11,7 @@ const MORE = 500;
 interface RowsProps {
   count: number;
   room: number;
-  /** Rows that the user added, which need no room. */
+  /** How many rows the user added. They do not count against `room`. */
   added: number;
   children: (index: number, room: number) => ReactNode;
 }

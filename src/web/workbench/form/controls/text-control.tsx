@@ -20,13 +20,13 @@ const LONG = 10_000;
 /** Writing longer text into the draft, and that into storage, would hold up each keystroke. */
 const HUGE = 100_000;
 
-/** There, copied text gets CRLF whatever its source had, even if it was cut from this box. */
+/** On Windows, copied text gets CRLF whatever its source had, even if it was cut from this box. */
 const clipboardAddsCr = (): boolean => navigator.userAgent.includes('Windows');
 
 interface TextControlProps extends Omit<ComponentProps<'textarea'>, 'onChange'> {
   value: string;
   onChange: (text: string) => void;
-  /** With the `name` to ask it about. */
+  /** Is asked for suggestions for the field `name`. */
   completer?: Completer;
 }
 

@@ -81,7 +81,7 @@ export function switched(from: Shape, to: ObjectShape, json: string | undefined,
   const members = membersOf(json);
   for (const { name, schema } of to.fields) {
     const value = members.get(name);
-    // A value that this branch does not list, such as the old branch's kind, would lead back there.
+    // Drop a value that this branch does not list, such as the old branch's kind: it would select that branch again.
     const isUnlisted = (shape: Shape): boolean => shape.type === 'choice' && !fits(shape, value ?? '');
     if (value === 'null' || (value && !describeField(schema, root).shapes.every(isUnlisted)))
       dropped.delete(name);

@@ -25,7 +25,7 @@ interface Child {
   beside: string;
 }
 
-/** Splits the text after a value where its line ends, which a block comment may put off. */
+/** Splits the text after a value at the first line break outside a block comment. */
 function splitAtLineEnd(gap: string): [string, string] {
   const { length } = /^(?:\/\*[^]*?\*\/|\/\/.*|[ \t,])*/.exec(gap)?.[0] ?? '';
   return [gap.slice(0, length), gap.slice(length)];

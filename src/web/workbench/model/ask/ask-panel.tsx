@@ -91,7 +91,7 @@ export interface AskPanelProps extends PropsWithChildren {
   /** A string says why there is no server to ask about. */
   server: AskedServer | string;
   questions?: string[];
-  /** Changes each time that the user asks for the panel, which puts the keyboard in its field. */
+  /** Changes each time that the user asks for the panel, which focuses its field. */
   focusCount: number;
 }
 
