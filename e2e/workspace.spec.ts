@@ -2,6 +2,7 @@ import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { devices } from '@playwright/test';
 import { strFromU8, unzipSync } from 'fflate';
 import { startSdkOne } from '../test-support/servers/sdk-one.mjs';
+import { lineBox } from './support/editor';
 import { expect, test } from './support/fixtures';
 import { holdPython } from './support/held-files';
 import { pathOf } from '../test-support/paths.mjs';
@@ -176,14 +177,14 @@ test.describe('on a phone', () => {
     await expect(line.getByText('return', { exact: true })).toBeVisible();
     await line.evaluate((element) => element.scrollIntoView({ block: 'center' }));
     await expect(line).toBeInViewport();
-    const { x, y } = await line.boundingBox();
+    const { x, y } = await lineBox(line);
     const touch = await page.context().newCDPSession(page);
     const send = (type, ...ys) =>
       touch.send('Input.dispatchTouchEvent', { type, touchPoints: ys.map((at) => ({ x: x + 100, y: at })) });
     await send('touchStart', y);
     // The finger rests before it lifts, so that the page does not fly on.
     for (const moved of [40, 80, 120, 160, 160, 160]) await send('touchMove', y - moved);
-    await expect.poll(async () => (await line.boundingBox()).y).toBeLessThan(y - 100);
+    await expect.poll(async () => (await lineBox(line)).y).toBeLessThan(y - 100);
     await send('touchEnd');
     await expect(exercise.getByRole('textbox')).not.toBeFocused();
 

@@ -1,11 +1,18 @@
-// The playground's editor, on code that waits for Run.
 import { expect } from '@playwright/test';
 
+/** The playground's editor, on code that waits for Run. */
 export async function openEmpty(lab, language) {
   await lab.open(`#/playground?code=2.${language}.0.`);
   await expect(lab.page.getByText('This code came from a link')).toBeVisible();
   await lab.page.locator('.monaco-editor .view-lines').click();
   await lab.page.mouse.move(0, 0);
+}
+
+/** Monaco replaces a line's element when it colours the line, and a replaced element has no box. */
+export async function lineBox(line) {
+  let box;
+  await expect.poll(async () => (box = await line.boundingBox())).not.toBeNull();
+  return box;
 }
 
 /** What has been typed since `openEmpty`. */
