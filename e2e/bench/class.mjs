@@ -13,12 +13,9 @@ const PRINT_PEAK = `setInterval(() => console.error('Peak', process.resourceUsag
 
 /** In the page: when each learner's count of tries was first painted, and the longest task. */
 function watchBoard() {
-  const board = (window.board = { shown: {}, longestTaskMs: 0 });
+  const board = (window.board = { shown: {}, longestTask: 0 });
   new PerformanceObserver((tasks) => {
-    board.longestTaskMs = Math.max(
-      board.longestTaskMs,
-      ...tasks.getEntries().map(({ duration }) => duration),
-    );
+    board.longestTask = Math.max(board.longestTask, ...tasks.getEntries().map(({ duration }) => duration));
   }).observe({ type: 'longtask' });
   new MutationObserver(() => {
     const text = document.querySelector('[aria-label="Longest on one step"]')?.textContent ?? '';
@@ -75,12 +72,12 @@ export const measure = (page) =>
     await page.getByText('Nobody has joined yet').waitFor();
     await page.evaluate(watchBoard);
     const everyone = Array.from({ length: LEARNERS }, (_, index) => learn(index));
-    let [shown, longestTaskMs, endedAt] = [];
+    let [shown, longestTask, endedAt] = [];
     try {
       // They end only by failing, as all do after the kill.
       await Promise.race([sleep(CLASS_MS), ...everyone]);
       endedAt = Date.now();
-      ({ shown, longestTaskMs } = await page.evaluate(() => window.board));
+      ({ shown, longestTask } = await page.evaluate(() => window.board));
     } finally {
       child.kill('SIGKILL');
     }
@@ -93,5 +90,5 @@ export const measure = (page) =>
     );
     const lost = [...acknowledged].filter(([learner, savedAt]) => !(kept.get(learner) >= savedAt)).length;
     const behindMs = Math.max(...Array.from(sentAt, ([key, at]) => (shown[key] ?? endedAt) - at));
-    return { behindMs, longestTaskMs, peakMB, lost };
+    return { behindMs, longestTask, peakMB, lost };
   });

@@ -208,10 +208,10 @@ for (const [name, count, measure] of GROWTH.filter(([title]) => isWanted(title))
 }
 const CLASS = 'A class of 300 who each check every 10 s, then a kill';
 if (isWanted(CLASS)) {
-  const { behindMs, longestTaskMs, peakMB, lost } = await onNewPage((await import('./class.mjs')).measure);
+  const { behindMs, longestTask, peakMB, lost } = await onNewPage((await import('./class.mjs')).measure);
   row(
     CLASS,
-    `at most ${ms(behindMs)} behind, a task of ${ms(longestTaskMs)}, ${peakMB.toFixed(0)} MB, ${lost} lost`,
+    `at most ${ms(behindMs)} behind, a task of ${longestOf([{ longestTask }])}, ${peakMB.toFixed(0)} MB, ${lost} lost`,
     'under 1,000 ms, 200 ms and 300 MB, 0 lost',
   );
 }
