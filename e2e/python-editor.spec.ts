@@ -69,7 +69,7 @@ test('the editor knows Python', async ({ lab, page }) => {
     await keyboard.type('()\n@app.res');
     await accept('resource');
     // Monaco closes a bracket only once it has coloured the lines above, which it does when the page is idle.
-    await expect(page.locator('.view-line span span').getByText('@app', { exact: true })).toBeVisible();
+    await expect(page.locator('.view-lines').getByText('@app', { exact: true })).toBeVisible();
     await keyboard.type('("a://b", mim');
     await accept('mime_type=');
     await expect
